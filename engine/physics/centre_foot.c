@@ -1,0 +1,45 @@
+/* The centre-foot rule. The middle of the bounding box must be free. Outwards from there, ground
+ * and ceiling may reach into the box for as long as they come on by at most `climb` a column.
+ * Anything more sudden is a wall or a ledge, and stops the whole box. */
+#include "physics/mover.h"
+
+enum { NO_SURFACE = INT32_MAX };
+
+/* Rows are counted towards the surface: downwards for ground, upwards for a ceiling. */
+typedef struct {
+    int32_t sign;
+    int32_t edge;    /* the box's last row on this side */
+    int32_t surface; /* the first solid row in the column before */
+} side;
+
+static bool solid_at(const psi_mover *move, const side *of, int32_t x, int32_t row) {
+    return psi_solid_column(move, x, row * of->sign) & 1;
+}
+
+/* Follows a surface into column x, and gives the last row that must be free there. */
+static int32_t follow(const psi_mover *move, side *of, int32_t x) {
+    const int32_t climb = move->options.climb;
+    const int32_t start =
+        of->surface == NO_SURFACE ? of->edge : psi_min(of->surface - climb - 1, of->edge);
+    of->surface = NO_SURFACE;
+    if (solid_at(move, of, x, start)) return of->edge;
+    for (int32_t row = start + 1; row <= of->edge + climb && of->surface == NO_SURFACE; row++)
+        if (solid_at(move, of, x, row)) of->surface = row;
+    return psi_min(of->edge, of->surface - 1);
+}
+
+static bool half_blocked(const psi_mover *move, ps_rect box, int32_t outwards) {
+    side ground = {1, box.y + box.h - 1, NO_SURFACE}, ceiling = {-1, -box.y, NO_SURFACE};
+    int32_t x = box.x + (outwards > 0 ? box.w / 2 : (box.w - 1) / 2);
+    for (; x >= box.x && x < box.x + box.w; x += outwards) {
+        const int32_t top = -follow(move, &ceiling, x), bottom = follow(move, &ground, x);
+        for (int32_t y = top; y <= bottom; y += 64)
+            if (psi_solid_column(move, x, y) & psi_bits(0, bottom - y + 1)) return true;
+    }
+    return false;
+}
+
+bool psi_centre_foot_blocked(const psi_mover *move, int32_t x, int32_t y) {
+    const ps_rect box = psi_rect_at(move->mask->box, x, y);
+    return half_blocked(move, box, -1) || half_blocked(move, box, 1);
+}

@@ -1,0 +1,94 @@
+/* Where a blocked step touches, what it touches, and the normal there. */
+#include "physics/mover.h"
+
+/* A one-way surface is only a line, with gaps where it is steep. Its outline is this deep. */
+enum { ONEWAY_DEPTH = 8 };
+
+typedef struct {
+    const psi_mover *move;
+    psi_way way;
+    bool oneway;
+} surface;
+
+static bool is_solid(const void *context, int32_t x, int32_t y) {
+    const surface *of = context;
+    if (!of->oneway) return psi_solid_column(of->move, x, y) & 1;
+    for (int32_t back = 0; back < ONEWAY_DEPTH; back++)
+        if (psi_oneway_pixel(of->move, x - of->way.x * back, y - of->way.y * back, of->way, NULL))
+            return true;
+    return false;
+}
+
+static bool touches(const surface *of, int32_t x, int32_t y) {
+    x += of->way.x;
+    y += of->way.y;
+    return of->oneway ? psi_oneway_pixel(of->move, x, y, of->way, NULL) : is_solid(of, x, y);
+}
+
+/* Terrain first, then the earliest obstacle. */
+static ps_id owner_of(const surface *of, psi_way pixel) {
+    const psi_mover *move = of->move;
+    const int32_t x = pixel.x + of->way.x, y = pixel.y + of->way.y;
+    ps_id owner = 0;
+    if (of->oneway) return psi_oneway_pixel(move, x, y, of->way, &owner) ? owner : 0;
+    if (psi_terrain_column(move->terrain, psi_solid_layers(move), x, y) & 1) return 0;
+    for (size_t i = 0; i < move->extras.obstacle_count; i++) {
+        const ps_obstacle *other = &move->extras.obstacles[i];
+        if (psi_is_solid(other) && (psi_obstacle_column(other, x, y) & 1)) return other->id;
+    }
+    return 0;
+}
+
+/* Whether `a` lies further towards one end of the contact than `b`, or as far and further on. */
+static bool further(psi_way a, psi_way b, psi_way way, int32_t end) {
+    const int32_t across = end * (way.x ? a.y - b.y : a.x - b.x);
+    return across ? across > 0 : (a.x - b.x) * way.x + (a.y - b.y) * way.y > 0;
+}
+
+/* Finds the mask's two outermost pixels that touch. */
+static bool find_ends(const surface *of, psi_way ends[2]) {
+    const psi_mover *move = of->move;
+    const ps_rect box = move->mask->box;
+    /* A centre foot may have slope inside its corners: only where it goes in counts. */
+    const bool entering_only = move->options.centre_foot && !of->oneway;
+    bool found = false;
+    for (int32_t u = box.x; u < box.x + box.w; u++) {
+        for (int32_t v = box.y; v < box.y + box.h; v += 64) {
+            uint64_t edge = psi_mask_edge(move->mask, u, v, of->way.x, of->way.y);
+            for (; edge; edge &= edge - 1) {
+                const psi_way pixel = {move->at.x + u, move->at.y + v + psi_lowest_bit(edge)};
+                if (!touches(of, pixel.x, pixel.y)) continue;
+                if (entering_only && is_solid(of, pixel.x, pixel.y)) continue;
+                if (!found || further(pixel, ends[0], of->way, -1)) ends[0] = pixel;
+                if (!found || further(pixel, ends[1], of->way, 1)) ends[1] = pixel;
+                found = true;
+            }
+        }
+    }
+    return found;
+}
+
+ps_contact psi_contact(const psi_mover *move, psi_way way) {
+    const ps_vec head_on = {-way.x, -way.y};
+    surface of = {move, way, false};
+    psi_way ends[2] = {{0}};
+    if (!find_ends(&of, ends)) {
+        of.oneway = true;
+        if (!find_ends(&of, ends)) { /* wholly inside something, or over a gap that it crosses */
+            const ps_rect box = psi_rect_at(move->mask->box, move->at.x, move->at.y);
+            const ps_vec point = {box.x + box.w * (1 + way.x) / 2.0,
+                                  box.y + box.h * (1 + way.y) / 2.0};
+            return (ps_contact){true, 0, point, head_on};
+        }
+    }
+    const ps_vec a = psi_normal(is_solid, &of, ends[0].x, ends[0].y, way);
+    const ps_vec b = psi_normal(is_solid, &of, ends[1].x, ends[1].y, way);
+    const ps_id first = owner_of(&of, ends[0]), second = owner_of(&of, ends[1]);
+    return (ps_contact){
+        .hit = true,
+        .other = first < second ? first : second,
+        .point = {((double)ends[0].x + ends[1].x + 1 + way.x) / 2,
+                  ((double)ends[0].y + ends[1].y + 1 + way.y) / 2},
+        .normal = psi_unit((ps_vec){a.x + b.x, a.y + b.y}, head_on),
+    };
+}

@@ -1,0 +1,172 @@
+#include "physics/field.h"
+
+#include <stdlib.h>
+
+enum {
+    MAX_KERNEL_SIDE = 256,
+    MAX_KERNEL_RUNS = 1024, /* past this a tile costs more to build than it saves */
+    MAX_FIELDS = PSI_FIELD_BUCKETS / 2,
+    SLAB_TILES = 64,
+    /* A full cache may hold what nobody wants any more. Starting over at once would thrash when
+     * it is all wanted, so the plain loop takes this many moves first. */
+    REFUSALS_BEFORE_RESET = 1 << 18
+};
+
+const psi_tile psi_empty_tile = {.oneway = false};
+
+void psi_fields_reset(psi_field_cache *cache) {
+    if (!cache) return;
+    for (size_t i = 0; i < cache->fields.count; i++) {
+        ps_mask_destroy(cache->fields.items[i]->kernel);
+        free(cache->fields.items[i]->tiles);
+        free(cache->fields.items[i]);
+    }
+    for (size_t i = 0; i < cache->slabs.count; i++) free(cache->slabs.items[i]);
+    free(cache->fields.items);
+    free(cache->slabs.items);
+    *cache = (psi_field_cache){.epoch = cache->epoch + 1};
+}
+
+void psi_fields_destroy(psi_field_cache *cache) {
+    psi_fields_reset(cache);
+    free(cache);
+}
+
+static bool can_afford(psi_field_cache *cache, size_t bytes) {
+    if (cache->bytes + bytes <= PSI_FIELD_BYTES) return true;
+    cache->refusals++;
+    return false;
+}
+
+static bool worth_caching(const ps_mask *kernel) {
+    const ps_rect box = kernel->box;
+    if (!box.w || box.w > MAX_KERNEL_SIDE || box.h > MAX_KERNEL_SIDE) return false;
+    int32_t runs = 0;
+    for (int32_t x = box.x; kernel->bits && x < box.x + box.w; x++)
+        for (int32_t y = box.y; y < box.y + box.h; y += 64)
+            runs += __builtin_popcountll(psi_mask_edge(kernel, x, y, 0, -1));
+    return runs <= MAX_KERNEL_RUNS;
+}
+
+static psi_field *add_field(ps_terrain *terrain, const ps_mask *kernel, uint32_t layers) {
+    psi_field_cache *cache = terrain->cache;
+    /* A tile's breadth of margin on each side, so that beyond the table there is only sky. */
+    const ps_rect area =
+        psi_rect_grow(terrain->bounds, kernel->box.w + PSI_TILE_W, kernel->box.h + 2 * PSI_TILE_H);
+    psi_field plan = {.left = area.x,
+                      .top = area.y,
+                      .layers = layers,
+                      .terrain = terrain,
+                      .columns = (uint32_t)area.w / PSI_TILE_W + 1,
+                      .rows = (uint32_t)area.h / PSI_TILE_H + 1};
+    const size_t tiles = (size_t)plan.columns * plan.rows;
+    const size_t bytes = sizeof plan + tiles * sizeof(void *) + psi_mask_bytes(kernel);
+    if (!can_afford(cache, cache->fields.count < MAX_FIELDS ? bytes : PSI_FIELD_BYTES)) return NULL;
+    psi_field *field = malloc(sizeof *field);
+    plan.tiles = calloc(tiles, sizeof(void *));
+    plan.kernel = psi_mask_copy(kernel, NULL);
+    if (!field || !plan.tiles || !plan.kernel || !PSI_PUSH(cache->fields, field, NULL)) {
+        ps_mask_destroy(plan.kernel);
+        free(plan.tiles);
+        free(field);
+        return NULL;
+    }
+    *field = plan;
+    cache->bytes += bytes;
+    return field;
+}
+
+static psi_field *field_for(ps_terrain *terrain, const ps_mask *kernel, uint32_t layers) {
+    psi_field_cache *cache = terrain->cache;
+    const uint64_t size = (uint64_t)kernel->box.w << 32 | (uint64_t)kernel->box.h << 8 | layers;
+    uint64_t bucket = psi_mix(psi_mix(kernel->hash, size), 0) % PSI_FIELD_BUCKETS;
+    for (; cache->buckets[bucket]; bucket = (bucket + 1) % PSI_FIELD_BUCKETS) {
+        psi_field *field = cache->fields.items[cache->buckets[bucket] - 1];
+        if (field->layers == layers && psi_masks_alike(field->kernel, kernel)) return field;
+    }
+    psi_field *field = worth_caching(kernel) ? add_field(terrain, kernel, layers) : NULL;
+    if (field) cache->buckets[bucket] = (uint16_t)cache->fields.count;
+    return field;
+}
+
+void psi_field_find(ps_terrain *terrain, const ps_mask *mask, uint32_t layers,
+                    psi_field_view *view) {
+    view->field = NULL;
+    if (!terrain->cache) terrain->cache = calloc(1, sizeof *terrain->cache);
+    if (!terrain->cache) return;
+    if (terrain->cache->refusals > REFUSALS_BEFORE_RESET) psi_fields_reset(terrain->cache);
+    ps_mask kernel = *mask;
+    const int32_t run = mask->bits || !mask->box.h ? 1 : (mask->box.h - 1) % PSI_MAX_RUN + 1;
+    kernel.box.h -= run - 1;
+    psi_field *field = field_for(terrain, &kernel, layers);
+    if (!field) return;
+    *view = (psi_field_view){field, terrain->cache->epoch,     layers,
+                             run,   mask->box.x - field->left, mask->box.y - field->top};
+}
+
+static void give_back(psi_field_cache *cache, psi_tile *tile) {
+    tile->next_free = cache->free_tiles;
+    cache->free_tiles = tile;
+}
+
+static psi_tile *take_tile(psi_field_cache *cache) {
+    const size_t bytes = SLAB_TILES * sizeof(psi_tile);
+    if (!cache->free_tiles && can_afford(cache, bytes)) {
+        psi_tile *slab = malloc(bytes);
+        if (!slab || !PSI_PUSH(cache->slabs, slab, NULL)) {
+            free(slab);
+            return NULL;
+        }
+        cache->bytes += bytes;
+        for (int32_t i = SLAB_TILES; i-- > 0;) give_back(cache, &slab[i]);
+    }
+    psi_tile *tile = cache->free_tiles;
+    if (tile) cache->free_tiles = tile->next_free;
+    return tile;
+}
+
+/* The pixels that a tile's answers depend on, measured from its first place. */
+static ps_rect tile_reach(const psi_field *field) {
+    return (ps_rect){-PSI_MARGIN - 1, -PSI_TILE_ABOVE, PSI_TILE_COLUMNS + field->kernel->box.w + 1,
+                     64 + field->kernel->box.h - 1};
+}
+
+const psi_tile *psi_field_build(psi_field *field, uint32_t column, uint32_t row) {
+    ps_terrain *terrain = field->terrain;
+    const int32_t x = field->left + (int32_t)column * PSI_TILE_W;
+    const int32_t y = field->top + (int32_t)row * PSI_TILE_H;
+    const ps_rect reach = psi_rect_at(tile_reach(field), x, y);
+    const psi_tile **place = &field->tiles[row * field->columns + column];
+    if (!psi_terrain_in_rect(terrain, field->layers | PSI_ONEWAY_PLANES, reach))
+        return *place = &psi_empty_tile;
+    psi_tile *tile = take_tile(terrain->cache);
+    if (!tile) {
+        /* Views go stale, so that the next move looks its field up and resets the cache. */
+        if (terrain->cache->refusals > REFUSALS_BEFORE_RESET) terrain->cache->epoch++;
+        return NULL;
+    }
+    tile->oneway = psi_terrain_in_rect(terrain, PSI_ONEWAY_PLANES, reach);
+    psi_dilate(field, x, y, tile);
+    return *place = tile;
+}
+
+static void forget_in_field(psi_field_cache *cache, psi_field *field, ps_rect edited) {
+    const ps_rect reach = tile_reach(field);
+    edited = psi_rect_at(edited, -field->left - reach.x, -field->top - reach.y);
+    const int32_t left = psi_max((edited.x - reach.w) / PSI_TILE_W + 1, 0);
+    const int32_t top = psi_max((edited.y - reach.h) / PSI_TILE_H + 1, 0);
+    const int32_t right = psi_min((edited.x + edited.w) / PSI_TILE_W + 1, (int32_t)field->columns);
+    const int32_t bottom = psi_min((edited.y + edited.h) / PSI_TILE_H + 1, (int32_t)field->rows);
+    for (int32_t row = edited.y < reach.h ? 0 : top; row < bottom; row++) {
+        for (int32_t column = edited.x < reach.w ? 0 : left; column < right; column++) {
+            const psi_tile **place = &field->tiles[row * (int32_t)field->columns + column];
+            if (*place && *place != &psi_empty_tile) give_back(cache, (psi_tile *)*place);
+            *place = NULL;
+        }
+    }
+}
+
+void psi_fields_forget(psi_field_cache *cache, ps_rect edited) {
+    for (size_t i = 0; cache && i < cache->fields.count; i++)
+        forget_in_field(cache, cache->fields.items[i], edited);
+}

@@ -1,0 +1,69 @@
+/* The options that depend on how steep the ground is: slowing uphill and sliding off. */
+#include "physics/mover.h"
+#include "pixelstep/math.h"
+
+enum { SPAN = 8, CLIFF = 8 };
+
+typedef struct {
+    int32_t near_rise; /* over the first `near` pixels; negative is a descent */
+    double gradient;   /* over SPAN pixels; 0 when a wall or a cliff comes first */
+} survey;
+
+static bool stands_at(const psi_mover *move, int32_t x, int32_t y) {
+    return !psi_solid(move, x, y) && !psi_can_step(move, x, y, PSI_DOWN);
+}
+
+/* Follows the ground to one side of a place that the mask stands on. */
+static survey look(const psi_mover *move, int32_t x, int32_t y, int32_t side, int32_t near) {
+    survey found = {0};
+    int32_t ground = y;
+    for (int32_t step = 1; step <= SPAN; step++) {
+        int32_t change = 0;
+        while (!stands_at(move, x + side * step, ground + change)) {
+            change = change < 0 ? -change : -change - 1; /* 0, -1, 1, -2, 2 ... */
+            if (change < -CLIFF) return found;
+        }
+        ground += change;
+        if (step <= near) found.near_rise = y - ground;
+    }
+    found.gradient = (double)(y - ground) / SPAN;
+    return found;
+}
+
+static psi_mover unwatched(const psi_mover *move) {
+    psi_mover copy = *move;
+    copy.extras.watch = NULL;
+    return copy;
+}
+
+int32_t psi_slide_direction(const psi_mover *move, int32_t x, int32_t y) {
+    const double angle = move->options.slide_angle;
+    if (!(angle > 0 && angle < 90)) return 0;
+    const psi_mover quiet = unwatched(move);
+    if (!stands_at(&quiet, x, y)) return 0;
+    /* The margin keeps a slope of exactly the angle walkable, however the division rounds. */
+    const double limit = ps_dsin(angle) / ps_dcos(angle) + 1e-9;
+    const int32_t near = psi_ceil(1 / limit);
+    const survey left = look(&quiet, x, y, -1, near), right = look(&quiet, x, y, 1, near);
+    for (int32_t down = -1; down <= 1; down += 2) {
+        const survey below = down < 0 ? left : right, above = down < 0 ? right : left;
+        /* Falling away on one side and rising on the other: not a ledge, a peak or a foot. */
+        if (below.near_rise < 0 && above.near_rise > 0 &&
+            (above.gradient > limit || -below.gradient > limit))
+            return down;
+    }
+    return 0;
+}
+
+double psi_speed_on_slope(const psi_mover *move) {
+    const ps_move_options *options = &move->options;
+    const ps_motion at = move->at;
+    if (at.vy < 0 || options->top_down) return at.vx;
+    const int32_t down = psi_slide_direction(move, at.x, at.y);
+    if (down && !(at.vx * down > options->slide_speed)) return down * options->slide_speed;
+    if (!(options->uphill > 0) || at.vx == 0) return at.vx;
+    const psi_mover quiet = unwatched(move);
+    if (!stands_at(&quiet, at.x, at.y)) return at.vx;
+    const double gradient = look(&quiet, at.x, at.y, ps_sign(at.vx), 0).gradient;
+    return gradient > 0 ? at.vx / (1 + options->uphill * gradient) : at.vx;
+}

@@ -1,0 +1,112 @@
+/* Sets a move up, and picks the fast path or the plain loop for it. */
+#include "physics/fast.h"
+
+ps_move_options ps_default_move_options(void) {
+    return (ps_move_options){
+        .mover = PS_SMOOTH, .layers = PS_MAIN_LAYER, .climb = 2, .slide_speed = 2, .escape = 16};
+}
+
+ps_move_extras ps_default_move_extras(void) {
+    return (ps_move_extras){.terrain_response = PS_SLIDE, .restitution = 1};
+}
+
+static ps_move_options within_limits(ps_move_options options) {
+    if (options.mover == PS_CLASSIC)
+        return (ps_move_options){.mover = PS_CLASSIC,
+                                 .layers = options.layers & PS_ALL_LAYERS,
+                                 .climb = 1,
+                                 .drop = options.drop};
+    options.layers &= PS_ALL_LAYERS;
+    options.climb = psi_clamp(options.climb, 0, PS_MAX_REACH);
+    options.corner = psi_clamp(options.corner, 0, PS_MAX_REACH);
+    options.escape = psi_clamp(options.escape, 0, PS_MAX_REACH);
+    options.slide_speed = psi_within(options.slide_speed, PS_MAX_SPEED);
+    return options;
+}
+
+psi_mover psi_mover_start(const ps_terrain *terrain, const ps_mask *mask, ps_motion at,
+                          const ps_move_options *options, const ps_move_extras *extras) {
+    psi_mover move = {.terrain = terrain,
+                      .mask = mask,
+                      .options = within_limits(*options),
+                      .extras = *extras,
+                      .at = psi_tame(at)};
+    move.extras.restitution = psi_within(extras->restitution, PS_MAX_SPEED);
+    move.has_oneway = terrain->present & PSI_ONEWAY_PLANES;
+    move.has_triggers = extras->terrain_response != PS_SLIDE;
+    for (size_t i = 0; i < extras->obstacle_count; i++) {
+        const ps_obstacle *other = &extras->obstacles[i];
+        move.has_oneway |= other->oneway;
+        move.has_triggers |= other->response != PS_SLIDE;
+    }
+    return move;
+}
+
+void psi_mover_run(psi_mover *move) {
+    const ps_motion start = move->at;
+    if (move->has_triggers) psi_note_crossings(move);
+    move->stage = PS_STAGE_VERTICAL;
+    if (move->options.drop && psi_held(move, start.x, start.y, PSI_DOWN) &&
+        !psi_solid(move, start.x, start.y + 1))
+        psi_step(move, PSI_DOWN, 1);
+    if (move->options.mover == PS_CLASSIC)
+        psi_classic(move);
+    else
+        psi_smooth(move);
+    move->report.end = move->at = psi_tame(move->at);
+    move->report.moved.dx = move->at.x - start.x;
+    move->report.moved.dy = move->at.y - start.y;
+}
+
+static bool try_fast(ps_terrain *terrain, const ps_mask *mask, psi_field_view *view,
+                     const ps_move_options *options, const ps_move_extras *extras,
+                     ps_move_report *report) {
+    const uint32_t layers = options->layers & PS_ALL_LAYERS;
+    if (extras->plain || extras->watch || extras->terrain_response != PS_SLIDE ||
+        !psi_fast_allows(options))
+        return false;
+    if (!psi_field_is_current(terrain, view, layers)) psi_field_find(terrain, mask, layers, view);
+    if (!view->field) return false;
+    const bool classic = options->mover == PS_CLASSIC;
+    if (!extras->obstacle_count && (classic || options->climb > 0) &&
+        psi_fast_walk(view, &report->end, classic, &report->moved))
+        return true;
+    return psi_fast_move(view, mask, &report->end, options, extras->obstacles,
+                         extras->obstacle_count, &report->moved);
+}
+
+ps_move_report psi_move(ps_terrain *terrain, const ps_mask *mask, psi_field_view *view,
+                        ps_motion *motion, const ps_move_options *options,
+                        const ps_move_extras *extras, bool want_contacts) {
+    for (size_t i = 0; i < extras->obstacle_count; i++) {
+        ps_obstacle *other = &extras->obstacles[i];
+        other->x = psi_coord(other->x);
+        other->y = psi_coord(other->y);
+        other->crossed = 0;
+    }
+    ps_move_report report = {.end = *motion};
+    const ps_moved *moved = &report.moved;
+    if (!try_fast(terrain, mask, view, options, extras, &report) ||
+        (want_contacts && (moved->hit_wall || moved->hit_floor || moved->hit_ceiling))) {
+        psi_mover move = psi_mover_start(terrain, mask, *motion, options, extras);
+        move.want_contacts = want_contacts;
+        psi_mover_run(&move);
+        report = move.report;
+    }
+    if (!extras->dry_run) *motion = report.end;
+    return report;
+}
+
+ps_moved ps_mask_move(ps_terrain *terrain, const ps_mask *mask, ps_motion *motion,
+                      const ps_move_options *options) {
+    const ps_move_extras extras = ps_default_move_extras();
+    psi_field_view view = {0};
+    return psi_move(terrain, mask, &view, motion, options, &extras, false).moved;
+}
+
+ps_move_report ps_mask_move_with(ps_terrain *terrain, const ps_mask *mask, ps_motion *motion,
+                                 const ps_move_options *options, const ps_move_extras *extras) {
+    const ps_move_extras defaults = ps_default_move_extras();
+    psi_field_view view = {0};
+    return psi_move(terrain, mask, &view, motion, options, extras ? extras : &defaults, true);
+}

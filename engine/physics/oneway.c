@@ -1,0 +1,61 @@
+/* One-way surfaces. They meet only the mask's leading row or column. */
+#include "physics/mover.h"
+
+static uint32_t plane_facing(const psi_mover *move, psi_way way) {
+    if (!psi_solid_layers(move)) return 0;
+    if (way.y) return 1U << (way.y > 0 ? PS_ONEWAY_TOP : PS_ONEWAY_BOTTOM);
+    return 1U << (way.x > 0 ? PS_ONEWAY_LEFT : PS_ONEWAY_RIGHT);
+}
+
+static bool is_ledge(const ps_obstacle *obstacle) {
+    return obstacle->oneway && obstacle->response == PS_SLIDE;
+}
+
+bool psi_oneway_near(const psi_mover *move, ps_rect area, psi_way way) {
+    for (size_t i = 0; way.y > 0 && i < move->extras.obstacle_count; i++) {
+        const ps_obstacle *other = &move->extras.obstacles[i];
+        if (is_ledge(other) &&
+            psi_rects_meet(area, psi_rect_at(other->mask->box, other->x, other->y)))
+            return true;
+    }
+    return psi_terrain_in_rect(move->terrain, plane_facing(move, way), area);
+}
+
+bool psi_oneway_pixel(const psi_mover *move, int32_t x, int32_t y, psi_way way, ps_id *owner) {
+    if (psi_terrain_column(move->terrain, plane_facing(move, way), x, y) & 1) return true;
+    for (size_t i = 0; way.y > 0 && i < move->extras.obstacle_count; i++) {
+        const ps_obstacle *other = &move->extras.obstacles[i];
+        if (!is_ledge(other) || (psi_obstacle_column(other, x, y - 1) & 3) != 2) continue;
+        if (owner) *owner = other->id;
+        return true;
+    }
+    return false;
+}
+
+/* Whether the surface passes within `climb` behind the leading edge, inside the mask. */
+static bool passes_behind(const psi_mover *move, int32_t x, int32_t y, psi_way way) {
+    for (int32_t back = 0; back < move->options.climb; back++)
+        if (psi_oneway_pixel(move, x - way.x * back, y - way.y * back, way, NULL)) return true;
+    return false;
+}
+
+/* A stretch of surface under the leading edge holds, unless it goes on up into the mask: then it
+ * is a ramp that the mask is partly beneath, and so not met from above. */
+bool psi_oneway_holds(const psi_mover *move, int32_t x, int32_t y, psi_way way) {
+    const ps_rect box = move->mask->box;
+    const psi_way along = {psi_abs(way.y), psi_abs(way.x)};
+    int32_t u = way.x > 0 ? box.x + box.w - 1 : box.x, v = way.y > 0 ? box.y + box.h - 1 : box.y;
+    bool in_stretch = false, rose_before = false;
+    for (int32_t left = way.x ? box.h : box.w; left > 0; left--, u += along.x, v += along.y) {
+        const bool mine = ps_mask_has(move->mask, u, v);
+        if (mine && psi_oneway_pixel(move, x + u + way.x, y + v + way.y, way, NULL)) {
+            in_stretch = true;
+            continue;
+        }
+        const bool rises = mine && passes_behind(move, x + u, y + v, way);
+        if (in_stretch && !rose_before && !rises) return true;
+        in_stretch = false;
+        rose_before = rises;
+    }
+    return in_stretch && !rose_before;
+}

@@ -1,0 +1,172 @@
+/* Editing terrain. */
+#include "physics/field.h"
+#include "physics/shape.h"
+#include "physics/terrain.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* One edit of one plane. Its functions measure from the terrain's top left. */
+typedef struct {
+    ps_terrain *terrain;
+    psi_plane *plane;
+    bool adding;
+    ps_error *error;
+} brush;
+
+static bool edit_failed(const brush *paint, ps_status status) {
+    paint->terrain->failure = status;
+    if (status == PS_ERROR_MEMORY) return psi_no_memory(paint->error);
+    return PSI_FAIL(paint->error, status, PSI_TOO_DETAILED, PSI_MAX_MIXED_CHUNKS);
+}
+
+static bool own_plane(brush *paint, ps_plane index) {
+    ps_terrain *terrain = paint->terrain;
+    psi_plane *shared = paint->plane = terrain->planes[index];
+    if (shared && atomic_load(&shared->users) == 1) return true;
+    const size_t count = psi_chunk_count(terrain);
+    psi_plane *plane = calloc(1, sizeof *plane + count * sizeof(void *));
+    if (!plane) return edit_failed(paint, PS_ERROR_MEMORY);
+    atomic_init(&plane->users, 1);
+    for (size_t i = 0; shared && i < count; i++) {
+        plane->chunks[i] = shared->chunks[i];
+        if (!psi_chunk_is_mixed(plane->chunks[i])) continue;
+        atomic_fetch_add(&((psi_chunk *)plane->chunks[i])->users, 1);
+        plane->mixed_chunks++;
+    }
+    psi_plane_release(shared, count);
+    terrain->planes[index] = paint->plane = plane;
+    terrain->present |= 1U << index;
+    return true;
+}
+
+static void replace_chunk(const brush *paint, const psi_chunk **place, const psi_chunk *chunk) {
+    paint->plane->mixed_chunks += psi_chunk_is_mixed(chunk) - psi_chunk_is_mixed(*place);
+    psi_chunk_release(*place);
+    *place = chunk;
+}
+
+static psi_chunk *own_chunk(const brush *paint, const psi_chunk **place) {
+    psi_chunk *chunk = (psi_chunk *)*place;
+    if (psi_chunk_is_mixed(chunk) && atomic_load(&chunk->users) == 1) return chunk;
+    int32_t mixed = 0;
+    for (int32_t i = 0; i < PSI_PLANES; i++)
+        mixed += paint->terrain->planes[i] ? paint->terrain->planes[i]->mixed_chunks : 0;
+    chunk = mixed < PSI_MAX_MIXED_CHUNKS ? calloc(1, sizeof *chunk) : NULL;
+    if (!chunk) {
+        edit_failed(paint, mixed < PSI_MAX_MIXED_CHUNKS ? PS_ERROR_MEMORY : PS_ERROR_LIMIT);
+        return NULL;
+    }
+    atomic_init(&chunk->users, 1);
+    if (*place) memcpy(chunk->columns, (*place)->columns, sizeof chunk->columns);
+    replace_chunk(paint, place, chunk);
+    return chunk;
+}
+
+/* Paints the given rows of columns `first` to `end` - 1 of one chunk. */
+static bool paint_chunk(const brush *paint, const psi_chunk **place, int32_t first, int32_t end,
+                        uint64_t rows) {
+    const psi_chunk *uniform = paint->adding ? &psi_full_chunk : NULL;
+    const uint64_t uniform_word = paint->adding ? UINT64_MAX : 0;
+    if (*place == uniform) return true;
+    if (end - first < PSI_CHUNK || rows != UINT64_MAX) {
+        psi_chunk *chunk = own_chunk(paint, place);
+        if (!chunk) return false;
+        for (int32_t u = first; u < end; u++)
+            chunk->columns[u] = (chunk->columns[u] & ~rows) | (uniform_word & rows);
+        /* Edits go left to right, so the columns just ahead are the likeliest to differ. */
+        for (int32_t u = 0; u < PSI_CHUNK; u++)
+            if (chunk->columns[(end + u) % PSI_CHUNK] != uniform_word) return true;
+    }
+    replace_chunk(paint, place, uniform);
+    return true;
+}
+
+static bool paint_rect(const brush *paint, ps_rect rect) {
+    const ps_terrain *terrain = paint->terrain;
+    rect =
+        psi_rect_at(psi_rect_clip(rect, terrain->bounds), -terrain->bounds.x, -terrain->bounds.y);
+    if (!rect.w) return true;
+    for (int32_t y = rect.y - rect.y % PSI_CHUNK; y < rect.y + rect.h; y += PSI_CHUNK) {
+        const uint64_t rows = psi_bits(rect.y - y, rect.y + rect.h - y);
+        const psi_chunk **row = &paint->plane->chunks[y / PSI_CHUNK * terrain->columns];
+        for (int32_t x = rect.x - rect.x % PSI_CHUNK; x < rect.x + rect.w; x += PSI_CHUNK)
+            if (!paint_chunk(paint, &row[x / PSI_CHUNK], psi_max(rect.x - x, 0),
+                             psi_min(rect.x + rect.w - x, PSI_CHUNK), rows))
+                return false;
+    }
+    return true;
+}
+
+static bool paint_run(void *context, int32_t x, int32_t top, int32_t bottom) {
+    return paint_rect(context, (ps_rect){x, top, 1, bottom - top});
+}
+
+static bool paint_run_top(void *context, int32_t x, int32_t top, int32_t bottom) {
+    (void)bottom;
+    return paint_run(context, x, top, top + 1);
+}
+
+static bool paint_run_bottom(void *context, int32_t x, int32_t top, int32_t bottom) {
+    (void)top;
+    return paint_run(context, x, bottom - 1, bottom);
+}
+
+/* Paints the pixels of a shape that have no neighbour on one side. */
+static bool paint_side(brush *paint, ps_shape shape, int32_t side) {
+    if (shape.kind == PS_SHAPE_RECT) {
+        const ps_rect rect = shape.rect;
+        return paint_rect(paint,
+                          (ps_rect){side < 0 ? rect.x : rect.x + rect.w - 1, rect.y, 1, rect.h});
+    }
+    ps_mask *mask = ps_mask_from_shape(shape, paint->error);
+    if (!mask) return false;
+    bool ok = true;
+    for (int32_t x = mask->box.x; x < mask->box.x + mask->box.w; x++) {
+        for (int32_t y = mask->box.y; y < mask->box.y + mask->box.h; y += 64) {
+            for (uint64_t edge = psi_mask_edge(mask, x, y, side, 0); ok && edge; edge &= edge - 1)
+                ok = paint_rect(paint, (ps_rect){x, y + psi_lowest_bit(edge), 1, 1});
+        }
+    }
+    ps_mask_destroy(mask);
+    return ok;
+}
+
+static bool edit(ps_terrain *terrain, ps_plane plane, ps_shape shape, bool adding,
+                 ps_error *error) {
+    if ((uint32_t)plane >= PSI_PLANES)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "there is no plane %d", (int32_t)plane);
+    ps_rect bounds;
+    if (!psi_shape_bounds(&shape, &bounds, error)) return false;
+    /* The extra rows keep the room's edge from looking like the shape's surface. */
+    const ps_rect area = psi_rect_clip(bounds, psi_rect_grow(terrain->bounds, 0, 1));
+    if (!area.w || (!adding && !psi_terrain_in_rect(terrain, 1U << plane, area))) return true;
+    brush paint = {.terrain = terrain, .adding = adding, .error = error};
+    if (!own_plane(&paint, plane)) return false;
+    terrain->hash_known = false;
+    psi_fields_forget(terrain->cache, area);
+    switch (adding ? plane : PS_SOLID) {
+    case PS_ONEWAY_TOP: return psi_shape_scan(&shape, area, paint_run_top, &paint, error);
+    case PS_ONEWAY_BOTTOM: return psi_shape_scan(&shape, area, paint_run_bottom, &paint, error);
+    case PS_ONEWAY_LEFT: return paint_side(&paint, shape, -1);
+    case PS_ONEWAY_RIGHT: return paint_side(&paint, shape, 1);
+    default: break;
+    }
+    if (shape.kind == PS_SHAPE_RECT || (shape.kind == PS_SHAPE_MASK && !shape.mask->bits))
+        return paint_rect(&paint, area);
+    return psi_shape_scan(&shape, area, paint_run, &paint, error);
+}
+
+bool ps_terrain_fill(ps_terrain *terrain, ps_plane plane, ps_shape shape, ps_error *error) {
+    return edit(terrain, plane, shape, true, error);
+}
+
+bool ps_terrain_erase(ps_terrain *terrain, ps_plane plane, ps_shape shape, ps_error *error) {
+    return edit(terrain, plane, shape, false, error);
+}
+
+bool ps_terrain_carve(ps_terrain *terrain, ps_shape shape, ps_error *error) {
+    for (int32_t plane = 0; plane < PSI_PLANES; plane++)
+        if (!edit(terrain, (ps_plane)plane, shape, false, error)) return false;
+    return true;
+}

@@ -1,0 +1,149 @@
+/* The smooth mover. Every step is one pixel along one axis into a free place, which is why it
+ * cannot tunnel or slip between two pixels that touch at a corner. */
+#include "physics/mover.h"
+
+typedef enum { ADVANCED, BLOCKED, INTERRUPTED } outcome;
+
+static outcome take(psi_mover *move, psi_way side, int32_t aside, psi_way ahead) {
+    if (!psi_step(move, side, aside)) return INTERRUPTED;
+    if (ahead.x && !move->options.top_down) move->stage = PS_STAGE_ACROSS;
+    return psi_step(move, ahead, 1) ? ADVANCED : INTERRUPTED;
+}
+
+/* Whether the mask is at the mouth of a gap exactly as wide as itself. */
+static bool over_gap(const psi_mover *move, int32_t x, int32_t y) {
+    return psi_solid(move, x - 1, y + 1) && psi_solid(move, x + 1, y + 1) &&
+           !psi_solid(move, x - 1, y) && !psi_solid(move, x + 1, y);
+}
+
+static bool stands(const psi_mover *move, int32_t x, int32_t y) {
+    if (!psi_can_step(move, x, y, PSI_DOWN)) return true;
+    return move->options.gaps == PS_GAPS_CROSS && move->at.vx != 0 && over_gap(move, x, y);
+}
+
+/* Goes round what blocks a step, by the nearer side and never against its own drift. */
+static outcome sidestep(psi_mover *move, psi_way ahead, int32_t slide, int32_t reach) {
+    move->stage = PS_STAGE_SIDESTEP;
+    const psi_way before = {-psi_abs(ahead.y), -psi_abs(ahead.x)}, after = {-before.x, -before.y};
+    const double drift = ahead.x ? move->at.vy : move->at.vx;
+    const int32_t back = drift <= 0 ? psi_detour(move, ahead, before, reach) : 0;
+    const int32_t forth = drift >= 0 ? psi_detour(move, ahead, after, reach) : 0;
+    if (back == forth) return BLOCKED;
+    const bool go_back = back && (!forth || back < forth);
+    const psi_way side = go_back ? before : after;
+    const int32_t distance = go_back ? back : forth;
+    if (distance <= slide) return take(move, side, distance, ahead);
+    return psi_step(move, side, 1) ? ADVANCED : INTERRUPTED;
+}
+
+static outcome step_top_down(psi_mover *move, psi_way way) {
+    const ps_move_options *options = &move->options;
+    move->stage = way.x ? PS_STAGE_ACROSS : PS_STAGE_VERTICAL;
+    if (psi_can_step(move, move->at.x, move->at.y, way)) return take(move, way, 0, way);
+    return sidestep(move, way, options->climb, psi_max(options->climb, options->corner));
+}
+
+static outcome step_vertically(psi_mover *move, psi_way way) {
+    const int32_t x = move->at.x, y = move->at.y, corner = move->options.corner;
+    move->stage = PS_STAGE_VERTICAL;
+    if (way.y > 0 ? !stands(move, x, y) : psi_can_step(move, x, y, way))
+        return take(move, way, 0, way);
+    return way.y < 0 ? sidestep(move, way, corner, corner) : BLOCKED;
+}
+
+static bool clear_climb(const psi_mover *move, psi_way ahead, int32_t rise) {
+    for (int32_t up = 0; up < rise; up++)
+        if (!psi_can_step(move, move->at.x, move->at.y - up, PSI_UP)) return false;
+    return psi_can_step(move, move->at.x, move->at.y - rise, ahead);
+}
+
+/* How far to rise onto a one-way surface: from the ground, or from just over the same ramp. */
+static int32_t oneway_rise(const psi_mover *move, psi_way ahead, bool sticks, int32_t least) {
+    const int32_t x = move->at.x, y = move->at.y, climb = move->options.climb;
+    for (int32_t rise = climb; move->has_oneway && rise > least; rise--) {
+        if (!psi_held(move, x + ahead.x, y - rise, PSI_DOWN)) continue;
+        bool from_above = sticks;
+        for (int32_t down = 0; !from_above && down + rise <= climb; down++)
+            from_above = psi_held(move, x, y + down, PSI_DOWN);
+        if (from_above && clear_climb(move, ahead, rise)) return rise;
+    }
+    return least;
+}
+
+static void follow_ground_down(psi_mover *move) {
+    const int32_t x = move->at.x, y = move->at.y, climb = move->options.climb;
+    move->stage = PS_STAGE_DESCEND;
+    for (int32_t drop = 0; drop <= climb; drop++) {
+        if (!stands(move, x, y + drop)) continue;
+        psi_step(move, PSI_DOWN, drop);
+        return;
+    }
+    /* Deep enough that the next step cannot climb out again. */
+    if (move->options.gaps == PS_GAPS_FALL && over_gap(move, x, y))
+        psi_step(move, PSI_DOWN, climb + 1);
+}
+
+static outcome step_across(psi_mover *move, psi_way ahead) {
+    const int32_t x = move->at.x, y = move->at.y, climb = move->options.climb;
+    move->stage = PS_STAGE_GROUND;
+    const bool sticks = move->at.vy >= 0 && stands(move, x, y);
+
+    move->stage = PS_STAGE_ACROSS;
+    const bool open = psi_can_step(move, x, y, ahead);
+
+    move->stage = PS_STAGE_CLIMB;
+    const int32_t rise =
+        oneway_rise(move, ahead, sticks, open ? 0 : psi_detour(move, ahead, PSI_UP, climb));
+    if (rise) {
+        if (psi_slide_direction(move, x + ahead.x, y - rise) == -ahead.x) return BLOCKED;
+        return take(move, PSI_UP, rise, ahead);
+    }
+    if (!open) {
+        move->stage = PS_STAGE_DUCK;
+        const int32_t duck = psi_detour(move, ahead, PSI_DOWN, climb);
+        return duck ? take(move, PSI_DOWN, duck, ahead) : BLOCKED;
+    }
+    const outcome result = take(move, ahead, 0, ahead);
+    if (result == ADVANCED && sticks) follow_ground_down(move);
+    return result;
+}
+
+static bool travel(psi_mover *move, psi_way way, int32_t pixels) {
+    outcome (*step)(psi_mover *, psi_way) = way.x ? step_across : step_vertically;
+    if (move->options.top_down) step = step_top_down;
+    while (pixels > 0 && !move->ended) {
+        const outcome result = step(move, way);
+        if (result == BLOCKED) {
+            move->stage = way.x ? PS_STAGE_ACROSS : PS_STAGE_VERTICAL;
+            psi_hit(move, way);
+            return false;
+        }
+        pixels -= result == ADVANCED;
+    }
+    return true;
+}
+
+bool psi_smooth_across(psi_mover *move, int32_t pixels) {
+    return travel(move, (psi_way){psi_sign(pixels), 0}, psi_abs(pixels));
+}
+
+void psi_smooth(psi_mover *move) {
+    ps_motion *at = &move->at;
+    ps_moved *moved = &move->report.moved;
+
+    move->stage = PS_STAGE_ESCAPE;
+    if (psi_solid(move, at->x, at->y) && !psi_escape(move)) {
+        *at = (ps_motion){.x = at->x, .y = at->y};
+        moved->crushed = true;
+        moved->grounded = !psi_can_step(move, at->x, at->y, PSI_DOWN);
+        return;
+    }
+
+    const psi_way pixels = psi_gather_both(move, psi_speed_on_slope(move));
+    if (!travel(move, (psi_way){0, psi_sign(pixels.y)}, psi_abs(pixels.y))) at->vy = at->cy = 0;
+    if (!psi_smooth_across(move, pixels.x)) at->vx = at->cx = 0;
+
+    move->stage = PS_STAGE_SETTLE;
+    moved->grounded = stands(move, at->x, at->y);
+    if (moved->grounded && at->vy >= 0 && !move->options.top_down) at->vy = at->cy = 0;
+}

@@ -1,0 +1,162 @@
+#include "physics/terrain.h"
+#include "physics/field.h"
+
+#include <stdlib.h>
+
+#define FOUR(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
+const psi_chunk psi_full_chunk = {.columns = {FOUR(FOUR(FOUR(UINT64_MAX)))}};
+
+static bool check_bounds(ps_rect bounds, ps_error *error) {
+    if (bounds.w < 1 || bounds.h < 1)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "a room size of %d x %d is below 1", bounds.w,
+                        bounds.h);
+    if (bounds.w > PS_MAX_ROOM_SIDE || bounds.h > PS_MAX_ROOM_SIDE ||
+        (int64_t)bounds.w * bounds.h > PS_MAX_ROOM_AREA)
+        return PSI_FAIL(error, PS_ERROR_LIMIT,
+                        "a room of %d x %d is past the limit of %d a side and %lld pixels",
+                        bounds.w, bounds.h, PS_MAX_ROOM_SIDE, (long long)PS_MAX_ROOM_AREA);
+    const int32_t limit = PS_MAX_COORD / 2;
+    if (bounds.x < -limit || bounds.x > limit || bounds.y < -limit || bounds.y > limit)
+        return PSI_FAIL(error, PS_ERROR_LIMIT, "a room's corner is limited to %d from zero", limit);
+    return true;
+}
+
+ps_terrain *ps_terrain_create(ps_rect bounds, ps_error *error) {
+    if (!check_bounds(bounds, error)) return NULL;
+    ps_terrain *terrain = psi_alloc(1, sizeof *terrain, error);
+    if (!terrain) return NULL;
+    terrain->bounds = bounds;
+    terrain->columns = (bounds.w + PSI_CHUNK - 1) / PSI_CHUNK;
+    terrain->rows = (bounds.h + PSI_CHUNK - 1) / PSI_CHUNK;
+    return terrain;
+}
+
+void psi_chunk_release(const psi_chunk *chunk) {
+    if (!psi_chunk_is_mixed(chunk)) return;
+    psi_chunk *owned = (psi_chunk *)chunk;
+    if (atomic_fetch_sub(&owned->users, 1) == 1) free(owned);
+}
+
+void psi_plane_release(psi_plane *plane, size_t chunk_count) {
+    if (!plane || atomic_fetch_sub(&plane->users, 1) > 1) return;
+    for (size_t i = 0; i < chunk_count; i++) psi_chunk_release(plane->chunks[i]);
+    free(plane);
+}
+
+void ps_terrain_destroy(ps_terrain *terrain) {
+    if (!terrain) return;
+    for (int32_t i = 0; i < PSI_PLANES; i++)
+        psi_plane_release(terrain->planes[i], psi_chunk_count(terrain));
+    psi_fields_destroy(terrain->cache);
+    free(terrain);
+}
+
+static void forget_differences(ps_terrain *terrain, const psi_plane *a, const psi_plane *b) {
+    if (a == b) return;
+    size_t i = 0;
+    for (int32_t y = 0; y < terrain->bounds.h; y += PSI_CHUNK)
+        for (int32_t x = 0; x < terrain->bounds.w; x += PSI_CHUNK, i++)
+            if ((a ? a->chunks[i] : NULL) != (b ? b->chunks[i] : NULL))
+                psi_fields_forget(terrain->cache,
+                                  psi_rect_at((ps_rect){x, y, PSI_CHUNK, PSI_CHUNK},
+                                              terrain->bounds.x, terrain->bounds.y));
+}
+
+void psi_terrain_assign(ps_terrain *terrain, const ps_terrain *from) {
+    const ps_rect a = terrain->bounds, b = from->bounds;
+    psi_field_cache *cache = terrain->cache;
+    const bool same_bounds = a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
+    if (!same_bounds) psi_fields_reset(cache);
+    for (int32_t i = 0; i < PSI_PLANES; i++) {
+        if (cache && same_bounds) forget_differences(terrain, terrain->planes[i], from->planes[i]);
+        if (from->planes[i]) atomic_fetch_add(&from->planes[i]->users, 1);
+        psi_plane_release(terrain->planes[i], psi_chunk_count(terrain));
+    }
+    *terrain = *from;
+    terrain->cache = cache;
+}
+
+ps_terrain *ps_terrain_copy(const ps_terrain *terrain, ps_error *error) {
+    ps_terrain *copy = psi_alloc(1, sizeof *copy, error);
+    if (copy) psi_terrain_assign(copy, terrain);
+    return copy;
+}
+
+ps_rect ps_terrain_bounds(const ps_terrain *terrain) { return terrain->bounds; }
+
+static uint64_t chunk_word(const ps_terrain *terrain, const psi_plane *plane, int32_t u,
+                           int32_t row) {
+    if (row < 0 || row >= terrain->rows) return 0;
+    const psi_chunk *chunk = plane->chunks[row * terrain->columns + u / PSI_CHUNK];
+    return chunk ? chunk->columns[u % PSI_CHUNK] : 0;
+}
+
+uint64_t psi_terrain_column(const ps_terrain *terrain, uint32_t planes, int32_t x, int32_t y) {
+    const int32_t u = x - terrain->bounds.x, v = y - terrain->bounds.y + PSI_CHUNK;
+    if (u < 0 || u >= terrain->bounds.w || v <= 0) return 0;
+    uint64_t low = 0, high = 0;
+    for (planes &= terrain->present; planes; planes &= planes - 1) {
+        const psi_plane *plane = terrain->planes[psi_lowest_bit(planes)];
+        low |= chunk_word(terrain, plane, u, v / PSI_CHUNK - 1);
+        high |= chunk_word(terrain, plane, u, v / PSI_CHUNK);
+    }
+    return psi_join(low, high, v % PSI_CHUNK);
+}
+
+bool ps_terrain_has(const ps_terrain *terrain, ps_plane plane, int32_t x, int32_t y) {
+    return (uint32_t)plane < PSI_PLANES && psi_rect_has(terrain->bounds, x, y) &&
+           (psi_terrain_column(terrain, 1U << plane, x, y) & 1);
+}
+
+/* (x, y) is the chunk's top left, measured from the mask's origin. */
+static bool chunk_meets(const psi_chunk *chunk, const ps_mask *mask, int32_t x, int32_t y) {
+    const int32_t first = psi_max(mask->box.x - x, 0);
+    const int32_t end = psi_min(mask->box.x + mask->box.w - x, PSI_CHUNK);
+    uint64_t overlap = 0;
+    if (!mask->bits) {
+        for (int32_t u = first; u < end; u++) overlap |= chunk->columns[u];
+        return overlap & psi_mask_column(mask, mask->box.x, y);
+    }
+    for (int32_t u = first; u < end && !overlap; u++)
+        overlap = chunk->columns[u] & psi_mask_column(mask, x + u, y);
+    return overlap;
+}
+
+bool psi_terrain_meets(const ps_terrain *terrain, uint32_t planes, const ps_mask *mask, int32_t x,
+                       int32_t y) {
+    x -= terrain->bounds.x;
+    y -= terrain->bounds.y;
+    const ps_rect area = psi_rect_clip(psi_rect_at(mask->box, x, y),
+                                       (ps_rect){0, 0, terrain->bounds.w, terrain->bounds.h});
+    for (planes &= terrain->present; planes; planes &= planes - 1) {
+        const psi_plane *plane = terrain->planes[psi_lowest_bit(planes)];
+        for (int32_t row = area.y / PSI_CHUNK; row * PSI_CHUNK < area.y + area.h; row++) {
+            for (int32_t at = area.x / PSI_CHUNK; at * PSI_CHUNK < area.x + area.w; at++) {
+                const psi_chunk *chunk = plane->chunks[row * terrain->columns + at];
+                if (chunk && chunk_meets(chunk, mask, at * PSI_CHUNK - x, row * PSI_CHUNK - y))
+                    return true;
+            }
+        }
+    }
+    return false;
+}
+
+bool ps_terrain_meets(const ps_terrain *terrain, uint32_t layers, const ps_mask *mask, int32_t x,
+                      int32_t y) {
+    return psi_terrain_meets(terrain, layers & PS_ALL_LAYERS, mask, psi_coord(x), psi_coord(y));
+}
+
+uint64_t psi_terrain_hash(ps_terrain *terrain) {
+    if (terrain->hash_known) return terrain->hash;
+    uint64_t hash = psi_mix((uint64_t)terrain->bounds.w, (uint64_t)terrain->bounds.h << 32);
+    for (uint64_t plane = 0; plane < PSI_PLANES; plane++) {
+        for (size_t i = 0; terrain->planes[plane] && i < psi_chunk_count(terrain); i++) {
+            const psi_chunk *chunk = terrain->planes[plane]->chunks[i];
+            if (chunk) hash = psi_mix(hash, plane << 32 | i);
+            for (int32_t u = 0; psi_chunk_is_mixed(chunk) && u < PSI_CHUNK; u++)
+                hash = psi_mix(hash, chunk->columns[u]);
+        }
+    }
+    terrain->hash_known = true;
+    return terrain->hash = hash;
+}

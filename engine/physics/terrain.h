@@ -1,0 +1,73 @@
+/* The inside of terrain. A plane is a table of 64 x 64 chunks; an empty chunk is NULL and a full
+ * one is shared. Planes and chunks are counted and copied on write, which makes snapshots cheap. */
+#ifndef PSI_TERRAIN_H
+#define PSI_TERRAIN_H
+
+#include "physics/mask.h"
+#include "pixelstep/terrain.h"
+
+#include <stdatomic.h>
+
+enum { PSI_CHUNK = 64, PSI_PLANES = 12, PSI_MAX_MIXED_CHUNKS = 1 << 19 };
+
+#define PSI_TOO_DETAILED "terrain is limited to %d squares of 64 x 64 that are part solid"
+
+/* Sets of planes have bit n for plane n, so a set of layers is one too. */
+#define PSI_ONEWAY_PLANES 0xf00U
+#define PSI_ALL_PLANES 0xfffU
+
+typedef struct {
+    atomic_int users;
+    uint64_t columns[PSI_CHUNK];
+} psi_chunk;
+
+typedef struct {
+    atomic_int users;
+    int32_t mixed_chunks;
+    const psi_chunk *chunks[];
+} psi_plane;
+
+typedef struct psi_field_cache psi_field_cache;
+
+struct ps_terrain {
+    ps_rect bounds;
+    int32_t columns, rows; /* of chunks */
+    uint32_t present;      /* the planes that exist */
+    psi_plane *planes[PSI_PLANES];
+    psi_field_cache *cache;
+    bool hash_known;
+    uint64_t hash;
+    ps_status failure; /* of the last edit that ran out of memory or room; a world reports it */
+};
+
+extern const psi_chunk psi_full_chunk;
+
+static inline size_t psi_chunk_count(const ps_terrain *terrain) {
+    return (size_t)terrain->columns * (size_t)terrain->rows;
+}
+
+static inline bool psi_chunk_is_mixed(const psi_chunk *chunk) {
+    return chunk && chunk != &psi_full_chunk;
+}
+
+void psi_chunk_release(const psi_chunk *chunk);
+void psi_plane_release(psi_plane *plane, size_t chunk_count);
+
+/* The 64 pixels of column x from row y down, in any of the planes. */
+uint64_t psi_terrain_column(const ps_terrain *terrain, uint32_t planes, int32_t x, int32_t y);
+
+bool psi_terrain_meets(const ps_terrain *terrain, uint32_t planes, const ps_mask *mask, int32_t x,
+                       int32_t y);
+
+static inline bool psi_terrain_in_rect(const ps_terrain *terrain, uint32_t planes, ps_rect rect) {
+    const ps_mask box = psi_box_mask(rect);
+    return (planes & terrain->present) && psi_terrain_meets(terrain, planes, &box, 0, 0);
+}
+
+/* Makes `terrain` equal to `from`, keeping what it can of its cache. It allocates nothing. */
+void psi_terrain_assign(ps_terrain *terrain, const ps_terrain *from);
+
+/* Depends on the pixels alone, not on how they came to be. */
+uint64_t psi_terrain_hash(ps_terrain *terrain);
+
+#endif
