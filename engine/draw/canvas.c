@@ -1,0 +1,90 @@
+/* Flat colour: rectangles, lines and shapes. */
+#include "draw/canvas.h"
+#include "physics/shape.h"
+#include "pixelstep/math.h"
+
+bool psi_image_init(psi_image *image, int32_t w, int32_t h, ps_error *error) {
+    if (w < 1 || h < 1 || (int64_t)w * h > PSI_MAX_IMAGE_PIXELS)
+        return PSI_FAIL(error, PS_ERROR_LIMIT,
+                        "a picture of %d x %d is past the limit of %d pixels", w, h,
+                        PSI_MAX_IMAGE_PIXELS);
+    *image = (psi_image){w, h, psi_alloc((size_t)w * (size_t)h, 4, error)};
+    return image->rgba != NULL;
+}
+
+void psi_blend(uint8_t *pixel, ps_colour colour) {
+    const uint32_t alpha = colour & 255;
+    if (alpha == 0) return;
+    if (alpha == 255 || pixel[3] == 0) {
+        for (int32_t i = 0; i < 4; i++) pixel[i] = (uint8_t)(colour >> (24 - 8 * i));
+        return;
+    }
+    const uint32_t over = alpha * 255, under = pixel[3] * (255 - alpha), total = over + under;
+    for (int32_t i = 0; i < 3; i++) {
+        const uint32_t sum = (colour >> (24 - 8 * i) & 255) * over + pixel[i] * under + total / 2;
+        pixel[i] = (uint8_t)(total == 255 * 255 ? sum / (255 * 255) : sum / total);
+    }
+    pixel[3] = (uint8_t)((total + 127) / 255);
+}
+
+ps_rect ps_canvas_view(const ps_canvas *canvas) {
+    return (ps_rect){canvas->x, canvas->y, canvas->image.w, canvas->image.h};
+}
+
+static ps_rect tame(ps_rect rect) {
+    return (ps_rect){psi_coord(rect.x), psi_coord(rect.y), psi_coord(rect.w), psi_coord(rect.h)};
+}
+
+void ps_draw_rect(ps_canvas *canvas, ps_rect rect, ps_colour colour) {
+    rect = psi_rect_clip(tame(rect), ps_canvas_view(canvas));
+    for (int32_t y = rect.y; y < rect.y + rect.h; y++) {
+        uint8_t *pixel = psi_pixel(&canvas->image, rect.x - canvas->x, y - canvas->y);
+        for (int32_t left = rect.w; left > 0; left--, pixel += 4) psi_blend(pixel, colour);
+    }
+}
+
+void ps_draw_outline(ps_canvas *canvas, ps_rect rect, ps_colour colour) {
+    rect = tame(rect);
+    if (rect.w <= 2 || rect.h <= 2) {
+        ps_draw_rect(canvas, rect, colour);
+        return;
+    }
+    ps_draw_rect(canvas, (ps_rect){rect.x, rect.y, rect.w, 1}, colour);
+    ps_draw_rect(canvas, (ps_rect){rect.x, rect.y + rect.h - 1, rect.w, 1}, colour);
+    ps_draw_rect(canvas, (ps_rect){rect.x, rect.y + 1, 1, rect.h - 2}, colour);
+    ps_draw_rect(canvas, (ps_rect){rect.x + rect.w - 1, rect.y + 1, 1, rect.h - 2}, colour);
+}
+
+void ps_draw_line(ps_canvas *canvas, int32_t x1, int32_t y1, int32_t x2, int32_t y2,
+                  ps_colour colour) {
+    x1 = psi_coord(x1), y1 = psi_coord(y1), x2 = psi_coord(x2), y2 = psi_coord(y2);
+    const ps_rect view = ps_canvas_view(canvas);
+    const bool steep = psi_abs(y2 - y1) > psi_abs(x2 - x1);
+    const int32_t from = steep ? y1 : x1, to = steep ? y2 : x2;
+    const int32_t first = psi_max(psi_min(from, to), steep ? view.y : view.x);
+    const int32_t last = psi_min(psi_max(from, to), steep ? view.y + view.h : view.x + view.w);
+    for (int32_t along = first; along <= last; along++) {
+        const double share = from == to ? 0 : (double)(along - from) / (to - from);
+        const int32_t x = ps_round(x1 + share * (x2 - x1)), y = ps_round(y1 + share * (y2 - y1));
+        ps_draw_rect(canvas, (ps_rect){x, y, 1, 1}, colour);
+    }
+}
+
+typedef struct {
+    ps_canvas *canvas;
+    ps_colour colour;
+} pen;
+
+static bool draw_run(void *context, int32_t x, int32_t top, int32_t bottom) {
+    const pen *with = context;
+    ps_draw_rect(with->canvas, (ps_rect){x, top, 1, bottom - top}, with->colour);
+    return true;
+}
+
+void ps_draw_shape(ps_canvas *canvas, ps_shape shape, ps_colour colour) {
+    ps_rect bounds;
+    pen with = {canvas, colour};
+    if (psi_shape_bounds(&shape, &bounds, NULL))
+        psi_shape_scan(&shape, psi_rect_clip(bounds, ps_canvas_view(canvas)), draw_run, &with,
+                       NULL);
+}

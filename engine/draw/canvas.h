@@ -1,0 +1,64 @@
+/* Pixels in memory, and drawing on them. Nothing here knows of worlds or windows. */
+#ifndef PSI_CANVAS_H
+#define PSI_CANVAS_H
+
+#include "physics/support.h"
+#include "pixelstep/draw.h"
+
+enum { PSI_MAX_IMAGE_PIXELS = 1 << 26 };
+
+/* R, G, B, A bytes, not premultiplied. */
+typedef struct {
+    int32_t w, h;
+    uint8_t *rgba;
+} psi_image;
+
+/* Transparent. Free `rgba` when done. */
+bool psi_image_init(psi_image *image, int32_t w, int32_t h, ps_error *error);
+
+static inline uint8_t *psi_pixel(const psi_image *image, int32_t x, int32_t y) {
+    return image->rgba + ((size_t)y * (size_t)image->w + (size_t)x) * 4;
+}
+
+struct ps_canvas {
+    psi_image image;
+    int32_t x, y;            /* the coordinates of the image's top left */
+    const uint8_t *hidden;   /* when set, a byte a pixel: images leave those that are not 0 */
+    const ps_assets *assets; /* where sprites come from */
+};
+
+/* Draws one colour over a pixel. */
+void psi_blend(uint8_t *pixel, ps_colour colour);
+
+/* Takes a point (u, v) of a picture to (x + u * ux + v * vx, y + u * uy + v * vy). */
+typedef struct {
+    double x, y, ux, uy, vx, vy;
+} psi_affine;
+
+static inline psi_affine psi_affine_at(double x, double y) {
+    return (psi_affine){x, y, 1, 0, 0, 1};
+}
+
+static inline ps_vec psi_affine_apply(psi_affine by, ps_vec point) {
+    return (ps_vec){by.x + point.x * by.ux + point.y * by.vx,
+                    by.y + point.x * by.uy + point.y * by.vy};
+}
+
+/* First `inner`, then `outer`. */
+psi_affine psi_affine_then(psi_affine inner, psi_affine outer);
+/* Clockwise, as y points down. */
+psi_affine psi_affine_turn(double degrees);
+/* False when it flattens everything. */
+bool psi_affine_invert(psi_affine forth, psi_affine *back);
+/* The pixels around where a w x h picture lands. */
+ps_rect psi_affine_bounds(psi_affine by, double w, double h);
+
+/* Draws part of an image. Each pixel of the canvas takes the one under its centre. */
+void psi_draw_image(ps_canvas *canvas, const psi_image *image, ps_rect part, psi_affine place,
+                    ps_colour tint);
+
+/* The same canvas as it would be scaled up, for drawing a small picture with large pixels. */
+void psi_draw_scaled(ps_canvas *canvas, const psi_image *image, int32_t x, int32_t y,
+                     int32_t scale);
+
+#endif

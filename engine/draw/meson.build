@@ -1,0 +1,6 @@
+draw_sources = files(
+  'blit.c',
+  'canvas.c',
+  'scenery.c',
+  'text.c',
+)

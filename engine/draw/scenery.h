@@ -1,0 +1,74 @@
+/* A level's art: layers of tiles and pictures. It takes no part in the simulation. */
+#ifndef PSI_SCENERY_H
+#define PSI_SCENERY_H
+
+#include "draw/canvas.h"
+
+/* A cell is 0 for nothing, or a tile's index plus one, with these flags. Diagonal comes first. */
+#define PSI_FLIP_X 0x80000000U
+#define PSI_FLIP_Y 0x40000000U
+#define PSI_FLIP_DIAGONAL 0x20000000U
+#define PSI_CELL_TILE 0x0fffffffU
+
+typedef struct {
+    uint32_t tile;
+    int32_t milliseconds;
+} psi_tile_frame;
+
+/* A picture that cells and stamps refer to. */
+typedef struct {
+    const psi_image *image; /* NULL where a tileset has a gap */
+    ps_rect part;
+    ps_rect cell; /* its size when drawn; x and y offset it from a cell's bottom left */
+    uint32_t first_frame, frame_count;
+} psi_art;
+
+/* A rectangle of cells. An infinite map's layer has many. */
+typedef struct {
+    ps_rect area; /* in cells */
+    uint32_t *cells;
+} psi_patch;
+
+/* A picture placed freely. */
+typedef struct {
+    uint32_t tile;
+    psi_affine place; /* of the picture as a 1 x 1 square */
+    uint8_t alpha;
+} psi_stamp;
+
+typedef struct {
+    int32_t depth;
+    ps_vec offset, parallax;
+    ps_colour tint;
+    bool repeat_x, repeat_y; /* for its stamps */
+    bool collides;           /* so it shows holes where terrain has been carved */
+    PSI_ARRAY(psi_patch) patches;
+    PSI_ARRAY(psi_stamp) stamps;
+} psi_layer;
+
+typedef struct {
+    int32_t cell_w, cell_h;
+    bool right_to_left, bottom_to_top; /* the order of cells, which shows where they overlap */
+    ps_vec parallax_origin;
+    ps_colour background;
+    int32_t overhang; /* the furthest that any tile reaches out of its cell */
+    PSI_ARRAY(psi_image *) images;
+    PSI_ARRAY(psi_art) tiles;
+    PSI_ARRAY(psi_tile_frame) frames;
+    PSI_ARRAY(psi_layer) layers; /* from the back */
+} psi_scenery;
+
+void psi_layer_free(psi_layer *layer);
+void psi_scenery_free(psi_scenery *scenery);
+
+/* Flips a 1 x 1 square within itself. */
+psi_affine psi_flip_square(uint32_t flags);
+
+/* Where a cell's tile goes as a 1 x 1 square, measured from the cell's top left. */
+psi_affine psi_cell_place(const psi_scenery *scenery, const psi_art *art, uint32_t flags);
+
+/* `still` leaves parallax out, for a picture of the whole room. */
+void psi_draw_layer(ps_canvas *canvas, const psi_scenery *scenery, const psi_layer *layer,
+                    int64_t frame, bool still);
+
+#endif

@@ -1,0 +1,50 @@
+/* A game is a table of its types, art and rooms. ps_main gives it a window and every command:
+ * play, run, test, render, solve and explain. */
+#ifndef PIXELSTEP_APP_H
+#define PIXELSTEP_APP_H
+
+#include "assets.h"
+
+/* A name and a file, for a room or a sound. */
+typedef struct ps_named_file {
+    const char *name;
+    const char *file;
+} ps_named_file;
+
+/* A named mask. Write the shape as {.kind = PS_SHAPE_RECT, .rect = {-4, -12, 8, 12}}. */
+typedef struct ps_named_mask {
+    const char *name;
+    ps_shape shape;
+} ps_named_mask;
+
+/* An action and what triggers it, as in {"dig", "X, pad:x, mouse:left"}. Naming a built-in action
+ * replaces its bindings. docs/games.md lists the names. */
+typedef struct ps_binding {
+    const char *action;
+    const char *inputs;
+} ps_binding;
+
+/* Each list ends with NULL or {NULL}, and any may be left out. */
+typedef struct ps_game {
+    const char *name;
+    const char *version;
+    /* Where its files are: folders separated by ':'. Each file comes from the first that has it.
+     * A folder that is not absolute is taken from the program's own. */
+    const char *resources;
+
+    const ps_type *const *types;
+    const ps_sprite *sprites;
+    const ps_named_mask *masks;
+    const ps_named_file *rooms; /* maps, images or scenes; the game starts in the first */
+    const ps_named_file *sounds;
+    const ps_binding *bindings;
+
+    int32_t view_w, view_h; /* in the room's pixels; 480 x 270 when left out */
+    const ps_type *follow;  /* whom the camera follows; else the first player, runner or body */
+    int32_t dead_zone_w, dead_zone_h; /* how far they move about before it does */
+} ps_game;
+
+/* Runs the command line, and returns the exit status. Unlike the rest of the library it prints. */
+PS_API int ps_main(int argc, char **argv, const ps_game *game);
+
+#endif

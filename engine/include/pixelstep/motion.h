@@ -1,0 +1,60 @@
+/* Moving instances: bodies, the blocks that carry them, and terrain that moves under them. */
+#ifndef PIXELSTEP_MOTION_H
+#define PIXELSTEP_MOTION_H
+
+#include "world.h"
+
+/* Moves an instance by its velocity and its `move` options, sliding on terrain and on solid
+ * instances. Call it in the end-step event. It clears move.drop, and may run the crush event. */
+PS_API ps_moved ps_move(ps_world *world, ps_instance *self);
+
+/* The less common parts of a move. Start from ps_default_move_request. */
+typedef struct ps_move_request {
+    /* Picks the response to each instance nearby, met or not, and to terrain, for which `other`
+     * is NULL. Without it, terrain and solid instances slide and the rest are ignored. */
+    ps_response (*filter)(ps_world *world, ps_instance *self, ps_instance *other);
+    /* For PS_CUSTOM, at the moment of contact. It may change the velocity, and returns one of the
+     * other responses. `self` is still where the move began. */
+    ps_response (*respond)(ps_world *world, ps_instance *self, const ps_contact *contact,
+                           ps_vec *velocity);
+    double restitution; /* for PS_BOUNCE */
+    ps_id *crossed;     /* receives the first `crossed_capacity` things crossed, in the order met */
+    size_t crossed_capacity;
+    bool dry_run; /* report, and change nothing */
+} ps_move_request;
+
+/* No filter, and restitution 1. */
+PS_API ps_move_request ps_default_move_request(void);
+
+/* ps_move with responses, contact points and normals. `request` may be NULL. */
+PS_API ps_move_report ps_move_with(ps_world *world, ps_instance *self,
+                                   const ps_move_request *request);
+
+/* What would stop a step of one pixel, to the left or right when dx is not 0 and else up or down.
+ * Only the request's filter is read, and it may be NULL. */
+PS_API ps_contact ps_feel(ps_world *world, ps_instance *self, int32_t dx, int32_t dy,
+                          const ps_move_request *request);
+
+/* Whether it would meet a solid one pixel lower, or stands on a one-way surface. */
+PS_API bool ps_grounded(ps_world *world, const ps_instance *self);
+
+/* Whether it overlaps something solid. A centre foot's corner in a slope does not count. */
+PS_API bool ps_embedded(ps_world *world, const ps_instance *self);
+
+/* Moves a solid instance by its velocity, through terrain. It carries what stands on it and pushes
+ * or crushes what is in its way. Call it in the motion event. */
+PS_API ps_moved ps_move_block(ps_world *world, ps_instance *self);
+
+/* The y of the top of the ground in column x. It must not change the world. */
+typedef double ps_height_fn(void *context, int32_t x);
+
+/* Makes the main layer inside `area` solid from a height function down, for `thickness` pixels or
+ * with 0 to the area's bottom. The ground goes from its old shape to the new one a pixel at a
+ * time, carrying and pushing as a block does. The area is limited in size like a mask. */
+PS_API void ps_move_ground(ps_world *world, ps_rect area, int32_t thickness, ps_height_fn *height,
+                           void *context);
+
+/* Has one instance's moves run the plain loop and report each probe. An id of 0 stops it. */
+PS_API void ps_world_watch(ps_world *world, ps_id id, ps_watch_fn *watch, void *context);
+
+#endif

@@ -1,0 +1,126 @@
+/* Object types and their instances. A type is a constant table of fields and event handlers.
+ * Write one with designated initialisers: whatever it leaves out is inherited or absent. */
+#ifndef PIXELSTEP_OBJECT_H
+#define PIXELSTEP_OBJECT_H
+
+#include "move.h"
+
+typedef struct ps_world ps_world;
+typedef struct ps_canvas ps_canvas;
+typedef struct ps_type ps_type;
+
+/* A mask or a sprite in the assets. 0 is none. */
+typedef int32_t ps_mask_id;
+typedef int32_t ps_sprite_id;
+
+/* The variables that every instance has. Read and write them freely. A pointer to an instance
+ * is good until the event that got it ends, or outside events until the next step or restore;
+ * keep its id for longer. */
+typedef struct ps_instance {
+    int32_t x, y;
+    double vx, vy, cx, cy;
+    int32_t xprevious, yprevious; /* where it was when the frame began */
+
+    /* Its shape is the first that it has of: a mask, a w x h box whose origin is its top left,
+     * its sprite's mask. With none, it meets nothing. */
+    ps_sprite_id sprite;
+    ps_mask_id mask;
+    int32_t w, h;
+    double xscale, yscale; /* about the origin; negative mirrors */
+    double angle;          /* degrees anticlockwise */
+
+    ps_move_options move; /* for a solid instance, move.layers is where it is solid */
+
+    double image_index;
+    double image_speed; /* times the sprite's own */
+    ps_id id;           /* read only */
+    int32_t depth;      /* higher is drawn first */
+    bool visible;
+    bool persistent; /* it stays when the room changes */
+    bool oneway;     /* for a solid instance: only its top surface holds */
+    bool crushed;    /* set with the crush event; the engine never clears it */
+} ps_instance;
+
+/* The instance's own variables: the struct whose size its type gave. */
+static inline void *ps_vars(const ps_instance *self) { return (void *)(self + 1); }
+
+typedef enum ps_field_kind {
+    PS_FIELD_INT = 1, /* int32_t */
+    PS_FIELD_NUMBER,  /* double */
+    PS_FIELD_BOOL,    /* bool */
+    PS_FIELD_CHOICE,  /* an enum from 0, written by name */
+    PS_FIELD_TEXT,    /* a char array */
+    PS_FIELD_ID,      /* ps_id */
+    PS_FIELD_DEFAULT  /* no variable: a new default for a field that the type has already */
+} ps_field_kind;
+
+/* Declares a variable to scenes, maps, traces, hashes and the inspector. Use the macros. */
+typedef struct ps_field {
+    const char *name;
+    ps_field_kind kind;
+    size_t offset, size;
+    double initial;
+    const char *const *choices;
+} ps_field;
+
+#define PS_FIELD_(kind, vars, member, initial, choices)                                            \
+    { #member, kind, offsetof(vars, member), sizeof(((vars *)0)->member), initial, choices }
+#define PS_INT(vars, member, initial) PS_FIELD_(PS_FIELD_INT, vars, member, initial, NULL)
+#define PS_NUMBER(vars, member, initial) PS_FIELD_(PS_FIELD_NUMBER, vars, member, initial, NULL)
+#define PS_BOOL(vars, member, initial) PS_FIELD_(PS_FIELD_BOOL, vars, member, initial, NULL)
+#define PS_TEXT(vars, member) PS_FIELD_(PS_FIELD_TEXT, vars, member, 0, NULL)
+#define PS_ID(vars, member) PS_FIELD_(PS_FIELD_ID, vars, member, 0, NULL)
+/* `names` ends with NULL. */
+#define PS_CHOICE(vars, member, initial, names)                                                    \
+    PS_FIELD_(PS_FIELD_CHOICE, vars, member, initial, names)
+#define PS_DEFAULT(name, initial)                                                                  \
+    { name, PS_FIELD_DEFAULT, 0, 0, initial, NULL }
+#define PS_END_FIELDS                                                                              \
+    { NULL, PS_FIELD_DEFAULT, 0, 0, 0, NULL }
+
+typedef void ps_event_fn(ps_world *world, ps_instance *self);
+typedef void ps_alarm_fn(ps_world *world, ps_instance *self, int32_t alarm);
+typedef void ps_collision_fn(ps_world *world, ps_instance *self, ps_instance *other);
+typedef void ps_draw_fn(ps_world *world, const ps_instance *self, ps_canvas *canvas);
+
+/* Runs in each frame in which the instance overlaps one of type `with`, or of a child of it. */
+typedef struct ps_collision_event {
+    const ps_type *with;
+    ps_collision_fn *handler;
+} ps_collision_event;
+
+struct ps_type {
+    const char *name;
+    const ps_type *parent;
+    /* The size of its variables, which hold no pointers and start with its parent's. 0 means
+     * that it adds none. */
+    size_t vars_size;
+    const ps_field *fields; /* ends with PS_END_FIELDS */
+    const char *sprite;     /* the names of its instances' first sprite and mask */
+    const char *mask;
+    bool solid; /* movers cannot enter it */
+    bool moves; /* blocks carry and push it from the start, not only once it has moved */
+
+    ps_event_fn *create;
+    /* Each frame, in this order. Each runs for all instances, oldest first, before the next. */
+    ps_event_fn *animation_end;
+    ps_event_fn *begin_step;
+    ps_alarm_fn *alarm;
+    ps_event_fn *step;
+    ps_event_fn *motion; /* where blocks move, ahead of all bodies */
+    ps_event_fn *outside_room;
+    const ps_collision_event *collisions; /* ends with {NULL, NULL} */
+    ps_event_fn *end_step;
+
+    ps_event_fn *crush; /* it is inside a solid with nowhere to go */
+    ps_event_fn *game_start;
+    ps_event_fn *room_start;
+    ps_event_fn *room_end;
+    ps_event_fn *destroy;
+    ps_event_fn *clean_up; /* after destroy, and when it is left behind in a room */
+
+    ps_draw_fn *draw; /* in room coordinates; without one, ps_draw_self runs if it has a sprite */
+    ps_draw_fn *draw_gui; /* in view coordinates, over everything */
+};
+
+#endif

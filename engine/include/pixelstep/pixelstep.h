@@ -1,0 +1,23 @@
+/* All of pixelstep. app.h and level.h need libpixelstep; the rest are also in libpixelstep-core,
+ * which needs only the C library. */
+#ifndef PIXELSTEP_H
+#define PIXELSTEP_H
+
+#include "app.h"
+#include "assets.h"
+#include "base.h"
+#include "draw.h"
+#include "input.h"
+#include "level.h"
+#include "mask.h"
+#include "math.h"
+#include "motion.h"
+#include "move.h"
+#include "object.h"
+#include "objects.h"
+#include "query.h"
+#include "snapshot.h"
+#include "terrain.h"
+#include "world.h"
+
+#endif

@@ -1,0 +1,135 @@
+/* A world is one running simulation: a room's terrain, instances, input and a random generator.
+ * The same assets, seed and input give the same bits on every platform. One thread uses a world at
+ * a time.
+ *
+ * Calls made from events take no ps_error. When one fails, the world keeps the first error, and
+ * ps_world_step reports it. */
+#ifndef PIXELSTEP_WORLD_H
+#define PIXELSTEP_WORLD_H
+
+#include "assets.h"
+
+typedef struct ps_world_options {
+    const char *room; /* where to start; NULL for the first room */
+    uint64_t seed;
+    bool plain; /* always run the plain loop, never the fast path */
+} ps_world_options;
+
+/* The first room, seed 0, and the fast path. */
+PS_API ps_world_options ps_default_world_options(void);
+
+/* Makes a world and enters its room: this is frame 0. `options` may be NULL. NULL on failure. */
+PS_API ps_world *ps_world_create(const ps_assets *assets, const ps_world_options *options,
+                                 ps_error *error);
+
+/* Frees a world, without running events. NULL is fine. Never call it from an event. */
+PS_API void ps_world_destroy(ps_world *world);
+
+/* Runs one frame. After a failure it does nothing and fails again, until a restore. */
+PS_API bool ps_world_step(ps_world *world, ps_error *error);
+
+/* How many frames have begun. */
+PS_API int64_t ps_frame(const ps_world *world);
+
+/* The terrain in play, to read or edit. Entering a room resets it. */
+PS_API ps_terrain *ps_world_terrain(ps_world *world);
+
+/* ---- Instances */
+
+/* Makes an instance and runs its create event. It skips the phase under way. NULL on failure. */
+PS_API ps_instance *ps_spawn(ps_world *world, const ps_type *type, int32_t x, int32_t y);
+
+/* The same, with fields set before the create event. `settings` ends with a NULL field. */
+PS_API ps_instance *ps_spawn_with(ps_world *world, const ps_type *type, int32_t x, int32_t y,
+                                  const ps_setting *settings);
+
+/* Runs destroy and clean-up at once. Later events and queries skip it, but its variables can be
+ * read until the event ends. Doing it twice, or to NULL, is fine. */
+PS_API void ps_destroy(ps_world *world, ps_instance *instance);
+
+/* The instance with this id, or NULL when it is gone. An id is never used twice. */
+PS_API ps_instance *ps_get(ps_world *world, ps_id id);
+
+/* The instance that a scene or a map gave this name, or NULL. */
+PS_API ps_instance *ps_find(ps_world *world, const char *name);
+
+/* The oldest instance of a type or its children, or NULL. A NULL type means all types. */
+PS_API ps_instance *ps_first(ps_world *world, const ps_type *type);
+
+/* How many instances there are of a type and its children. */
+PS_API size_t ps_count(const ps_world *world, const ps_type *type);
+
+/* The type that it was made from. */
+PS_API const ps_type *ps_type_of(const ps_instance *instance);
+
+/* Whether it is of this type or a child of it. */
+PS_API bool ps_is(const ps_instance *instance, const ps_type *type);
+
+/* Whether its type, or a parent of that, is solid. */
+PS_API bool ps_is_solid(const ps_instance *instance);
+
+/* The state of a PS_WITH loop. Its members are private. */
+typedef struct ps_each {
+    ps_world *world;
+    const ps_type *type;
+    size_t next, end;
+} ps_each;
+
+/* Starts a loop over a type and its children, oldest first. */
+PS_API ps_each ps_each_begin(ps_world *world, const ps_type *type);
+
+/* The next instance, or NULL. It skips those destroyed or made since the loop began. */
+PS_API ps_instance *ps_each_next(ps_each *each);
+
+/* PS_WITH(world, &coin_type, coin) { coin->y += 1; } */
+#define PS_WITH(world, type, name)                                                                 \
+    for (ps_each name##_each = ps_each_begin(world, type); name##_each.end; name##_each.end = 0)   \
+        for (ps_instance * (name); ((name) = ps_each_next(&name##_each)) != NULL;)
+
+/* Runs the handler that the running one replaced, if there is one. */
+PS_API void ps_event_inherited(ps_world *world);
+
+#define PS_ALARMS 12
+
+/* Sets an alarm, 0 to 11, to fire after so many frames. 0 never fires, and -1 is idle. */
+PS_API void ps_set_alarm(ps_world *world, ps_instance *self, int32_t alarm, int32_t frames);
+
+/* The frames left on an alarm, or -1. */
+PS_API int32_t ps_alarm(const ps_instance *self, int32_t alarm);
+
+/* The id of a named mask. An unknown name is an error. */
+PS_API ps_mask_id ps_mask_named(ps_world *world, const char *name);
+
+/* The id of a named sprite. An unknown name is an error. */
+PS_API ps_sprite_id ps_sprite_named(ps_world *world, const char *name);
+
+/* ---- Rooms */
+
+/* Changes room when the phase under way ends, and skips the rest of the frame. Outside a step it
+ * waits for the next one to begin. The last request wins. An unknown name is an error. */
+PS_API void ps_room_goto(ps_world *world, const char *name);
+
+/* Enters the present room afresh, in the same way. */
+PS_API void ps_room_restart(ps_world *world);
+
+/* The name of the present room. */
+PS_API const char *ps_room_name(const ps_world *world);
+
+/* The bounds of the present room. */
+PS_API ps_rect ps_room_bounds(const ps_world *world);
+
+/* ---- Chance and sound */
+
+/* From 0 up to, but not including, 1. The generator is part of the world. */
+PS_API double ps_random(ps_world *world);
+
+/* From `low` to `high`, both included. */
+PS_API int32_t ps_random_int(ps_world *world, int32_t low, int32_t high);
+
+/* Asks the window to play one of the game's sounds. Nothing in the simulation changes. */
+PS_API void ps_play_sound(ps_world *world, const char *name);
+
+/* Loops a sound as the music, unless it is the music already. NULL stops it. */
+PS_API void ps_play_music(ps_world *world, const char *name);
+
+#endif

@@ -1,0 +1,112 @@
+/* Hashing and comparing state. Both go by the same lists, so they cover the same things. */
+#include "world/compare.h"
+#include "pixelstep/snapshot.h"
+#include "world/number.h"
+
+#include <stdio.h>
+
+typedef struct {
+    const char *name;
+    uint64_t value;
+} part;
+
+enum { WORLD_PARTS = 11, HIDDEN_PARTS = 5 };
+
+static uint64_t pair(uint32_t high, uint32_t low) { return (uint64_t)high << 32 | low; }
+
+static void world_parts(ps_world *world, part parts[WORLD_PARTS]) {
+    const psi_state *state = &world->state;
+    const ps_input now = state->input, next = state->next_input;
+    const part all[WORLD_PARTS] = {
+        {"the frame", (uint64_t)state->frame},
+        {"the room", pair((uint32_t)state->room, (uint32_t)state->next_room)},
+        {"the number of instances", world->living},
+        {"the number of instances ever made", state->serial},
+        {"the random generator", state->random},
+        {"the terrain", psi_terrain_hash(world->terrain)},
+        {"the input", pair(now.held, now.pressed)},
+        {"the last input", state->held_before},
+        {"the next input", pair(next.held, next.pressed)},
+        {"the mouse", pair((uint32_t)now.mouse_x, (uint32_t)now.mouse_y)},
+        {"the next mouse", pair((uint32_t)next.mouse_x, (uint32_t)next.mouse_y)},
+    };
+    memcpy(parts, all, sizeof all);
+}
+
+static void hidden_parts(const psi_slot *slot, part parts[HIDDEN_PARTS]) {
+    const part all[HIDDEN_PARTS] = {
+        {"type", psi_mix_text(0, slot->kind->type->name)},
+        {"id", slot->self.id},
+        {"facing", slot->facing < 0},
+        {"being crushed", slot->pinned},
+        {"having moved", slot->moves},
+    };
+    memcpy(parts, all, sizeof all);
+}
+
+static uint64_t mix_slot(uint64_t hash, const psi_slot *slot) {
+    part parts[HIDDEN_PARTS];
+    hidden_parts(slot, parts);
+    for (size_t i = 0; i < HIDDEN_PARTS; i++) hash = psi_mix(hash, parts[i].value);
+    for (size_t i = 0; i < slot->kind->variables.count; i++) {
+        const psi_variable *variable = &slot->kind->variables.items[i];
+        if (!psi_is_stored(variable)) continue;
+        const psi_value value = psi_read(NULL, slot, variable);
+        hash = value.text ? psi_mix_text(hash, value.text)
+                          : psi_mix(hash, psi_double_bits(value.number));
+    }
+    return hash;
+}
+
+uint64_t ps_world_hash(ps_world *world) {
+    part parts[WORLD_PARTS];
+    world_parts(world, parts);
+    uint64_t hash = 0;
+    for (size_t i = 0; i < WORLD_PARTS; i++) hash = psi_mix(hash, parts[i].value);
+    for (size_t i = 0; i < psi_all(world)->count; i++)
+        if (psi_all(world)->items[i]->alive) hash = mix_slot(hash, psi_all(world)->items[i]);
+    return hash;
+}
+
+static bool slots_differ(const ps_world *world, const psi_slot *a, const psi_slot *b, char *text,
+                         size_t size) {
+    char label[PSI_LABEL_SIZE], left[PSI_NUMBER_SIZE], right[PSI_NUMBER_SIZE];
+    for (size_t i = 0; a->kind == b->kind && i < a->kind->variables.count; i++) {
+        const psi_variable *variable = &a->kind->variables.items[i];
+        if (!psi_is_stored(variable)) continue;
+        const psi_value mine = psi_read(NULL, a, variable), theirs = psi_read(NULL, b, variable);
+        if (psi_same_value(mine, theirs)) continue;
+        snprintf(text, size, "%s.%s is %s against %s", psi_label(world, a, label), variable->name,
+                 psi_format_value(world->assets, variable, mine, left),
+                 psi_format_value(world->assets, variable, theirs, right));
+        return true;
+    }
+    part mine[HIDDEN_PARTS], theirs[HIDDEN_PARTS];
+    hidden_parts(a, mine);
+    hidden_parts(b, theirs);
+    for (size_t i = 0; i < HIDDEN_PARTS; i++) {
+        if (mine[i].value == theirs[i].value) continue;
+        snprintf(text, size, "%s differs in %s", psi_label(world, a, label), mine[i].name);
+        return true;
+    }
+    return false;
+}
+
+bool psi_worlds_differ(ps_world *a, ps_world *b, char *text, size_t size) {
+    const psi_list *left = psi_all(a), *right = psi_all(b);
+    for (size_t i = 0, j = 0; i < left->count && j < right->count;) {
+        const psi_slot *mine = left->items[i], *theirs = right->items[j];
+        if (mine->alive && theirs->alive && slots_differ(a, mine, theirs, text, size)) return true;
+        i += !mine->alive || theirs->alive;
+        j += !theirs->alive || mine->alive;
+    }
+    part mine[WORLD_PARTS], theirs[WORLD_PARTS];
+    world_parts(a, mine);
+    world_parts(b, theirs);
+    for (size_t i = 0; i < WORLD_PARTS; i++) {
+        if (mine[i].value == theirs[i].value) continue;
+        snprintf(text, size, "%s differs", mine[i].name);
+        return true;
+    }
+    return false;
+}

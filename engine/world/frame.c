@@ -1,0 +1,146 @@
+/* One frame, in GameMaker's order. Each phase takes its count first, so an instance made in the
+ * middle of one joins only the later ones. */
+#include "world/world.h"
+
+static void latch_input(psi_state *state) {
+    state->held_before = state->input.held;
+    state->input = state->next_input;
+    state->input.held |= state->input.pressed;
+    state->input.pressed |= state->input.held & ~state->held_before;
+    state->next_input.pressed = 0;
+}
+
+/* True when the animation comes to its end. */
+static bool animate(const ps_world *world, ps_instance *self) {
+    const psi_sprite *sprite = psi_sprite_of(world->assets, self->sprite);
+    if (!sprite) return false;
+    const double frames = sprite->plan.frames;
+    const double index = self->image_index + self->image_speed * sprite->plan.speed;
+    self->image_index = psi_within(index, PS_MAX_COORD);
+    if (self->image_index >= 0 && self->image_index < frames) return false;
+    self->image_index -= psi_floor(self->image_index / frames) * frames;
+    return true;
+}
+
+static void start_frame(ps_world *world) {
+    const psi_list *all = psi_all(world);
+    const size_t count = all->count;
+    bool any_ended = false;
+    for (size_t i = 0; i < count; i++) {
+        psi_slot *slot = all->items[i];
+        slot->self.xprevious = slot->self.x;
+        slot->self.yprevious = slot->self.y;
+        if (!slot->self.sprite) continue;
+        any_ended |= slot->looped = animate(world, &slot->self);
+        psi_grid_update(world, slot);
+    }
+    for (size_t i = 0; any_ended && i < count; i++) {
+        psi_slot *slot = all->items[i];
+        if (slot->looped && slot->alive) psi_fire(world, slot, PSI_ANIMATION_END);
+        slot->looped = false;
+    }
+}
+
+/* The engine's inner loop, so it does the work of psi_fire itself. */
+static void run_phase(ps_world *world, psi_event event) {
+    const psi_list *list = &world->lists[event];
+    psi_call call = {.event = event, .outer = world->call, .depth = 1};
+    world->call = &call;
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        psi_slot *slot = call.slot = list->items[i];
+        if (!slot->alive) continue;
+        slot->kind->handlers[event](world, &slot->self);
+        if (slot->indexed) psi_grid_update(world, slot);
+        if (world->lent.count) psi_take_back_lent(world);
+    }
+    world->call = call.outer;
+}
+
+static void begin_step(ps_world *world) { run_phase(world, PSI_BEGIN_STEP); }
+static void step(ps_world *world) { run_phase(world, PSI_STEP); }
+static void motion(ps_world *world) { run_phase(world, PSI_MOTION); }
+static void end_step(ps_world *world) { run_phase(world, PSI_END_STEP); }
+
+static void count_alarms_down(ps_world *world) {
+    if (!world->any_alarm) return;
+    world->any_alarm = false;
+    for (size_t i = 0, count = psi_all(world)->count; i < count; i++) {
+        psi_slot *slot = psi_all(world)->items[i];
+        for (int32_t alarm = 0; alarm < PS_ALARMS && slot->alive; alarm++) {
+            if (slot->alarms[alarm] < 0) continue;
+            world->any_alarm = true;
+            if (--slot->alarms[alarm] == 0)
+                psi_run(world, (psi_call){.slot = slot, .event = PSI_ALARM, .alarm = alarm});
+        }
+    }
+}
+
+bool psi_is_outside(ps_world *world, psi_slot *slot) {
+    ps_rect box = psi_box_of(world, slot);
+    if (!box.w) box.w = box.h = 1;
+    return !psi_rects_meet(box, world->terrain->bounds);
+}
+
+static void notice_outside(ps_world *world) {
+    const psi_list *list = &world->lists[PSI_OUTSIDE_ROOM];
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        psi_slot *slot = list->items[i];
+        if (slot->alive && psi_is_outside(world, slot)) psi_fire(world, slot, PSI_OUTSIDE_ROOM);
+    }
+}
+
+static void collide_one(ps_world *world, psi_slot *slot, ps_id newest) {
+    const size_t first = world->found.count;
+    const ps_rect box = psi_box_of(world, slot);
+    psi_grid_gather(world, false, box);
+    psi_grid_gather(world, true, box);
+    psi_sort_found(world, first);
+    for (size_t i = first, end = world->found.count; i < end && slot->alive; i++) {
+        psi_slot *other = world->found.items[i];
+        ps_collision_fn *handler = NULL;
+        if (other == slot || !other->alive || other->self.id > newest ||
+            !psi_collision_owner(slot->kind, other->kind, &handler))
+            continue;
+        /* An earlier handler may have moved either of them. */
+        if (ps_masks_meet(psi_shape_of(world, slot)->mask, slot->self.x, slot->self.y,
+                          psi_shape_of(world, other)->mask, other->self.x, other->self.y))
+            psi_run(world, (psi_call){.slot = slot, .event = PSI_COLLISION, .other = other});
+    }
+    world->found.count = first;
+}
+
+static void collide(ps_world *world) {
+    const psi_list *list = &world->lists[PSI_COLLISION];
+    const ps_id newest = ((world->state.serial + 1) << PSI_INDEX_BITS) - 1;
+    for (size_t i = 0, count = list->count; i < count; i++)
+        if (list->items[i]->alive) collide_one(world, list->items[i], newest);
+}
+
+static void drop_idle_grids(ps_world *world) {
+    for (int32_t solid = 0; solid < 2; solid++) {
+        if (!world->grids[solid].asked) psi_grid_drop(world, solid);
+        world->grids[solid].asked = false;
+    }
+}
+
+bool ps_world_step(ps_world *world, ps_error *error) {
+    static void (*const phases[])(ps_world *) = {start_frame, begin_step, count_alarms_down,
+                                                 step,        motion,     notice_outside,
+                                                 collide,     end_step};
+    if (world->call)
+        psi_set_error(psi_error_slot(world), PS_ERROR_USAGE,
+                      "ps_world_step was called in an event");
+    if (!psi_world_ok(world, error)) return false;
+    psi_sweep_shapes(world);
+    world->state.frame++;
+    latch_input(&world->state);
+
+    psi_call frame = {0};
+    psi_begin_reading(world, &frame);
+    for (size_t i = 0; !psi_change_room(world) && i < PSI_COUNT(phases); i++) phases[i](world);
+    psi_end_reading(world, &frame);
+
+    psi_drop_dead(world);
+    drop_idle_grids(world);
+    return psi_world_ok(world, error);
+}

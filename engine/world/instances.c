@@ -1,0 +1,147 @@
+/* Making, finding and destroying instances. */
+#include "world/world.h"
+
+#include <stdio.h>
+
+psi_slot *psi_lookup(const ps_world *world, ps_id id) {
+    const uint32_t index = psi_index_of(id);
+    psi_slot *slot = index < world->by_index.count ? world->by_index.items[index] : NULL;
+    return slot && slot->self.id == id ? slot : NULL;
+}
+
+psi_slot *psi_named(const ps_world *world, int32_t name) {
+    if (name < 0 || (size_t)name >= world->named.count) return NULL;
+    return psi_lookup(world, world->named.items[name]);
+}
+
+ps_instance *psi_lend(ps_world *world, psi_slot *slot) {
+    if (!slot) return NULL;
+    if (world->call && !slot->lent) {
+        slot->lent = true;
+        world->lent.items[world->lent.count++] = slot;
+    }
+    return &slot->self;
+}
+
+const char *psi_label(const ps_world *world, const psi_slot *slot, char buffer[PSI_LABEL_SIZE]) {
+    if (slot->name >= 0) return world->assets->instance_names.list.items[slot->name];
+    snprintf(buffer, PSI_LABEL_SIZE, "%.64s#%llu", slot->kind->type->name,
+             (unsigned long long)psi_serial_of(slot->self.id));
+    return buffer;
+}
+
+void psi_set_variable(ps_world *world, psi_slot *slot, const psi_variable *variable,
+                      psi_value value) {
+    psi_write(slot, variable, value);
+    world->any_alarm |= variable->offset < sizeof slot->alarms;
+}
+
+void psi_create(ps_world *world, psi_slot *slot) {
+    ps_instance *self = &slot->self;
+    self->xprevious = self->x;
+    self->yprevious = self->y;
+    for (int32_t i = 0; i < PS_ALARMS; i++) world->any_alarm |= slot->alarms[i] >= 0;
+    psi_grid_add(world, slot);
+    psi_fire(world, slot, PSI_CREATE);
+    slot->facing = self->xscale < 0 ? -1 : 1;
+    psi_shape_of(world, slot); /* so that a shape past the limits is an error from the start */
+}
+
+ps_instance *ps_spawn_with(ps_world *world, const ps_type *type, int32_t x, int32_t y,
+                           const ps_setting *settings) {
+    if (!psi_may_change(world, "ps_spawn")) return NULL;
+    const psi_kind *kind = psi_kind_of(world->assets, type);
+    if (!kind) {
+        psi_set_error(psi_error_slot(world), PS_ERROR_USAGE,
+                      "the type '%s' is not among the game's",
+                      type && type->name ? type->name : "");
+        return NULL;
+    }
+    psi_slot *slot = psi_store(world, kind->blank);
+    if (!slot) return NULL;
+    slot->self.x = psi_coord(x);
+    slot->self.y = psi_coord(y);
+    for (; settings && settings->field; settings++) {
+        ps_error *error = psi_error_slot(world);
+        const psi_variable *variable = psi_variable_named(kind, settings->field, error);
+        const psi_value value = {.number = settings->value};
+        if (!variable || !psi_check_value(world->assets, variable, value, error)) {
+            psi_unstore(world, slot);
+            return NULL;
+        }
+        psi_write(slot, variable, value);
+    }
+    psi_create(world, slot);
+    return psi_lend(world, slot);
+}
+
+ps_instance *ps_spawn(ps_world *world, const ps_type *type, int32_t x, int32_t y) {
+    return ps_spawn_with(world, type, x, y, NULL);
+}
+
+void ps_destroy(ps_world *world, ps_instance *instance) {
+    if (!instance || !psi_slot_of(instance)->alive || !psi_may_change(world, "ps_destroy")) return;
+    psi_slot *slot = psi_slot_of(instance);
+    psi_unstore(world, slot);
+    psi_fire(world, slot, PSI_DESTROY);
+    psi_fire(world, slot, PSI_CLEAN_UP);
+}
+
+ps_instance *ps_get(ps_world *world, ps_id id) { return psi_lend(world, psi_lookup(world, id)); }
+
+ps_instance *ps_find(ps_world *world, const char *name) {
+    return psi_lend(world, psi_named(world, psi_names_find(&world->assets->instance_names, name)));
+}
+
+static const psi_herd *herd_of(const ps_world *world, const ps_type *type) {
+    static const psi_herd none = {.living = 0};
+    const psi_kind *kind = psi_kind_of(world->assets, type);
+    return kind && kind->index < world->herds.count ? &world->herds.items[kind->index] : &none;
+}
+
+const psi_list *psi_members(const ps_world *world, const ps_type *type) {
+    return type ? &herd_of(world, type)->members : psi_all(world);
+}
+
+size_t ps_count(const ps_world *world, const ps_type *type) {
+    return type ? herd_of(world, type)->living : world->living;
+}
+
+ps_each ps_each_begin(ps_world *world, const ps_type *type) {
+    return (ps_each){world, type, 0, psi_members(world, type)->count};
+}
+
+ps_instance *ps_each_next(ps_each *each) {
+    const psi_list *list = psi_members(each->world, each->type);
+    while (each->next < each->end && each->next < list->count) {
+        psi_slot *slot = list->items[each->next++];
+        if (slot->alive) return psi_lend(each->world, slot);
+    }
+    return NULL;
+}
+
+ps_instance *ps_first(ps_world *world, const ps_type *type) {
+    ps_each each = ps_each_begin(world, type);
+    return ps_each_next(&each);
+}
+
+const ps_type *ps_type_of(const ps_instance *instance) { return psi_slot_of(instance)->kind->type; }
+
+bool ps_is(const ps_instance *instance, const ps_type *type) {
+    return instance && psi_kind_is(psi_slot_of(instance)->kind, type);
+}
+
+bool ps_is_solid(const ps_instance *instance) { return psi_slot_of(instance)->kind->solid; }
+
+void ps_set_alarm(ps_world *world, ps_instance *self, int32_t alarm, int32_t frames) {
+    if (alarm < 0 || alarm >= PS_ALARMS) {
+        psi_set_error(psi_error_slot(world), PS_ERROR_USAGE, "there is no alarm %d", alarm);
+    } else if (psi_may_change(world, "ps_set_alarm")) {
+        psi_slot_of(self)->alarms[alarm] = psi_max(frames, -1);
+        world->any_alarm = true;
+    }
+}
+
+int32_t ps_alarm(const ps_instance *self, int32_t alarm) {
+    return alarm >= 0 && alarm < PS_ALARMS ? psi_slot_of(self)->alarms[alarm] : -1;
+}

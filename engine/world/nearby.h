@@ -1,0 +1,38 @@
+/* Sets a mover up for an instance, with the instances around it as obstacles. */
+#ifndef PSI_NEARBY_H
+#define PSI_NEARBY_H
+
+#include "physics/fast.h"
+#include "world/world.h"
+
+static inline ps_motion psi_motion_of(const ps_instance *self) {
+    return (ps_motion){self->x, self->y, self->vx, self->vy, self->cx, self->cy};
+}
+
+static inline void psi_set_motion(ps_instance *self, ps_motion motion) {
+    self->x = motion.x, self->y = motion.y;
+    self->vx = motion.vx, self->vy = motion.vy;
+    self->cx = motion.cx, self->cy = motion.cy;
+}
+
+ps_obstacle psi_obstacle_of(ps_world *world, psi_slot *slot);
+
+typedef struct {
+    psi_obstacles obstacles;
+    ps_move_extras extras;
+} psi_nearby;
+
+/* Finds what is within `reach` of an instance's box. `request` may be NULL. */
+psi_nearby psi_nearby_begin(ps_world *world, psi_slot *slot, psi_way reach,
+                            const ps_move_request *request);
+void psi_nearby_end(ps_world *world, psi_nearby *nearby);
+
+psi_mover psi_mover_for(ps_world *world, psi_slot *slot, const ps_move_extras *extras);
+
+/* How far around itself a step of one pixel may look. */
+static inline psi_way psi_step_reach(const ps_instance *self) {
+    const int32_t climb = psi_clamp(self->move.climb, 1, PS_MAX_REACH);
+    return (psi_way){2, 2 * climb + 2};
+}
+
+#endif

@@ -1,0 +1,23 @@
+/* Drawing a whole world: scenery, terrain and instances, from the back. */
+#ifndef PSI_PICTURE_H
+#define PSI_PICTURE_H
+
+#include "world/world.h"
+
+/* The colours of everything that has no art. */
+#define PSI_NIGHT 0x1b1f33ffU
+#define PSI_ROCK 0x3d4466ffU
+#define PSI_GRASS 0x6fcf8effU
+#define PSI_PLANK 0xf2b661ffU
+
+/* `whole_room` is for a picture of the level: it has no parallax and no GUI. */
+void psi_draw_world(ps_world *world, ps_canvas *canvas, bool whole_room);
+
+/* Draws the pixels of some planes in one colour. */
+void psi_draw_planes(const ps_terrain *terrain, ps_canvas *canvas, uint32_t planes,
+                     ps_colour colour);
+
+/* Draws in plain colours the terrain that `shown`, which may be NULL, does not have. */
+void psi_draw_bare_terrain(const ps_terrain *terrain, const ps_terrain *shown, ps_canvas *canvas);
+
+#endif

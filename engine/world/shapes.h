@@ -1,0 +1,61 @@
+/* The cache of masks as instances have them: scaled, turned, and with a way into the fast path. */
+#ifndef PSI_SHAPES_H
+#define PSI_SHAPES_H
+
+#include "physics/field.h"
+#include "world/slot.h"
+
+#include <string.h>
+
+/* Laid out as in ps_instance, so that one comparison shows whether a shape still fits. */
+typedef struct {
+    ps_sprite_id sprite;
+    ps_mask_id mask;
+    int32_t w, h;
+    double xscale, yscale, angle;
+} psi_shape_key;
+
+struct psi_shape {
+    psi_shape_key key;
+    int32_t frame; /* -1 unless the mask changes with the sprite's frame */
+    bool in_use;
+    psi_field_view view;
+    ps_rect box;
+    ps_mask *mask;
+    psi_shape *next;
+};
+
+typedef struct {
+    psi_shape **buckets;
+    size_t bucket_count, count;
+    size_t bytes, bytes_kept; /* now, and after the last sweep */
+    ps_mask no_mask;
+    psi_shape nothing; /* stands in for a shape that cannot be made */
+} psi_shape_cache;
+
+psi_shape *psi_find_shape(ps_world *world, psi_slot *slot);
+
+static inline bool psi_shape_fits(const psi_slot *slot) {
+    const unsigned char *key = (const unsigned char *)&slot->self + offsetof(ps_instance, sprite);
+    return slot->shape && slot->shape->frame < 0 &&
+           memcmp((const unsigned char *)&slot->shape->key, key, sizeof(psi_shape_key)) == 0;
+}
+
+/* Never NULL: a failure is the world's error, and gives an empty shape. */
+static inline psi_shape *psi_shape_of(ps_world *world, psi_slot *slot) {
+    return psi_shape_fits(slot) ? slot->shape : psi_find_shape(world, slot);
+}
+
+static inline ps_rect psi_box_of(ps_world *world, psi_slot *slot) {
+    return psi_rect_at(psi_shape_of(world, slot)->box, psi_coord(slot->self.x),
+                       psi_coord(slot->self.y));
+}
+
+/* The mask for a key and a frame, made afresh. */
+ps_mask *psi_make_mask(const ps_assets *assets, const ps_instance *self, ps_error *error);
+
+/* Drops unused shapes when they have come to take too much. Only between frames. */
+void psi_sweep_shapes(ps_world *world);
+void psi_free_shapes(psi_shape_cache *cache);
+
+#endif

@@ -1,0 +1,172 @@
+#include "world/shove.h"
+
+/* The bits of a slot's `contact`. */
+enum { INSIDE = 1, RIDING = 2, SQUEEZED = 4 };
+
+void psi_shove_begin(psi_shove *shove, ps_world *world, psi_slot *block, ps_rect area) {
+    *shove = (psi_shove){.world = world, .block = block, .first = world->found.count};
+    psi_begin_reading(world, &shove->reading);
+    area = psi_rect_grow(area, 1, 1);
+    psi_grid_gather(world, false, area);
+    psi_grid_gather(world, true, area);
+    const uint32_t layers = block ? block->self.move.layers : PS_MAIN_LAYER;
+    shove->end = shove->first;
+    for (size_t i = shove->first; i < world->found.count; i++) {
+        psi_slot *body = world->found.items[i];
+        if (body == block || !body->moves || !(body->self.move.layers & layers)) continue;
+        body->contact = 0;
+        world->found.items[shove->end++] = body;
+    }
+    world->found.count = shove->end;
+}
+
+/* How a body lies against the moving solid alone. */
+static uint8_t contact_with(const psi_shove *shove, psi_slot *body) {
+    ps_world *world = shove->world;
+    ps_move_extras extras = {.terrain_response = PS_SLIDE};
+    ps_obstacle block;
+    if (shove->block) {
+        block = psi_obstacle_of(world, shove->block);
+        const ps_rect mine = psi_box_of(world, body);
+        const ps_rect its = psi_rect_at(block.mask->box, block.x, block.y);
+        if (!psi_rects_meet((ps_rect){mine.x, mine.y, mine.w, mine.h + 1}, its)) return 0;
+        if (!block.mask->bits && body->shape && !body->shape->mask->bits &&
+            !body->self.move.centre_foot)
+            return mine.y + mine.h == its.y ? RIDING : block.oneway ? 0 : INSIDE;
+        extras = (ps_move_extras){&block, 1, .terrain_response = PS_IGNORE};
+    }
+    const psi_mover alone = psi_mover_for(world, body, &extras);
+    if (psi_solid(&alone, alone.at.x, alone.at.y)) return INSIDE;
+    return psi_can_step(&alone, alone.at.x, alone.at.y, PSI_DOWN) ? 0 : RIDING;
+}
+
+void psi_shove_before(const psi_shove *shove) {
+    for (size_t i = shove->first; i < shove->end; i++) {
+        psi_slot *body = shove->world->found.items[i];
+        body->contact = (uint8_t)((body->contact & SQUEEZED) | contact_with(shove, body));
+    }
+}
+
+static bool go_if_free(psi_mover *move, int32_t dx, int32_t dy) {
+    if (psi_solid(move, move->at.x + dx, move->at.y + dy)) return false;
+    move->at.x += dx;
+    move->at.y += dy;
+    return true;
+}
+
+/* Whether something other than the pushing block is at a place. */
+static bool other_solid(psi_mover *move, ps_id block, int32_t x, int32_t y) {
+    ps_obstacle *pusher = NULL;
+    for (size_t i = 0; i < move->extras.obstacle_count; i++)
+        if (move->extras.obstacles[i].id == block) pusher = &move->extras.obstacles[i];
+    if (pusher) pusher->response = PS_IGNORE;
+    const bool solid = psi_solid(move, x, y);
+    if (pusher) pusher->response = PS_SLIDE;
+    return solid;
+}
+
+/* Straight on, or else, when pushed sideways, along a slope behind it or on the block itself. */
+static bool push(psi_mover *move, ps_id block, psi_way way) {
+    if (go_if_free(move, way.x, way.y)) return true;
+    for (int32_t side = -1; way.x && side <= 1; side += 2) {
+        for (int32_t dy = side; psi_abs(dy) <= move->options.climb; dy += side) {
+            if (other_solid(move, block, move->at.x, move->at.y + dy)) break;
+            if (go_if_free(move, way.x, dy) || go_if_free(move, 0, dy)) return true;
+        }
+    }
+    return false;
+}
+
+static void carry(psi_mover *move, psi_way way) {
+    if (psi_can_step(move, move->at.x, move->at.y, way)) {
+        psi_step(move, way, 1);
+    } else if (way.x) {
+        const int32_t rise = psi_detour(move, way, PSI_UP, move->options.climb);
+        if (rise) go_if_free(move, way.x, -rise);
+    }
+}
+
+static bool may_carry(const psi_shove *shove, const psi_slot *body, psi_way way) {
+    if (!shove->block) return way.y > 0;
+    /* A rising one-way block lifts whatever is on it, as a solid one would by pushing. */
+    return way.y < 0 || body->carried_frame != shove->world->state.frame ||
+           body->carrier == shove->block->self.id;
+}
+
+static void shove_one(const psi_shove *shove, psi_slot *body, psi_way way) {
+    ps_world *world = shove->world;
+    const uint8_t now = contact_with(shove, body);
+    const bool riding = body->contact & RIDING && !body->self.move.top_down;
+    const bool carried = riding && may_carry(shove, body, way) && (shove->block || now != RIDING);
+    if (now != INSIDE && !carried) return;
+
+    const ps_id block = shove->block ? shove->block->self.id : 0;
+    psi_nearby nearby = psi_nearby_begin(world, body, psi_step_reach(&body->self), NULL);
+    psi_mover move = psi_mover_for(world, body, &nearby.extras);
+    if (now != INSIDE)
+        carry(&move, way);
+    else if (!push(&move, block, way))
+        body->contact |= SQUEEZED;
+    psi_nearby_end(world, &nearby);
+
+    if (move.at.x == body->self.x && move.at.y == body->self.y) return;
+    body->self.x = move.at.x;
+    body->self.y = move.at.y;
+    psi_grid_update(world, body);
+    if (riding && block && body->carried_frame != world->state.frame) {
+        body->carried_frame = world->state.frame;
+        body->carrier = block;
+    }
+}
+
+void psi_shove_after(const psi_shove *shove, psi_way way) {
+    for (size_t i = shove->first; i < shove->end; i++) {
+        psi_slot *body = shove->world->found.items[i];
+        if (!(body->contact & INSIDE)) shove_one(shove, body, way);
+    }
+}
+
+void psi_shove_end(psi_shove *shove) {
+    ps_world *world = shove->world;
+    size_t end = shove->first;
+    for (size_t i = shove->first; i < shove->end; i++)
+        if (world->found.items[i]->contact & SQUEEZED)
+            world->found.items[end++] = world->found.items[i];
+    world->found.count = end;
+    psi_sort_found(world, shove->first);
+    for (size_t i = shove->first; i < end; i++) psi_crush(world, world->found.items[i]);
+    world->found.count = shove->first;
+    psi_end_reading(world, &shove->reading);
+}
+
+static void advance(const psi_shove *shove, psi_way way, int32_t pixels) {
+    ps_instance *self = &shove->block->self;
+    for (; pixels > 0; pixels--) {
+        psi_shove_before(shove);
+        self->x = psi_coord(self->x + way.x);
+        self->y = psi_coord(self->y + way.y);
+        psi_grid_update(shove->world, shove->block);
+        psi_shove_after(shove, way);
+    }
+}
+
+ps_moved ps_move_block(ps_world *world, ps_instance *self) {
+    if (!psi_may_change(world, "ps_move_block")) return (ps_moved){0};
+    psi_slot *slot = psi_slot_of(self);
+    ps_motion motion = psi_tame(psi_motion_of(self));
+    const int32_t dx = psi_gather(&motion.cx, motion.vx), dy = psi_gather(&motion.cy, motion.vy);
+    psi_set_motion(self, motion);
+    if (!dx && !dy) return (ps_moved){0};
+
+    const ps_rect box = psi_box_of(world, slot);
+    ps_rect swept = {box.x + psi_min(dx, 0), box.y + psi_min(dy, 0), box.w + psi_abs(dx),
+                     box.h + psi_abs(dy)};
+    if (!slot->kind->solid || !slot->alive) swept = (ps_rect){0, 0, -2, -2};
+    psi_shove shove;
+    psi_shove_begin(&shove, world, slot, swept);
+    advance(&shove, (psi_way){0, psi_sign(dy)}, psi_abs(dy));
+    advance(&shove, (psi_way){psi_sign(dx), 0}, psi_abs(dx));
+    const ps_moved moved = {.dx = self->x - motion.x, .dy = self->y - motion.y};
+    psi_shove_end(&shove);
+    return moved;
+}

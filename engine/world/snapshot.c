@@ -1,0 +1,66 @@
+#include "pixelstep/snapshot.h"
+#include "world/world.h"
+
+#include <stdlib.h>
+
+struct ps_snapshot {
+    const ps_assets *assets;
+    psi_state state;
+    ps_terrain *terrain;
+    bool any_alarm;
+    size_t size;
+    uint64_t slots[]; /* one after another, oldest first */
+};
+
+static bool between_steps(const ps_world *world, const char *call, ps_error *error) {
+    return !world->call || PSI_FAIL(error, PS_ERROR_USAGE, "%s was called in an event", call);
+}
+
+ps_snapshot *ps_world_save(ps_world *world, ps_error *error) {
+    if (!between_steps(world, "ps_world_save", error) || !psi_world_ok(world, error)) return NULL;
+    size_t size = 0;
+    const psi_list *all = psi_all(world);
+    for (size_t i = 0; i < all->count; i++)
+        size += all->items[i]->alive ? all->items[i]->kind->slot_size : 0;
+    ps_snapshot *snapshot = malloc(sizeof *snapshot + size);
+    ps_terrain *terrain = snapshot ? ps_terrain_copy(world->terrain, error) : NULL;
+    if (!terrain) {
+        free(snapshot);
+        psi_no_memory(error);
+        return NULL;
+    }
+    *snapshot = (ps_snapshot){world->assets, world->state, terrain, world->any_alarm, size};
+    char *next = (char *)snapshot->slots;
+    for (size_t i = 0; i < all->count; i++) {
+        const psi_slot *slot = all->items[i];
+        if (!slot->alive) continue;
+        psi_slot *copy = memcpy(next, slot, slot->kind->slot_size);
+        copy->shape = NULL;
+        copy->settled = copy->indexed = false;
+        next += slot->kind->slot_size;
+    }
+    return snapshot;
+}
+
+bool ps_world_restore(ps_world *world, const ps_snapshot *snapshot, ps_error *error) {
+    if (!between_steps(world, "ps_world_restore", error)) return false;
+    if (snapshot->assets != world->assets)
+        return PSI_FAIL(error, PS_ERROR_USAGE, "the snapshot is of a world with other assets");
+    world->error.status = PS_OK;
+    world->state = snapshot->state;
+    world->any_alarm = snapshot->any_alarm;
+    psi_terrain_assign(world->terrain, snapshot->terrain);
+    psi_clear_store(world);
+    for (size_t at = 0; at < snapshot->size;) {
+        const psi_slot *slot = (const psi_slot *)((const char *)snapshot->slots + at);
+        if (!psi_store(world, slot)) break;
+        at += slot->kind->slot_size;
+    }
+    return psi_world_ok(world, error);
+}
+
+void ps_snapshot_destroy(ps_snapshot *snapshot) {
+    if (!snapshot) return;
+    ps_terrain_destroy(snapshot->terrain);
+    free(snapshot);
+}

@@ -1,0 +1,162 @@
+/* Where instances live: pages of slots for each kind, the table of ids, and the ordered lists. */
+#include "world/world.h"
+
+#include <stdlib.h>
+
+enum { FIRST_PAGE_SLOTS = 16, PAGE_SLOTS = 256 };
+
+/* The first page is small, since most kinds have few instances. */
+static psi_slot *take_slot(psi_herd *herd, size_t size, ps_error *error) {
+    psi_slot *slot = herd->spare;
+    if (slot) {
+        memcpy(&herd->spare, slot, sizeof(void *));
+        return slot;
+    }
+    const size_t place =
+        herd->used + (herd->used < FIRST_PAGE_SLOTS ? 0 : PAGE_SLOTS - FIRST_PAGE_SLOTS);
+    if (place / PAGE_SLOTS == herd->pages.count) {
+        char *page = psi_alloc(herd->pages.count ? PAGE_SLOTS : FIRST_PAGE_SLOTS, size, error);
+        if (!page || !PSI_PUSH(herd->pages, page, error)) {
+            free(page);
+            return NULL;
+        }
+    }
+    herd->used++;
+    return (psi_slot *)(herd->pages.items[place / PAGE_SLOTS] + place % PAGE_SLOTS * size);
+}
+
+/* The lowest free index, which depends on who is alive and not on who died in what order. */
+static uint32_t free_index(ps_world *world) {
+    size_t word = world->first_free_word;
+    while (word < world->taken.count && world->taken.items[word] == UINT64_MAX) word++;
+    world->first_free_word = word;
+    const uint64_t taken = word < world->taken.count ? world->taken.items[word] : 0;
+    return (uint32_t)word * 64 + (uint32_t)psi_lowest_bit(~taken);
+}
+
+static bool reserve_index(ps_world *world, uint32_t index, ps_error *error) {
+    while (index >= world->by_index.count) {
+        const size_t count = world->by_index.count + 64;
+        if (!PSI_RESERVE(world->by_index, count, error) ||
+            !PSI_RESERVE(world->proxies, count, error) || !PSI_PUSH(world->taken, 0, error))
+            return false;
+        memset(world->by_index.items + count - 64, 0, 64 * sizeof(void *));
+        world->by_index.count = count;
+    }
+    return true;
+}
+
+enum { MAX_MEMBERSHIPS = PSI_LISTS + 34 };
+
+static size_t lists_for(ps_world *world, const psi_kind *kind, psi_list **lists) {
+    size_t count = 0;
+    lists[count++] = &world->lists[PSI_ALL_LIST];
+    lists[count++] = &world->lists[kind->solid ? PSI_SOLID_LIST : PSI_OTHER_LIST];
+    for (int32_t event = 0; event < PSI_LISTED_EVENTS; event++)
+        if (kind->owners[event]) lists[count++] = &world->lists[event];
+    for (; kind; kind = kind->parent) lists[count++] = &world->herds.items[kind->index].members;
+    return count;
+}
+
+static bool within_limits(const ps_world *world, const psi_kind *kind, ps_error *error) {
+    if (kind->index >= world->herds.count)
+        return PSI_FAIL(error, PS_ERROR_USAGE, "the type '%s' was added after the world was made",
+                        kind->type->name);
+    /* The dead count too, so that making and destroying without end is stopped as well. */
+    if (world->living == PS_MAX_INSTANCES || psi_all(world)->count == 2 * PS_MAX_INSTANCES ||
+        world->state.serial + 1 == PSI_MAX_SERIAL)
+        return PSI_FAIL(error, PS_ERROR_LIMIT, "a world is limited to %d instances",
+                        PS_MAX_INSTANCES);
+    return true;
+}
+
+psi_slot *psi_store(ps_world *world, const psi_slot *from) {
+    const psi_kind *kind = from->kind;
+    ps_error *error = psi_error_slot(world);
+    if (!within_limits(world, kind, error)) return NULL;
+    const uint32_t index = from->self.id ? psi_index_of(from->self.id) : free_index(world);
+    psi_list *lists[MAX_MEMBERSHIPS];
+    const size_t list_count = lists_for(world, kind, lists);
+    for (size_t i = 0; i < list_count; i++)
+        if (!PSI_RESERVE(*lists[i], lists[i]->count + 1, error)) return NULL;
+    if (!reserve_index(world, index, error) ||
+        !PSI_RESERVE(world->lent, psi_all(world)->count + 1, error))
+        return NULL;
+    psi_slot *slot = take_slot(&world->herds.items[kind->index], kind->slot_size, error);
+    if (!slot) return NULL;
+
+    memcpy(slot, from, kind->slot_size);
+    if (!slot->self.id) slot->self.id = ++world->state.serial << PSI_INDEX_BITS | index;
+    if (slot->name >= 0) world->named.items[slot->name] = slot->self.id;
+    world->by_index.items[index] = slot;
+    world->taken.items[index / 64] |= UINT64_C(1) << index % 64;
+    for (size_t i = 0; i < list_count; i++) lists[i]->items[lists[i]->count++] = slot;
+    for (; kind; kind = kind->parent) world->herds.items[kind->index].living++;
+    world->living++;
+    return slot;
+}
+
+void psi_unstore(ps_world *world, psi_slot *slot) {
+    const uint32_t index = psi_index_of(slot->self.id);
+    psi_grid_remove(world, slot);
+    slot->alive = false;
+    world->by_index.items[index] = NULL;
+    world->taken.items[index / 64] &= ~(UINT64_C(1) << index % 64);
+    if (index / 64 < world->first_free_word) world->first_free_word = index / 64;
+    for (const psi_kind *kind = slot->kind; kind; kind = kind->parent)
+        world->herds.items[kind->index].living--;
+    world->living--;
+    world->any_dead = true;
+}
+
+static void keep_living(psi_list *list) {
+    size_t kept = 0;
+    for (size_t i = 0; i < list->count; i++)
+        if (list->items[i]->alive) list->items[kept++] = list->items[i];
+    list->count = kept;
+}
+
+void psi_drop_dead(ps_world *world) {
+    if (!world->any_dead) return;
+    world->any_dead = false;
+    for (size_t i = 0; i < psi_all(world)->count; i++) {
+        psi_slot *slot = psi_all(world)->items[i];
+        if (slot->alive) continue;
+        psi_herd *herd = &world->herds.items[slot->kind->index];
+        memcpy(slot, &herd->spare, sizeof(void *));
+        herd->spare = slot;
+    }
+    for (size_t i = 0; i < PSI_LISTS; i++) keep_living(&world->lists[i]);
+    for (size_t i = 0; i < world->herds.count; i++) {
+        psi_herd *herd = &world->herds.items[i];
+        if (herd->members.count > herd->living) keep_living(&herd->members);
+    }
+}
+
+void psi_clear_store(ps_world *world) {
+    for (size_t i = 0; i < PSI_LISTS; i++) world->lists[i].count = 0;
+    for (size_t i = 0; i < world->herds.count; i++) {
+        psi_herd *herd = &world->herds.items[i];
+        herd->members.count = herd->living = herd->used = 0;
+        herd->spare = NULL;
+    }
+    memset(world->named.items, 0, world->named.count * sizeof(ps_id));
+    world->by_index.count = world->taken.count = world->first_free_word = world->living = 0;
+    world->grids[0].built = world->grids[1].built = world->any_dead = false;
+}
+
+void psi_free_store(ps_world *world) {
+    for (size_t i = 0; i < PSI_LISTS; i++) free(world->lists[i].items);
+    for (size_t i = 0; i < world->herds.count; i++) {
+        psi_herd *herd = &world->herds.items[i];
+        for (size_t page = 0; page < herd->pages.count; page++) free(herd->pages.items[page]);
+        free(herd->pages.items);
+        free(herd->members.items);
+    }
+    free(world->herds.items);
+    free(world->named.items);
+    free(world->by_index.items);
+    free(world->taken.items);
+    free(world->proxies.items);
+    free(world->lent.items);
+}

@@ -1,0 +1,125 @@
+/* A world's making and unmaking, and its small services: errors, input, chance and sound. */
+#include "world/world.h"
+
+#include <stdlib.h>
+
+ps_world_options ps_default_world_options(void) { return (ps_world_options){0}; }
+
+ps_world *psi_world_new(const ps_assets *assets, ps_error *error) {
+    ps_world *world = psi_alloc(1, sizeof *world, error);
+    if (!world) return NULL;
+    world->assets = assets;
+    world->state.next_room = -1;
+    world->terrain = psi_alloc(1, sizeof *world->terrain, error);
+    world->herds.items = psi_alloc(assets->kinds.count, sizeof(psi_herd), error);
+    world->named.items = psi_alloc(assets->instance_names.list.count, sizeof(ps_id), error);
+    if (!world->terrain || !world->herds.items || !world->named.items) {
+        ps_world_destroy(world);
+        return NULL;
+    }
+    world->herds.count = assets->kinds.count;
+    world->named.count = assets->instance_names.list.count;
+    return world;
+}
+
+ps_world *ps_world_create(const ps_assets *assets, const ps_world_options *options,
+                          ps_error *error) {
+    const ps_world_options chosen = options ? *options : ps_default_world_options();
+    if (!assets->rooms.count) {
+        psi_set_error(error, PS_ERROR_USAGE, "a world needs assets with a room in them");
+        return NULL;
+    }
+    const int32_t room =
+        chosen.room ? psi_names_need(&assets->room_names, chosen.room, "room", error) : 0;
+    ps_world *world = room < 0 ? NULL : psi_world_new(assets, error);
+    if (!world) return NULL;
+    world->plain = chosen.plain;
+    world->state.random = chosen.seed;
+    psi_enter_room(world, room, true);
+    if (psi_world_ok(world, error)) return world;
+    ps_world_destroy(world);
+    return NULL;
+}
+
+void ps_world_destroy(ps_world *world) {
+    if (!world) return;
+    psi_free_store(world);
+    psi_free_shapes(&world->shapes);
+    ps_terrain_destroy(world->terrain);
+    free(world->grids[0].heads.items);
+    free(world->grids[1].heads.items);
+    free(world->found.items);
+    free(world->spare_obstacles.items);
+    free(world->scratch.items);
+    free(world);
+}
+
+bool psi_world_ok(ps_world *world, ps_error *error) {
+    if (world->terrain->failure == PS_ERROR_MEMORY) psi_no_memory(psi_error_slot(world));
+    if (world->terrain->failure == PS_ERROR_LIMIT)
+        psi_set_error(psi_error_slot(world), PS_ERROR_LIMIT, PSI_TOO_DETAILED,
+                      PSI_MAX_MIXED_CHUNKS);
+    if (world->error.status != PS_OK && error) *error = world->error;
+    return world->error.status == PS_OK;
+}
+
+bool psi_may_change(ps_world *world, const char *call) {
+    return !world->drawing ||
+           PSI_FAIL(psi_error_slot(world), PS_ERROR_USAGE,
+                    "%s was called in a draw event, which must not change the simulation", call);
+}
+
+int64_t ps_frame(const ps_world *world) { return world->state.frame; }
+
+ps_terrain *ps_world_terrain(ps_world *world) { return world->terrain; }
+
+ps_mask_id ps_mask_named(ps_world *world, const char *name) {
+    return psi_names_need(&world->assets->mask_names, name, "mask", psi_error_slot(world)) + 1;
+}
+
+ps_sprite_id ps_sprite_named(ps_world *world, const char *name) {
+    return psi_names_need(&world->assets->sprite_names, name, "sprite", psi_error_slot(world)) + 1;
+}
+
+void ps_world_set_input(ps_world *world, ps_input input) {
+    if (psi_may_change(world, "ps_world_set_input")) world->state.next_input = input;
+}
+
+ps_input ps_world_input(const ps_world *world) { return world->state.input; }
+
+uint32_t ps_action(ps_world *world, const char *name) {
+    const int32_t bit =
+        psi_names_need(&world->assets->actions, name, "action", psi_error_slot(world));
+    return bit < 0 ? 0 : 1U << bit;
+}
+
+bool ps_held(ps_world *world, const char *action) {
+    return world->state.input.held & ps_action(world, action);
+}
+
+bool ps_pressed(ps_world *world, const char *action) {
+    return world->state.input.pressed & ps_action(world, action);
+}
+
+bool ps_released(ps_world *world, const char *action) {
+    return world->state.held_before & ~world->state.input.held & ps_action(world, action);
+}
+
+double ps_random(ps_world *world) {
+    if (!psi_may_change(world, "ps_random")) return 0;
+    return (double)(psi_next_random(&world->state.random) >> 11) / 9007199254740992.0;
+}
+
+int32_t ps_random_int(ps_world *world, int32_t low, int32_t high) {
+    if (high < low || !psi_may_change(world, "ps_random_int")) return low;
+    const uint64_t span = (uint64_t)((int64_t)high - low) + 1;
+    return (int32_t)(low + (int64_t)(psi_next_random(&world->state.random) % span));
+}
+
+void ps_play_sound(ps_world *world, const char *name) {
+    if (world->sound && name) world->sound(world->sound_context, name, false);
+}
+
+void ps_play_music(ps_world *world, const char *name) {
+    if (world->sound) world->sound(world->sound_context, name, true);
+}

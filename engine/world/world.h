@@ -1,0 +1,149 @@
+/* The inside of a world. `state`, the terrain and the slots are the simulation; everything else is
+ * a cache or a hook, and no snapshot holds it. */
+#ifndef PSI_WORLD_H
+#define PSI_WORLD_H
+
+#include "pixelstep/input.h"
+#include "pixelstep/motion.h"
+#include "world/assets.h"
+#include "world/grid.h"
+#include "world/shapes.h"
+
+typedef struct {
+    int64_t frame;
+    uint64_t random;
+    uint64_t serial; /* of the last instance made */
+    int32_t room;
+    int32_t next_room; /* -1 when no change is waiting */
+    ps_input input, next_input;
+    uint32_t held_before;
+} psi_state;
+
+/* Instances, oldest first. The dead stay in it until the frame ends. */
+typedef PSI_ARRAY(psi_slot *) psi_list;
+typedef PSI_ARRAY(ps_obstacle) psi_obstacles;
+
+/* After one list for each listed event. */
+enum { PSI_ALL_LIST = PSI_LISTED_EVENTS, PSI_SOLID_LIST, PSI_OTHER_LIST, PSI_LISTS };
+
+/* The instances of one kind. */
+typedef struct {
+    psi_list members; /* with those of its children */
+    size_t living;
+    PSI_ARRAY(char *) pages;
+    size_t used;     /* slots ever taken from the pages */
+    psi_slot *spare; /* a chain through their first bytes */
+} psi_herd;
+
+/* One running event. */
+typedef struct psi_call {
+    psi_slot *slot;
+    psi_event event;
+    const psi_kind *owner; /* whose handler it is; NULL for the one that the kind would run */
+    psi_slot *other;
+    int32_t alarm;
+    ps_canvas *canvas;
+    struct psi_call *outer;
+    int32_t depth;
+} psi_call;
+
+typedef void psi_sound_fn(void *context, const char *name, bool music);
+
+struct ps_world {
+    psi_call *call;
+    ps_terrain *terrain;
+    psi_list lent; /* has room for every instance */
+    bool plain;
+    bool any_alarm, any_dead, drawing;
+    ps_id watched;
+    psi_list lists[PSI_LISTS];
+    psi_grid grids[2]; /* the solid one is second */
+
+    const ps_assets *assets;
+    psi_state state;
+
+    psi_list by_index;         /* NULL where free */
+    PSI_ARRAY(uint64_t) taken; /* a bit for each index */
+    size_t first_free_word;
+    PSI_ARRAY(psi_proxy) proxies; /* by index */
+    PSI_ARRAY(psi_herd) herds;    /* by kind */
+    PSI_ARRAY(ps_id) named;       /* by name */
+    size_t living;
+    psi_list found; /* a stack of query results */
+    psi_obstacles spare_obstacles;
+    PSI_ARRAY(unsigned char) scratch; /* for code that runs no events */
+    psi_shape_cache shapes;
+
+    ps_watch_fn *watch;
+    void *watch_context;
+    psi_sound_fn *sound;
+    void *sound_context;
+
+    ps_error error;
+};
+
+static inline const psi_list *psi_all(const ps_world *world) { return &world->lists[PSI_ALL_LIST]; }
+
+static inline const psi_room *psi_room_now(const ps_world *world) {
+    return world->assets->rooms.items[world->state.room];
+}
+
+/* Where to put a failure: the world keeps only its first. */
+static inline ps_error *psi_error_slot(ps_world *world) {
+    return world->error.status == PS_OK ? &world->error : NULL;
+}
+
+/* world.c */
+/* A world in no room, for a restore to fill. */
+ps_world *psi_world_new(const ps_assets *assets, ps_error *error);
+/* Copies the world's error out, if it has one. */
+bool psi_world_ok(ps_world *world, ps_error *error);
+/* False, with an error that names the call, in a draw event. */
+bool psi_may_change(ps_world *world, const char *call);
+
+/* store.c */
+/* Files a copy of a slot, under its own id or with 0 a new one. */
+psi_slot *psi_store(ps_world *world, const psi_slot *from);
+void psi_unstore(ps_world *world, psi_slot *slot);
+void psi_drop_dead(ps_world *world);
+void psi_clear_store(ps_world *world);
+void psi_free_store(ps_world *world);
+
+/* instances.c */
+psi_slot *psi_lookup(const ps_world *world, ps_id id);
+psi_slot *psi_named(const ps_world *world, int32_t name);
+/* The instances of a type and its children, or with NULL of all types. */
+const psi_list *psi_members(const ps_world *world, const ps_type *type);
+/* Hands an instance to game code, which may then move it. Takes NULL. */
+ps_instance *psi_lend(ps_world *world, psi_slot *slot);
+/* Runs the create event of a stored slot. */
+void psi_create(ps_world *world, psi_slot *slot);
+void psi_set_variable(ps_world *world, psi_slot *slot, const psi_variable *variable,
+                      psi_value value);
+/* Its name, or else its type and serial number, as in "coin#12". */
+enum { PSI_LABEL_SIZE = 96 };
+const char *psi_label(const ps_world *world, const psi_slot *slot, char buffer[PSI_LABEL_SIZE]);
+
+/* events.c */
+void psi_run(ps_world *world, psi_call call);
+void psi_fire(ps_world *world, psi_slot *slot, psi_event event);
+void psi_take_back_lent(ps_world *world);
+/* The kind, from `from` upwards, with the most specific handler for meeting `other`. */
+const psi_kind *psi_collision_owner(const psi_kind *from, const psi_kind *other,
+                                    ps_collision_fn **handler);
+/* Between these two no game code runs, so many queries can share one look at the grids. */
+void psi_begin_reading(ps_world *world, psi_call *call);
+void psi_end_reading(ps_world *world, const psi_call *call);
+
+/* frame.c */
+bool psi_is_outside(ps_world *world, psi_slot *slot);
+
+/* rooms.c */
+void psi_enter_room(ps_world *world, int32_t room, bool first);
+/* True when a change was waiting. */
+bool psi_change_room(ps_world *world);
+
+/* motion.c */
+void psi_crush(ps_world *world, psi_slot *slot);
+
+#endif
