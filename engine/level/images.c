@@ -1,0 +1,67 @@
+/* Image files, through SDL2_image. It needs no display. */
+#include "level/files.h"
+#include "pixelstep/level.h"
+
+#include <SDL_image.h>
+#include <stdlib.h>
+#include <string.h>
+
+/* A tiny PNG can claim to be huge, so its size is checked before it is decoded. */
+static bool png_fits(const uint8_t *bytes, size_t size, ps_error *error) {
+    if (size < 24 || memcmp(bytes + 12, "IHDR", 4) != 0) return true;
+    uint32_t sides[2];
+    memcpy(sides, bytes + 16, sizeof sides);
+    const uint32_t w = SDL_SwapBE32(sides[0]), h = SDL_SwapBE32(sides[1]);
+    return (uint64_t)w * h <= PSI_MAX_IMAGE_PIXELS ||
+           PSI_FAIL(error, PS_ERROR_LIMIT, "an image of %u x %u is past the limit of %d pixels", w,
+                    h, PSI_MAX_IMAGE_PIXELS);
+}
+
+static bool decode(const char *bytes, size_t size, psi_image *image, ps_error *error) {
+    SDL_Surface *loaded = IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
+    SDL_Surface *surface =
+        loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    SDL_FreeSurface(loaded);
+    if (!surface)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "cannot read the image: %s", SDL_GetError());
+    const bool ok = psi_image_init(image, surface->w, surface->h, error);
+    for (int32_t y = 0; ok && y < image->h; y++)
+        memcpy(psi_pixel(image, 0, y), (const char *)surface->pixels + y * surface->pitch,
+               (size_t)image->w * 4);
+    SDL_FreeSurface(surface);
+    return ok;
+}
+
+bool psi_load_image(const char *path, psi_image *image, ps_error *error) {
+    size_t size = 0;
+    char *bytes = psi_read_file(path, &size, error);
+    const bool ok =
+        bytes && png_fits((const uint8_t *)bytes, size, error) && decode(bytes, size, image, error);
+    free(bytes);
+    return ok || psi_fail_at(error, path, 0);
+}
+
+bool psi_save_png(const char *path, const psi_image *image, ps_error *error) {
+    psi_output output;
+    if (!psi_output_open(&output, path, error)) return false;
+    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(image->rgba, image->w, image->h, 32,
+                                                              image->w * 4, SDL_PIXELFORMAT_RGBA32);
+    const bool ok =
+        surface && IMG_SavePNG_RW(surface, SDL_RWFromFP(output.stream, SDL_FALSE), 1) == 0;
+    SDL_FreeSurface(surface);
+    if (ok || ferror(output.stream)) return psi_output_commit(&output, error);
+    psi_output_abandon(&output);
+    psi_set_error(error, PS_ERROR_FILE, "cannot write: %s", SDL_GetError());
+    return psi_fail_at(error, path, 0);
+}
+
+ps_sprite_id ps_assets_load_sprite(ps_assets *assets, const ps_sprite *sprite, ps_error *error) {
+    psi_image sheet;
+    const char *path = sprite->file ? sprite->file : "";
+    if (!psi_load_image(path, &sheet, error)) return 0;
+    const ps_sprite_id id =
+        ps_assets_add_sprite(assets, sprite, sheet.rgba, sheet.w, sheet.h, error);
+    free(sheet.rgba);
+    if (!id) psi_set_place(error, path, 0);
+    return id;
+}

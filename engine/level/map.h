@@ -1,0 +1,143 @@
+/* A level as its file describes it, whichever editor made it. It is read, then its objects are
+ * placed in a room, then its solids are painted, and last its art is handed to the room. */
+#ifndef PSI_MAP_H
+#define PSI_MAP_H
+
+#include "level/files.h"
+#include "level/tree.h"
+#include "pixelstep/level.h"
+#include "world/assets.h"
+
+enum { PSI_MAX_CELLS = 1 << 25, PSI_MAX_TILES = 1 << 20, PSI_MAX_OBJECTS = 1 << 20 };
+
+/* What properties say about colliding. Each is -1 where they say nothing. */
+typedef struct {
+    int8_t collides, oneway, alpha, layer;
+} psi_traits;
+
+#define PSI_NO_TRAITS ((psi_traits){-1, -1, -1, -1})
+
+/* `over` wins where it says anything. */
+psi_traits psi_traits_over(psi_traits under, psi_traits over);
+
+typedef enum {
+    PSI_RECTANGLE,
+    PSI_ELLIPSE,
+    PSI_CAPSULE,
+    PSI_POLYGON,
+    PSI_POLYLINE,
+    PSI_POINT,
+    PSI_TILE_OBJECT
+} psi_outline;
+
+typedef struct {
+    psi_outline outline;
+    psi_affine place; /* of its own pixels, from its top left */
+    double w, h;
+    size_t first_point, point_count;
+    uint32_t cell; /* for a tile object: as in a patch */
+    uint8_t alpha; /* 0 when it is hidden */
+    double order;  /* its y, for a layer that is drawn from the top down */
+    psi_traits traits;
+    const char *name, *class_name;
+    json_t *properties; /* an object of plain values, which the map owns */
+    psi_node source;
+    bool art_in_level; /* so what it spawns need not be drawn */
+    bool spawned;
+} psi_map_object;
+
+typedef PSI_ARRAY(psi_map_object) psi_map_objects;
+
+/* Beside each of the scenery's tiles. */
+typedef struct {
+    psi_traits traits;
+    const char *class_name;
+    json_t *properties;
+    size_t first_shape, shape_count;
+} psi_map_tile;
+
+typedef struct {
+    const char *name;
+    int32_t group; /* the layer that holds it, or -1 */
+    bool visible;
+    bool chosen; /* it collides */
+    bool grid;   /* an IntGrid, which collides when nothing else is chosen */
+    bool top_down;
+    bool whole_image; /* its one stamp collides by its pixels */
+    psi_traits traits;
+    psi_layer art;
+    psi_map_objects objects;
+} psi_map_layer;
+
+typedef struct {
+    char *path;
+    ps_level_options options;
+    ps_error error;
+    ps_rect bounds;
+    psi_scenery scenery; /* its layers are filled in last */
+    PSI_ARRAY(psi_map_tile) tiles;
+    psi_map_objects shapes; /* of tiles */
+    PSI_ARRAY(ps_vec) points;
+    PSI_ARRAY(psi_map_layer) layers; /* from the back */
+    json_t *kept;                    /* the trees that the strings above point into */
+    psi_names files, image_keys;
+    size_t cells, objects, image_pixels;
+    bool by_tile; /* no layer is chosen, so each tile speaks for itself */
+} psi_map;
+
+/* Each of these leaves its error in map->error. Free the map whether they succeed or not. */
+bool psi_map_read(psi_map *map, const char *path, const ps_level_options *options);
+bool psi_map_place(psi_map *map, ps_assets *assets, psi_room *room);
+bool psi_map_paint(psi_map *map, ps_terrain *terrain);
+bool psi_map_give_art(psi_map *map, psi_room *room);
+void psi_map_free(psi_map *map);
+
+bool psi_is_map_file(const char *path);
+
+/* ---- For the readers */
+
+bool psi_read_tiled(psi_map *map, psi_node root);
+bool psi_read_ldtk(psi_map *map, psi_node root);
+bool psi_choose_solids(psi_map *map);
+void psi_warn_nothing_solid(const psi_map *map);
+
+void psi_map_warn(const psi_map *map, const char *format, ...) PSI_PRINTF(2, 3);
+
+/* Reads the file that a node names, once however often it is named. */
+psi_node psi_map_open(psi_map *map, psi_node from, const char *path, const char *what);
+
+/* Pixels of the colour `key` become transparent, unless it is 0. */
+const psi_image *psi_map_image(psi_map *map, psi_node from, const char *path, uint32_t key);
+
+/* Its index, or -1. The part is clipped to the image. */
+int32_t psi_map_add_tile(psi_map *map, const psi_image *image, ps_rect part);
+
+/* An empty layer, good until the next is added; or NULL. */
+psi_map_layer *psi_map_add_layer(psi_map *map, const char *name);
+
+/* A layer's art is one whole image. */
+bool psi_map_stamp_image(psi_map *map, psi_map_layer *layer, const psi_image *image, ps_rect part,
+                         ps_vec scale);
+
+bool psi_map_add_object(psi_map *map, psi_map_objects *objects, psi_map_object object);
+
+/* A new, empty object that the map owns; or NULL. */
+json_t *psi_map_new_properties(psi_map *map);
+psi_traits psi_traits_of(psi_node properties);
+
+/* The outline of an object after `place`, as one or more shapes. */
+typedef bool psi_shape_fn(void *context, ps_shape shape);
+bool psi_trace_object(const psi_map *map, const psi_map_object *object, psi_affine place,
+                      psi_shape_fn *take, void *context, ps_error *error);
+
+/* Draws a tile, placed as a 1 x 1 square, into a new image of the given part of the room. */
+bool psi_tile_picture(const psi_art *art, psi_affine place, ps_rect area, psi_image *picture,
+                      ps_error *error);
+
+/* Where a tile object's tile goes, as a 1 x 1 square. */
+psi_affine psi_object_square(const psi_map_object *object);
+
+/* Whether a name has a word in it, in any case and whatever stands between its letters. */
+bool psi_name_has(const char *name, const char *word);
+
+#endif

@@ -1,0 +1,17 @@
+level_sources = files(
+  'budget.c',
+  'choose.c',
+  'files.c',
+  'images.c',
+  'ldtk.c',
+  'map.c',
+  'outline.c',
+  'solids.c',
+  'spawns.c',
+  'tiled.c',
+  'tiled_data.c',
+  'tiled_objects.c',
+  'tileset.c',
+  'tree.c',
+  'xml.c',
+)

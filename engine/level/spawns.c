@@ -1,0 +1,222 @@
+/* Turns a map's objects into a room's instances, and the tile objects that are left into art. */
+#include "level/map.h"
+#include "pixelstep/math.h"
+#include "world/number.h"
+#include "world/shapes.h"
+
+#include <stdlib.h>
+
+enum { MAX_OWN_ART_PIXELS = 1 << 26 };
+
+typedef struct {
+    psi_map *map;
+    ps_assets *assets;
+    psi_room *room;
+    psi_names unknown_classes, unknown_properties;
+    json_t *name_counts;
+    int32_t spawn_point_score;
+    int64_t own_pixels;
+} placer;
+
+static bool set(const placer *place, const char *field, double value) {
+    return psi_assign_number(place->assets, place->room, field, value, &place->map->error);
+}
+
+/* A name that is used again gets _2, _3 and so on. */
+static bool place_named(placer *place, const psi_kind *kind, const char *wanted) {
+    ps_error *error = &place->map->error;
+    if (!*wanted) return psi_place(place->assets, place->room, kind, NULL, error);
+    char numbered[300];
+    const char *name = wanted;
+    json_int_t count = json_integer_value(json_object_get(place->name_counts, wanted));
+    for (; json_object_get(place->name_counts, name); name = numbered)
+        snprintf(numbered, sizeof numbered, "%.256s_%lld", wanted, (long long)++count);
+    if (json_object_set_new(place->name_counts, name, json_integer(1)) != 0 ||
+        json_object_set_new(place->name_counts, wanted, json_integer(count ? count : 1)) != 0)
+        return psi_no_memory(error);
+    return psi_place(place->assets, place->room, kind, name, error);
+}
+
+static bool afford_own(placer *place, ps_rect area) {
+    place->own_pixels += (int64_t)area.w * area.h;
+    return place->own_pixels <= MAX_OWN_ART_PIXELS ||
+           PSI_FAIL(&place->map->error, PS_ERROR_LIMIT,
+                    "objects' own masks and pictures are limited to %d pixels in all",
+                    MAX_OWN_ART_PIXELS);
+}
+
+static const char *own_name(const placer *place, char name[32]) {
+    snprintf(name, 32, "object:%d", place->assets->placement_count);
+    return name;
+}
+
+typedef struct {
+    placer *place;
+    bool taken;
+} first_shape;
+
+static bool take_mask(void *context, ps_shape shape) {
+    first_shape *first = context;
+    if (first->taken || shape.kind == PS_SHAPE_RECT) return true;
+    first->taken = true;
+    char name[32];
+    placer *place = first->place;
+    const ps_mask_id mask =
+        ps_assets_add_mask(place->assets, own_name(place, name), shape, &place->map->error);
+    return mask && afford_own(place, ps_mask_bounds(place->assets->masks.items[mask - 1])) &&
+           set(place, "mask", mask);
+}
+
+static bool take_picture(placer *place, const psi_map_object *object, psi_affine offset,
+                         ps_rect box) {
+    const psi_art *art = &place->map->scenery.tiles.items[(object->cell & PSI_CELL_TILE) - 1];
+    psi_image picture;
+    char name[32];
+    if (!afford_own(place, box) ||
+        !psi_tile_picture(art, psi_affine_then(psi_object_square(object), offset), box, &picture,
+                          &place->map->error))
+        return false;
+    const ps_sprite plan = {.name = own_name(place, name)};
+    const ps_sprite_id sprite =
+        ps_assets_add_sprite(place->assets, &plan, picture.rgba, box.w, box.h, &place->map->error);
+    free(picture.rgba);
+    return sprite && set(place, "sprite", sprite);
+}
+
+static ps_rect box_of(const psi_map_object *object, psi_affine offset) {
+    psi_affine place = psi_affine_then(object->place, offset);
+    place.x = ps_round(place.x);
+    place.y = ps_round(place.y);
+    return psi_affine_bounds(place, ps_round(object->w), ps_round(object->h));
+}
+
+/* A type with a sprite or a mask keeps its shape and stands where the object stands. Any other
+ * takes the object's shape. A point gives only the origin. */
+static bool set_geometry(placer *place, const psi_kind *kind, const psi_map_object *object,
+                         psi_affine offset) {
+    const ps_instance *blank = &kind->blank->self;
+    const ps_rect box = box_of(object, offset);
+    const bool sized = object->outline != PSI_POINT && box.w > 0 && box.h > 0;
+    if (sized && (blank->sprite || blank->mask)) {
+        ps_mask *mask = psi_make_mask(place->assets, blank, &place->map->error);
+        if (!mask) return false;
+        const ps_rect own = mask->box;
+        ps_mask_destroy(mask);
+        return set(place, "x", box.x + (box.w - own.w) / 2 - own.x) &&
+               set(place, "y", box.y + box.h - own.h - own.y);
+    }
+    if (!set(place, "x", box.x) || !set(place, "y", box.y)) return false;
+    if (blank->sprite || blank->mask || object->outline == PSI_POLYLINE) return true;
+    if (sized && (!set(place, "w", box.w) || !set(place, "h", box.h))) return false;
+    if (object->outline == PSI_TILE_OBJECT && sized)
+        return take_picture(place, object, offset, box);
+    const bool upright = object->place.ux * object->place.uy == 0;
+    if (object->outline == PSI_RECTANGLE && upright)
+        return !object->art_in_level || set(place, "visible", false);
+    first_shape first = {place, false};
+    return psi_trace_object(place->map, object, psi_affine_at(offset.x - box.x, offset.y - box.y),
+                            take_mask, &first, &place->map->error);
+}
+
+static bool set_property(placer *place, const psi_kind *kind, const char *name,
+                         const json_t *json) {
+    static const char *const traits[] = {"collides", "solid", "collision_layer", "collide_by_alpha",
+                                         NULL};
+    ps_error *error = &place->map->error;
+    const psi_variable *variable = psi_variable_named(kind, name, NULL);
+    if (!variable) {
+        char both[200];
+        snprintf(both, sizeof both, "%.90s.%.90s", kind->type->name, name);
+        return psi_choose(traits, name, "", NULL) >= 0 ||
+               psi_names_add(&place->unknown_properties, both, error) >= 0;
+    }
+    char buffer[PSI_NUMBER_SIZE];
+    const char *text = json_string_value(json);
+    if (json_is_number(json)) text = psi_format_number(json_number_value(json), buffer);
+    if (json_is_boolean(json)) text = json_is_true(json) ? "true" : "false";
+    if (!text)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "the property '%.100s' is not a plain value", name);
+    psi_value value;
+    return psi_parse_value(place->assets, variable, text, &value, error) &&
+           psi_assign(place->assets, place->room, variable, value, error);
+}
+
+static void offer_spawn_point(placer *place, const psi_map_layer *layer,
+                              const psi_map_object *object, psi_affine offset) {
+    char words[300];
+    snprintf(words, sizeof words, "%.90s %.90s", object->name, object->class_name);
+    const bool spawn = psi_name_has(words, "spawn") || psi_name_has(words, "start");
+    const bool player = psi_name_has(words, "player") || psi_name_has(words, "hero");
+    const int32_t score = 4 * player + 2 * spawn + psi_name_has(layer->name, "spawn");
+    if (score <= place->spawn_point_score || psi_name_has(words, "enemy")) return;
+    const ps_rect box = box_of(object, offset);
+    place->spawn_point_score = score;
+    place->room->has_spawn_point = true;
+    place->room->spawn_point = (ps_vec){box.x + box.w / 2.0, box.y + box.h};
+}
+
+static bool place_object(placer *place, const psi_map_layer *layer, psi_map_object *object) {
+    const psi_affine offset = psi_affine_at(layer->art.offset.x, layer->art.offset.y);
+    offer_spawn_point(place, layer, object, offset);
+    if (!*object->class_name) return true;
+    const psi_kind *kind = psi_kind_named(place->assets, object->class_name, NULL);
+    if (!kind)
+        return psi_names_add(&place->unknown_classes, object->class_name, &place->map->error) >= 0;
+    object->spawned = true;
+    if (!place_named(place, kind, object->name) || !set_geometry(place, kind, object, offset))
+        return false;
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach(object->properties, key, value) {
+        if (!set_property(place, kind, key, value)) return false;
+    }
+    return true;
+}
+
+static int from_the_top(const void *a, const void *b) {
+    const psi_map_object *left = *(const psi_map_object *const *)a,
+                         *right = *(const psi_map_object *const *)b;
+    if (left->order != right->order) return left->order < right->order ? -1 : 1;
+    return (left > right) - (left < right);
+}
+
+static bool stamp_the_rest(psi_map *map, psi_map_layer *layer) {
+    const psi_map_object **order = psi_alloc(layer->objects.count, sizeof(void *), &map->error);
+    if (!order) return false;
+    for (size_t i = 0; i < layer->objects.count; i++) order[i] = &layer->objects.items[i];
+    if (layer->top_down) qsort(order, layer->objects.count, sizeof(void *), from_the_top);
+    bool ok = true;
+    for (size_t i = 0; ok && i < layer->objects.count; i++) {
+        const psi_map_object *object = order[i];
+        if (object->outline != PSI_TILE_OBJECT || object->spawned || !object->alpha) continue;
+        const psi_stamp stamp = {(object->cell & PSI_CELL_TILE) - 1, psi_object_square(object),
+                                 object->alpha};
+        ok = PSI_PUSH(layer->art.stamps, stamp, &map->error);
+    }
+    free(order);
+    return ok;
+}
+
+static void warn_once(const psi_map *map, const char *message, psi_names *names) {
+    char list[800] = "";
+    for (size_t i = 0, used = 0; i < names->list.count; i++, used = strlen(list))
+        snprintf(list + used, sizeof list - used, "%s%s", i ? ", " : "", names->list.items[i]);
+    if (names->list.count && map->error.status == PS_OK) psi_map_warn(map, "%s: %s", message, list);
+    psi_names_free(names);
+}
+
+bool psi_map_place(psi_map *map, ps_assets *assets, psi_room *room) {
+    placer place = {
+        .map = map, .assets = assets, .room = room, .name_counts = psi_map_new_properties(map)};
+    bool ok = place.name_counts != NULL;
+    for (size_t i = 0; ok && i < map->layers.count; i++) {
+        psi_map_layer *layer = &map->layers.items[i];
+        for (size_t j = 0; ok && j < layer->objects.count; j++)
+            ok = place_object(&place, layer, &layer->objects.items[j]) ||
+                 psi_node_blame(layer->objects.items[j].source);
+        ok = ok && stamp_the_rest(map, layer);
+    }
+    warn_once(map, "unknown classes, which spawn nothing", &place.unknown_classes);
+    warn_once(map, "properties that are not fields", &place.unknown_properties);
+    return ok || psi_fail_at(&map->error, map->path, 0);
+}

@@ -1,0 +1,194 @@
+/* Reads Tiled's XML into the shape of its JSON. Nothing is fetched, and entities are refused. */
+#include "level/tree.h"
+
+#include <expat.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum {
+    LISTED, /* an item of its parent's list */
+    LAYER,  /* the same, and its element gives its type */
+    MEMBER, /* one member of its parent */
+    MERGED, /* its attributes and children are its parent's */
+    FLAG    /* a member that is true */
+} role;
+
+typedef struct {
+    const char *element, *parent; /* a NULL parent is any */
+    role role;
+    const char *key;
+    const char *text_key; /* where its text goes */
+} rule;
+
+/* The first that matches counts. Other elements are ignored, as the format asks. */
+static const rule rules[] = {
+    {"tileset", "template", MEMBER, "tileset", NULL},
+    {"object", "template", MEMBER, "object", NULL},
+    {"objectgroup", "tile", MEMBER, "objectgroup", NULL},
+    {"tileoffset", NULL, MEMBER, "tileoffset", NULL},
+    {"polygon", NULL, MEMBER, "polygon", NULL},
+    {"polyline", NULL, MEMBER, "polyline", NULL},
+    {"text", NULL, MEMBER, "text", NULL},
+    {"image", NULL, MEMBER, "image", NULL},
+    {"tileset", NULL, LISTED, "tilesets", NULL},
+    {"tile", "tileset", LISTED, "tiles", NULL},
+    {"frame", NULL, LISTED, "animation", NULL},
+    {"object", NULL, LISTED, "objects", NULL},
+    {"property", NULL, LISTED, "properties", "value"},
+    {"chunk", NULL, LISTED, "chunks", "data"},
+    {"layer", NULL, LAYER, "tilelayer", NULL},
+    {"objectgroup", NULL, LAYER, "objectgroup", NULL},
+    {"imagelayer", NULL, LAYER, "imagelayer", NULL},
+    {"group", NULL, LAYER, "group", NULL},
+    {"data", NULL, MERGED, NULL, "data"},
+    {"properties", NULL, MERGED, NULL, NULL},
+    {"animation", NULL, MERGED, NULL, NULL},
+    {"ellipse", NULL, FLAG, "ellipse", NULL},
+    {"capsule", NULL, FLAG, "capsule", NULL},
+    {"point", NULL, FLAG, "point", NULL},
+};
+
+typedef struct {
+    char name[16];
+    json_t *json; /* NULL while in something ignored */
+    const char *text_key;
+} open_element;
+
+typedef struct {
+    XML_Parser parser;
+    ps_error *error;
+    json_t *root;
+    open_element open[PSI_MAX_NESTING];
+    int32_t depth, nodes, values;
+    PSI_ARRAY(char) text;
+} reader;
+
+static void stop(reader *in, ps_status status, const char *cause) {
+    if (in->error->status == PS_OK) psi_set_error(in->error, status, "%s", cause);
+    XML_StopParser(in->parser, XML_FALSE);
+}
+
+static bool check(reader *in, int failed) {
+    if (failed) stop(in, PS_ERROR_MEMORY, "out of memory");
+    if (++in->values > PSI_MAX_VALUES)
+        stop(in, PS_ERROR_LIMIT, "the file is past the limit of 8388608 values");
+    return !failed;
+}
+
+static bool append(reader *in, json_t *parent, const char *key, json_t *item) {
+    if (!json_is_array(json_object_get(parent, key)))
+        check(in, json_object_set_new(parent, key, json_array()));
+    return check(in, json_array_append_new(json_object_get(parent, key), item));
+}
+
+static void take_attributes(reader *in, json_t *json, const XML_Char **attributes) {
+    for (; json && *attributes; attributes += 2, in->values += 2)
+        check(in, json_object_set_new(json, attributes[0], json_string(attributes[1])));
+}
+
+static const rule *rule_for(const char *element, const char *parent) {
+    for (const rule *it = rules; it < rules + PSI_COUNT(rules); it++)
+        if (strcmp(it->element, element) == 0 && (!it->parent || strcmp(it->parent, parent) == 0))
+            return it;
+    return NULL;
+}
+
+static json_t *new_node(reader *in, const char *type) {
+    json_t *json = json_object();
+    if (++in->nodes > PSI_MAX_NODES)
+        stop(in, PS_ERROR_LIMIT, "the file is past the limit of 1048576 elements");
+    const json_int_t line = (json_int_t)XML_GetCurrentLineNumber(in->parser);
+    check(in, json_object_set_new(json, "<line>", json_integer(line)));
+    if (type) check(in, json_object_set_new(json, "type", json_string(type)));
+    return json;
+}
+
+static json_t *attach(reader *in, json_t *parent, const rule *by) {
+    if (by->role == MERGED) return parent;
+    json_t *json =
+        by->role == FLAG ? json_true() : new_node(in, by->role == LAYER ? by->key : NULL);
+    const bool ok = by->role == LISTED || by->role == LAYER
+                        ? append(in, parent, by->role == LAYER ? "layers" : by->key, json)
+                        : check(in, json_object_set_new(parent, by->key, json));
+    return ok && by->role != FLAG ? json : NULL;
+}
+
+static void append_gid(reader *in, json_t *parent, const XML_Char **attributes) {
+    while (*attributes && strcmp(*attributes, "gid") != 0) attributes += 2;
+    append(in, parent, "data", *attributes ? json_string(attributes[1]) : json_null());
+}
+
+static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char **attributes) {
+    reader *in = context;
+    if (in->depth == PSI_MAX_NESTING)
+        stop(in, PS_ERROR_LIMIT, "elements are nested past the limit of 128 deep");
+    if (in->error->status != PS_OK) return;
+    const open_element *parent = in->depth ? &in->open[in->depth - 1] : NULL;
+    open_element *element = &in->open[in->depth++];
+    *element = (open_element){0};
+    strncpy(element->name, name, sizeof element->name - 1);
+    in->text.count = 0;
+    const rule *by = parent && parent->json ? rule_for(name, parent->name) : NULL;
+    if (!parent) {
+        element->json = in->root = new_node(in, name);
+    } else if (by) {
+        element->json = attach(in, parent->json, by);
+        element->text_key = by->text_key;
+    } else if (parent->json && parent->text_key && strcmp(name, "tile") == 0) {
+        append_gid(in, parent->json, attributes);
+    }
+    take_attributes(in, element->json, attributes);
+}
+
+static void XMLCALL on_text(void *context, const XML_Char *text, int length) {
+    reader *in = context;
+    if (in->error->status != PS_OK || !in->depth || !in->open[in->depth - 1].text_key) return;
+    if (!check(in, !PSI_RESERVE(in->text, in->text.count + (size_t)length + 1, NULL))) return;
+    memcpy(in->text.items + in->text.count, text, (size_t)length);
+    in->text.count += (size_t)length;
+    in->text.items[in->text.count] = '\0';
+}
+
+static void XMLCALL on_end(void *context, const XML_Char *name) {
+    (void)name;
+    reader *in = context;
+    if (in->error->status != PS_OK) return;
+    const open_element *element = &in->open[--in->depth];
+    if (element->json && element->text_key && in->text.count &&
+        strspn(in->text.items, " \t\r\n") < in->text.count)
+        check(in,
+              json_object_set_new(element->json, element->text_key, json_string(in->text.items)));
+    in->text.count = 0;
+}
+
+static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Char *system_id,
+                               const XML_Char *public_id, int has_declarations) {
+    (void)name, (void)system_id, (void)public_id;
+    if (has_declarations)
+        stop(context, PS_ERROR_INPUT, "the DOCTYPE has declarations; an entity is never expanded");
+}
+
+json_t *psi_parse_xml(const char *text, const char *path, ps_error *error) {
+    reader in = {.parser = XML_ParserCreate(NULL), .error = error};
+    if (!in.parser) {
+        psi_no_memory(error);
+        return NULL;
+    }
+    XML_SetUserData(in.parser, &in);
+    XML_SetElementHandler(in.parser, on_start, on_end);
+    XML_SetCharacterDataHandler(in.parser, on_text);
+    XML_SetStartDoctypeDeclHandler(in.parser, on_doctype);
+    text += strspn(text, " \t\r\n");
+    if (XML_Parse(in.parser, text, (int)strlen(text), XML_TRUE) != XML_STATUS_OK) {
+        const enum XML_Error fault = XML_GetErrorCode(in.parser);
+        if (error->status == PS_OK)
+            psi_set_error(error, fault == XML_ERROR_NO_MEMORY ? PS_ERROR_MEMORY : PS_ERROR_INPUT,
+                          "bad XML: %s", XML_ErrorString(fault));
+        psi_set_place(error, path, (int32_t)XML_GetCurrentLineNumber(in.parser));
+        json_decref(in.root);
+        in.root = NULL;
+    }
+    XML_ParserFree(in.parser);
+    free(in.text.items);
+    return in.root;
+}
