@@ -1,0 +1,164 @@
+/* Reads the TEST of an expectation or a goal. */
+#include "scene/reader.h"
+#include "world/number.h"
+
+static const char *const relations[] = {"==",      "!=",     "<",      "<=",   ">",
+                                        ">=",      "meets",  "misses", "gone", "exists",
+                                        "outside", "inside", NULL};
+
+/* The scene's own room has the last word on what type a name has. */
+static bool note_kinds(psi_reader *in) {
+    psi_scene *scene = in->scene;
+    const ps_assets *assets = in->assets;
+    while (scene->kinds_by_name.count < assets->instance_names.list.count)
+        if (!PSI_PUSH(scene->kinds_by_name, NULL, in->error)) return false;
+    for (size_t i = 0; i <= assets->rooms.count; i++) {
+        const psi_room *room =
+            assets->rooms.items[i < assets->rooms.count ? i : (size_t)scene->room];
+        const bool own = i == assets->rooms.count;
+        for (size_t j = 0; (own || in->started_by) && j < room->placements.count; j++) {
+            const psi_placement *placement = &room->placements.items[j];
+            if (placement->name >= 0) scene->kinds_by_name.items[placement->name] = placement->kind;
+        }
+    }
+    return true;
+}
+
+bool psi_read_name(psi_reader *in, const char *name, psi_operand *operand) {
+    const psi_names *names = &in->assets->instance_names;
+    psi_scene *scene = in->scene;
+    if (!name || (scene->kinds_by_name.count < names->list.count && !note_kinds(in))) return false;
+    operand->kind = PSI_FIELD;
+    operand->name = psi_names_find(names, name);
+    operand->type = operand->name < 0 ? NULL : scene->kinds_by_name.items[operand->name];
+    if (operand->type) return true;
+    psi_guess guess = {.wanted = name};
+    for (size_t i = 0; i < names->list.count; i++)
+        if (scene->kinds_by_name.items[i]) psi_guess_offer(&guess, names->list.items[i]);
+    psi_set_unknown(&guess, "instance", in->error);
+    return false;
+}
+
+static bool take_field(psi_reader *in, psi_operand *operand) {
+    char *word = (char *)psi_take(in, "NAME.field");
+    char *dot = word ? strrchr(word, '.') : NULL;
+    if (word && !dot)
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "write NAME.field in place of '%.100s'", word);
+    if (!word) return false;
+    *dot = '\0';
+    const bool known = psi_read_name(in, word, operand);
+    *dot = '.';
+    operand->variable = known ? psi_variable_named(operand->type, dot + 1, in->error) : NULL;
+    return operand->variable != NULL;
+}
+
+static bool take_value(psi_reader *in, const psi_variable *variable, psi_value *value) {
+    const char *word = psi_take(in, "a value");
+    return word && psi_parse_value(in->assets, variable, word, value, in->error) &&
+           psi_keep_text(in->assets, value, in->error);
+}
+
+bool psi_read_setting(psi_reader *in, psi_operand *target) {
+    if (!take_field(in, target)) return false;
+    psi_take_if(in, "=");
+    return take_value(in, target->variable, &target->value) &&
+           psi_check_value(in->assets, target->variable, target->value, in->error);
+}
+
+static bool names_a_field(const psi_reader *in, const char *word, const psi_variable *left) {
+    const char *dot = strrchr(word, '.');
+    char name[256];
+    if (!dot || psi_parse_number(word, &(double){0}, NULL)) return false;
+    snprintf(name, sizeof name, "%.*s", (int)(dot - word), word);
+    if (psi_names_find(&in->assets->instance_names, name) >= 0) return true;
+    return !strchr("0123456789+-.", *word) && !(left && left->type == PSI_TEXT);
+}
+
+static bool take_right(psi_reader *in, psi_test *test) {
+    static const psi_variable number = {.name = "a count", .type = PSI_NUMBER};
+    const psi_variable *left = test->left.variable;
+    const char *word = psi_peek(in);
+    if (word && names_a_field(in, word, left)) return take_field(in, &test->right);
+    const bool is_text = left && left->type == PSI_TEXT;
+    if (!is_text && (psi_take_if(in, "true") || psi_take_if(in, "false"))) {
+        test->right.value.number = psi_same_word(word, "true");
+        return true;
+    }
+    return take_value(in, left ? left : &number, &test->right.value);
+}
+
+static bool is_text(const psi_operand *operand) {
+    return operand->value.text || (operand->variable && operand->variable->type == PSI_TEXT);
+}
+
+static bool take_comparison(psi_reader *in, psi_test *test) {
+    if (psi_take_if(in, "="))
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "unknown comparison '='; did you mean '=='?");
+    const int32_t relation = psi_take_choice(in, relations, "comparison");
+    if (relation > PSI_AT_LEAST)
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "'%s' follows a name, with no field",
+                        relations[relation]);
+    if (relation < 0 || !take_right(in, test)) return false;
+    test->relation = (psi_relation)relation;
+    if (is_text(&test->left) != is_text(&test->right) ||
+        (is_text(&test->left) && relation > PSI_UNEQUAL))
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "text is compared only with text, by == or !=");
+    if (!psi_take_if(in, "within")) return true;
+    if (!psi_take_number(in, "the tolerance", PS_MAX_COORD, &test->tolerance)) return false;
+    return (test->tolerance >= 0 && relation <= PSI_UNEQUAL) ||
+           PSI_FAIL(in->error, PS_ERROR_INPUT, "'within' takes 0 or more, after == or !=");
+}
+
+static bool take_room(psi_reader *in, psi_test *test) {
+    static const char *const either[] = {"==", "!=", NULL};
+    const int32_t relation = psi_take_choice(in, either, "comparison");
+    const char *name = relation < 0 ? NULL : psi_take(in, "a room's name");
+    test->relation = relation ? PSI_NOT_IN_ROOM : PSI_IN_ROOM;
+    test->left.name = -1;
+    test->right.name = name ? psi_names_need(&in->assets->room_names, name, "room", in->error) : -1;
+    return test->right.name >= 0;
+}
+
+static bool take_about_instance(psi_reader *in, psi_test *test) {
+    if (!psi_read_name(in, psi_take(in, "a test"), &test->left)) return false;
+    psi_take_if(in, "is");
+    const int32_t relation = psi_take_choice(in, relations + PSI_MEETS, "test");
+    test->relation = (psi_relation)(PSI_MEETS + psi_max(relation, 0));
+    return relation >= 0 && (test->relation > PSI_MISSES ||
+                             psi_read_name(in, psi_take(in, "another name"), &test->right));
+}
+
+static bool take_any(psi_reader *in, psi_test *test) {
+    const size_t left = in->words.list.count - in->words.next;
+    const char *second = left > 1 ? in->words.list.items[in->words.next + 1] : "";
+    const bool compares = *second && strchr("=!<>", *second);
+    if (compares && psi_take_if(in, "room")) return take_room(in, test);
+    if (!compares && left > 3 && psi_take_if(in, "count")) {
+        test->left = (psi_operand){PSI_COUNT_OF, .name = -1,
+                                   .type = psi_kind_named(in->assets, psi_take(in, ""), in->error)};
+        return test->left.type && take_comparison(in, test);
+    }
+    const bool is_name = left && psi_names_find(&in->assets->instance_names, psi_peek(in)) >= 0;
+    if (compares || (left && !is_name && strchr(psi_peek(in), '.')))
+        return take_field(in, &test->left) && take_comparison(in, test);
+    return take_about_instance(in, test);
+}
+
+bool psi_read_test(psi_reader *in, psi_test *test) {
+    const size_t start = in->words.next;
+    *test = (psi_test){0};
+    if (!take_any(in, test) || !psi_take_end(in)) return false;
+    in->words.next = start;
+    test->text = psi_take_rest(in);
+    return test->text != NULL;
+}
+
+bool psi_scene_read_test(psi_scene *scene, const char *text, psi_test *test) {
+    psi_reader in = {.scene = scene, .assets = scene->assets, .error = &scene->error};
+    for (size_t i = 0; i < scene->source.statements.count; i++)
+        if (scene->source.statements.items[i].keyword == PSI_START)
+            in.started_by = &scene->source.statements.items[i];
+    const bool ok = psi_split(&in.words, text, in.error) && psi_read_test(&in, test);
+    psi_words_free(&in.words);
+    return ok;
+}

@@ -1,0 +1,129 @@
+/* The statements that name frames. */
+#include "scene/reader.h"
+#include "world/number.h"
+
+#include <stdlib.h>
+
+static bool name_frame(psi_reader *in, const char *word, int32_t *frame) {
+    if (!word || !psi_parse_int(word, "the frame", 0, PSI_MAX_FRAMES, frame, in->error))
+        return false;
+    if (in->length_by && *frame > in->scene->frames)
+        return PSI_FAIL(in->error, PS_ERROR_INPUT,
+                        "frame %d is after the last: line %d says 'frames %d'", *frame,
+                        in->length_by->line, in->scene->frames);
+    in->statement->frame = *frame;
+    in->last_frame = psi_max(in->last_frame, *frame);
+    return true;
+}
+
+bool psi_read_frames(psi_reader *in) {
+    if (in->length_by)
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "'frames' is given already, on line %d",
+                        in->length_by->line);
+    in->length_by = in->statement;
+    in->statement->purpose = PSI_IS_LENGTH;
+    return psi_take_int(in, "frames", 0, PSI_MAX_FRAMES, &in->scene->frames);
+}
+
+/* A..B, with or without spaces. */
+static bool take_range(psi_reader *in, psi_check *check) {
+    char range[100] = "";
+    for (size_t used = 0; psi_peek(in) && !psi_same_word(psi_peek(in), "expect");
+         used = strlen(range)) {
+        if (used && range[used - 1] != '.' && *psi_peek(in) != '.') break;
+        snprintf(range + used, sizeof range - used, "%s", psi_take(in, ""));
+    }
+    char *dots = strstr(range, "..");
+    if (!dots || dots[2] == '.')
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "write the range as A..B in place of '%s'",
+                        range);
+    *dots = '\0';
+    if (!name_frame(in, range, &check->first) || !name_frame(in, dots + 2, &check->last))
+        return false;
+    return check->first <= check->last ||
+           PSI_FAIL(in->error, PS_ERROR_INPUT, "the range %d..%d is backwards", check->first,
+                    check->last);
+}
+
+static bool read_check(psi_reader *in, psi_check check) {
+    in->statement->purpose = PSI_IS_CHECK;
+    check.statement = psi_statement_index(in);
+    return psi_read_test(in, &check.test) && PSI_PUSH(in->scene->checks, check, in->error);
+}
+
+static bool take_actions(psi_reader *in, uint32_t *actions) {
+    const psi_names *names = &in->assets->actions;
+    do {
+        const char *word = psi_take(in, "an action");
+        if (!word) return false;
+        size_t bit = 0;
+        while (bit < names->list.count && !psi_same_word(names->list.items[bit], word)) bit++;
+        if (bit == names->list.count) return psi_names_need(names, word, "action", in->error) >= 0;
+        *actions |= 1U << bit;
+    } while (psi_peek(in));
+    return true;
+}
+
+static bool take_arguments(psi_reader *in, psi_action *action) {
+    switch (action->verb) {
+    case PSI_SET: return psi_read_setting(in, &action->target);
+    case PSI_REMOVE: return psi_read_name(in, psi_take(in, "a name"), &action->target);
+    case PSI_MOUSE:
+        return psi_take_int(in, "x", -PS_MAX_COORD, PS_MAX_COORD, &action->mouse.x) &&
+               psi_take_int(in, "y", -PS_MAX_COORD, PS_MAX_COORD, &action->mouse.y);
+    default: return take_actions(in, &action->actions);
+    }
+}
+
+static bool read_at(psi_reader *in, int32_t frame) {
+    /* In the order of psi_verb, and then of the keywords that edit. */
+    static const char *const verbs[] = {"hold",  "release", "press", "mouse",  "set", "destroy",
+                                        "solid", "oneway",  "carve", "expect", NULL};
+    const int32_t verb = psi_take_choice(in, verbs, "verb");
+    if (verb < 0) return false;
+    if (!verbs[verb + 1]) return read_check(in, (psi_check){.first = frame, .last = frame});
+    in->statement->purpose = verb <= PSI_MOUSE ? PSI_IS_INPUT : PSI_IS_CHANGE;
+    if (verb >= PSI_EDIT)
+        return psi_read_edit(in, (psi_keyword)(PSI_SOLID + verb - PSI_EDIT), frame);
+    if (verb <= PSI_MOUSE) in->scene->last_input = psi_max(in->scene->last_input, frame);
+    psi_action action = {frame, (psi_verb)verb, psi_statement_index(in), .target = {0}};
+    return take_arguments(in, &action) && PSI_PUSH(in->scene->actions, action, in->error);
+}
+
+bool psi_read_timed(psi_reader *in) {
+    static const char *const expect[] = {"expect", NULL};
+    const psi_keyword keyword = in->statement->keyword;
+    psi_check check = {.once = keyword == PSI_BY};
+    if (!(keyword == PSI_DURING ? take_range(in, &check)
+                                : name_frame(in, psi_take(in, "a frame"), &check.last)))
+        return false;
+    if (keyword == PSI_AT) return read_at(in, check.last);
+    return psi_take_choice(in, expect, "verb") == 0 && read_check(in, check);
+}
+
+static int order(int32_t frame_a, int32_t frame_b, size_t statement_a, size_t statement_b) {
+    if (frame_a != frame_b) return frame_a < frame_b ? -1 : 1;
+    return (statement_a > statement_b) - (statement_a < statement_b);
+}
+
+static int by_frame(const void *a, const void *b) {
+    const psi_action *left = a, *right = b;
+    return order(left->frame, right->frame, left->statement, right->statement);
+}
+
+static int by_first_frame(const void *a, const void *b) {
+    const psi_check *left = a, *right = b;
+    return order(left->first, right->first, left->statement, right->statement);
+}
+
+bool psi_finish_timeline(psi_reader *in) {
+    psi_scene *scene = in->scene;
+    if (!in->length_by) scene->frames = in->last_frame;
+    const psi_check goal = {0, scene->frames, true, scene->goal, scene->goal_statement};
+    if (scene->has_goal && !PSI_PUSH(scene->checks, goal, in->error)) return false;
+    if (scene->actions.count)
+        qsort(scene->actions.items, scene->actions.count, sizeof(psi_action), by_frame);
+    if (scene->checks.count)
+        qsort(scene->checks.items, scene->checks.count, sizeof(psi_check), by_first_frame);
+    return true;
+}

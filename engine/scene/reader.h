@@ -1,0 +1,82 @@
+/* What the parts of the scene reader share. Each function that takes words fails with an error that
+ * says what it wanted. */
+#ifndef PSI_READER_H
+#define PSI_READER_H
+
+#include "level/map.h"
+#include "scene/scene.h"
+
+typedef struct {
+    double left, right; /* heights at its two edges */
+    bool ceiling, oneway, defined;
+} psi_slope;
+
+typedef struct {
+    psi_scene *scene;
+    ps_assets *assets;
+    const ps_level_options *options;
+    ps_error *error;
+    psi_room *room;
+    psi_statement *statement;
+    psi_words words;
+
+    const psi_statement *sized_by, *length_by, *started_by;
+    ps_rect bounds; /* from `room` */
+    ps_rect extent; /* of the tiles and images */
+    size_t built_in_masks;
+    psi_slope slopes[128];
+    psi_map map;
+    bool has_map;
+    char solid_layers[1024];
+    PSI_ARRAY(psi_action) edits; /* of the room, in order */
+    PSI_ARRAY(bool) taken;       /* by name: whether the first `claimed` placements have it */
+    size_t claimed;
+    int64_t budget;
+    int32_t last_frame;
+} psi_reader;
+
+/* take.c */
+/* Starts on a statement, past its keyword. */
+bool psi_begin_statement(psi_reader *in, size_t index);
+size_t psi_statement_index(const psi_reader *in);
+const char *psi_peek(const psi_reader *in);
+bool psi_take_if(psi_reader *in, const char *word);
+const char *psi_take(psi_reader *in, const char *what);
+bool psi_take_int(psi_reader *in, const char *what, int32_t low, int32_t high, int32_t *value);
+bool psi_take_number(psi_reader *in, const char *what, double limit, double *value);
+int32_t psi_take_choice(psi_reader *in, const char *const *choices, const char *what);
+bool psi_take_path(psi_reader *in, char path[PSI_PATH_SIZE]);
+/* Takes `KEY =` when it comes next. */
+bool psi_take_key(psi_reader *in, const char *key);
+/* The rest of the words, joined, lasting as long as the scene. */
+const char *psi_take_rest(psi_reader *in);
+bool psi_take_end(psi_reader *in);
+/* Makes memory the scene's, or frees it. */
+bool psi_own(psi_reader *in, void *memory);
+void psi_warn_at(const psi_reader *in, int32_t line, const char *message);
+
+/* read_terrain.c. An edit with a frame of -1 is of the room itself. */
+bool psi_read_edit(psi_reader *in, psi_keyword keyword, int32_t frame);
+bool psi_read_map(psi_reader *in);
+void psi_extend_room(psi_reader *in, int32_t right, int32_t bottom);
+bool psi_define_mask(psi_reader *in, const char *name, ps_shape shape);
+bool psi_build_terrain(psi_reader *in);
+
+/* read_tiles.c */
+bool psi_read_mask(psi_reader *in);
+bool psi_read_slope(psi_reader *in);
+bool psi_measure_tiles(psi_reader *in);
+bool psi_paint_tiles(psi_reader *in);
+
+/* read_test.c */
+bool psi_read_test(psi_reader *in, psi_test *test);
+bool psi_read_name(psi_reader *in, const char *name, psi_operand *operand);
+/* Takes NAME.field VALUE. */
+bool psi_read_setting(psi_reader *in, psi_operand *target);
+
+/* read_timeline.c */
+bool psi_read_timed(psi_reader *in);
+bool psi_read_frames(psi_reader *in);
+bool psi_finish_timeline(psi_reader *in);
+
+#endif

@@ -1,0 +1,110 @@
+/* Running a scene. All that a run has to remember is in the world, so it can be rewound. */
+#include "scene/scene.h"
+
+bool psi_apply_edit(ps_terrain *terrain, const psi_edit *edit, ps_error *error) {
+    if (edit->carve) return ps_terrain_carve(terrain, edit->shape, error);
+    return ps_terrain_fill(terrain, edit->plane, edit->shape, error);
+}
+
+bool psi_apply_setting(ps_world *world, const psi_operand *target) {
+    psi_slot *slot = psi_named(world, target->name);
+    if (!slot || slot->kind != target->type) return false;
+    psi_set_variable(world, slot, target->variable, target->value);
+    psi_shape_of(world, slot);
+    return true;
+}
+
+static void apply(ps_world *world, const psi_action *action) {
+    ps_input *input = &world->state.next_input;
+    switch (action->verb) {
+    case PSI_HOLD: input->held |= action->actions; break;
+    case PSI_RELEASE: input->held &= ~action->actions; break;
+    case PSI_PRESS: input->pressed |= action->actions; break;
+    case PSI_MOUSE: input->mouse_x = action->mouse.x, input->mouse_y = action->mouse.y; break;
+    case PSI_SET: psi_apply_setting(world, &action->target); break;
+    case PSI_REMOVE:
+        ps_destroy(world, psi_lend(world, psi_named(world, action->target.name)));
+        break;
+    case PSI_EDIT: psi_apply_edit(world->terrain, &action->edit, psi_error_slot(world)); break;
+    }
+}
+
+static size_t first_action_at(const psi_scene *scene, int64_t frame) {
+    size_t low = 0, high = scene->actions.count;
+    while (low < high) {
+        const size_t middle = (low + high) / 2;
+        if (scene->actions.items[middle].frame < frame)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+typedef enum { CHANGES = 1, INPUT = 2 } parts;
+
+static bool apply_frame(const psi_scene *scene, ps_world *world, int64_t frame, uint32_t wanted,
+                        ps_error *error) {
+    for (size_t i = first_action_at(scene, frame); i < scene->actions.count; i++) {
+        const psi_action *action = &scene->actions.items[i];
+        if (action->frame > frame) break;
+        if (wanted & (action->verb <= PSI_MOUSE ? INPUT : CHANGES)) apply(world, action);
+        const psi_statement *statement = &scene->source.statements.items[action->statement];
+        if (!psi_world_ok(world, error))
+            return psi_fail_at(error, statement->file, statement->line);
+    }
+    return true;
+}
+
+ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error) {
+    const ps_world_options options = {scene->assets->room_names.list.items[scene->room],
+                                      scene->seed, plain};
+    ps_world *world = ps_world_create(scene->assets, &options, error);
+    if (world && apply_frame(scene, world, 0, CHANGES, error)) return world;
+    psi_set_place(error, scene->path, 0);
+    ps_world_destroy(world);
+    return NULL;
+}
+
+bool psi_scene_step(const psi_scene *scene, ps_world *world, bool scripted, ps_error *error) {
+    const int64_t frame = world->state.frame + 1;
+    if (frame == 1 && scripted && !apply_frame(scene, world, 0, INPUT, error)) return false;
+    if (!apply_frame(scene, world, frame, scripted ? CHANGES | INPUT : CHANGES, error))
+        return false;
+    if (ps_world_step(world, error)) return true;
+    if (error)
+        psi_set_error(error, world->error.status, "frame %lld: %.900s", (long long)frame,
+                      world->error.cause);
+    return psi_fail_at(error, scene->path, 0);
+}
+
+static void report(psi_checker *checker, ps_world *world, const psi_check *check) {
+    char seen[600], message[1200];
+    const psi_scene *scene = checker->scene;
+    const bool unsolved = scene->has_goal && check->statement == scene->goal_statement;
+    psi_describe(world, &check->test, seen, sizeof seen);
+    snprintf(message, sizeof message, "frame %lld: expected %.400s%s, but %s%s%s",
+             (long long)world->state.frame, check->test.text, check->once ? " by now" : "",
+             check->once ? "it never held, and " : "", seen,
+             unsolved ? "; 'solve' can look for a route" : "");
+    checker->failures++;
+    checker->report(checker->context, check, message);
+}
+
+bool psi_check_frame(psi_checker *checker, ps_world *world, ps_error *error) {
+    const psi_scene *scene = checker->scene;
+    const int64_t frame = world->state.frame;
+    for (; checker->next < scene->checks.count && scene->checks.items[checker->next].first <= frame;
+         checker->next++)
+        if (!PSI_PUSH(checker->open, checker->next, error))
+            return psi_fail_at(error, scene->path, 0);
+    size_t kept = 0;
+    for (size_t i = 0; i < checker->open.count; i++) {
+        const psi_check *check = &scene->checks.items[checker->open.items[i]];
+        const bool holds = psi_test_holds(world, &check->test), last = frame >= check->last;
+        if (!holds && (last || !check->once)) report(checker, world, check);
+        if (!last && holds != check->once) checker->open.items[kept++] = checker->open.items[i];
+    }
+    checker->open.count = kept;
+    return psi_world_ok(world, error) || psi_fail_at(error, scene->path, 0);
+}

@@ -1,0 +1,158 @@
+/* A scene: a room to start in, things that happen at given frames, and things to check. */
+#ifndef PSI_SCENE_H
+#define PSI_SCENE_H
+
+#include "scene/source.h"
+#include "world/world.h"
+
+enum { PSI_MAX_FRAMES = 10000000 };
+
+typedef enum { PSI_CONSTANT, PSI_FIELD, PSI_COUNT_OF } psi_operand_kind;
+
+typedef struct {
+    psi_operand_kind kind;
+    int32_t name;
+    const psi_kind *type; /* the instance's, or the one that is counted */
+    const psi_variable *variable;
+    psi_value value;
+} psi_operand;
+
+typedef enum {
+    PSI_EQUAL,
+    PSI_UNEQUAL,
+    PSI_LESS,
+    PSI_AT_MOST,
+    PSI_MORE,
+    PSI_AT_LEAST,
+    PSI_MEETS,
+    PSI_MISSES,
+    PSI_GONE,
+    PSI_EXISTS,
+    PSI_OUTSIDE,
+    PSI_INSIDE,
+    PSI_IN_ROOM,
+    PSI_NOT_IN_ROOM
+} psi_relation;
+
+typedef struct {
+    psi_relation relation;
+    psi_operand left, right;
+    double tolerance;
+    const char *text; /* as written */
+} psi_test;
+
+typedef struct {
+    int32_t first, last;
+    bool once; /* one frame in the range is enough */
+    psi_test test;
+    size_t statement;
+} psi_check;
+
+typedef struct {
+    ps_shape shape; /* the scene owns its points and its mask */
+    ps_plane plane;
+    bool carve;
+} psi_edit;
+
+typedef enum {
+    PSI_HOLD,
+    PSI_RELEASE,
+    PSI_PRESS,
+    PSI_MOUSE,
+    PSI_SET,
+    PSI_REMOVE,
+    PSI_EDIT
+} psi_verb;
+
+typedef struct {
+    int32_t frame;
+    psi_verb verb;
+    size_t statement;
+    union {
+        uint32_t actions;
+        struct {
+            int32_t x, y;
+        } mouse;
+        psi_operand target; /* with the value to set */
+        psi_edit edit;
+    };
+} psi_action;
+
+typedef struct {
+    int32_t x, y;
+    const char *text;
+} psi_label_text;
+
+/* What makes a scene a lesson. */
+typedef struct {
+    const char *title, *task;
+    PSI_ARRAY(const char *) paragraphs;
+    PSI_ARRAY(psi_label_text) labels;
+    PSI_ARRAY(psi_operand) fixes; /* with the values that switch them off */
+    int32_t watched;              /* a name, or -1 */
+} psi_lesson;
+
+typedef struct {
+    const char *path;
+    ps_assets *assets;
+    psi_source source;
+    int32_t room;
+    uint64_t seed;
+    int32_t frames;
+    int32_t last_input;            /* the frame of the last, or -1 */
+    PSI_ARRAY(psi_action) actions; /* by frame */
+    PSI_ARRAY(psi_check) checks;   /* by first frame */
+    bool has_goal;
+    psi_test goal;
+    size_t goal_statement;
+    psi_lesson lesson;
+    PSI_ARRAY(void *) owned;
+    PSI_ARRAY(const psi_kind *) kinds_by_name;
+    ps_error error;
+} psi_scene;
+
+/* Reads a scene, or a map as the scene that has only that map, adding its room and masks to the
+ * assets. `room` names the new room, or is NULL. `text` is as for psi_source_read. On failure see
+ * scene->error. Free it either way. */
+bool psi_scene_read(psi_scene *scene, ps_assets *assets, const char *path, char *text,
+                    const char *room, const ps_level_options *options);
+void psi_scene_free(psi_scene *scene);
+
+/* Reads a test from the command line. */
+bool psi_scene_read_test(psi_scene *scene, const char *text, psi_test *test);
+
+/* ---- Running */
+
+/* The world at frame 0. */
+ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error);
+
+/* Applies what comes before the world's next frame, and runs it. Without `scripted`, the scene's
+ * input is left out. */
+bool psi_scene_step(const psi_scene *scene, ps_world *world, bool scripted, ps_error *error);
+
+bool psi_apply_edit(ps_terrain *terrain, const psi_edit *edit, ps_error *error);
+
+/* Sets an operand's field to its value. False when the instance is gone. */
+bool psi_apply_setting(ps_world *world, const psi_operand *target);
+
+bool psi_test_holds(ps_world *world, const psi_test *test);
+
+/* How far a test is from holding, roughly; 0 where there is no telling. */
+double psi_test_distance(ps_world *world, const psi_test *test);
+
+/* What the world has in the test's place, as in "a.x is 41". */
+void psi_describe(ps_world *world, const psi_test *test, char *text, size_t size);
+
+/* Follows a scene's checks through a run. */
+typedef struct {
+    const psi_scene *scene;
+    void (*report)(void *context, const psi_check *check, const char *message);
+    void *context;
+    size_t next, failures;
+    PSI_ARRAY(size_t) open;
+} psi_checker;
+
+/* Call it at frame 0 and after each frame. Free `open.items` at the end. */
+bool psi_check_frame(psi_checker *checker, ps_world *world, ps_error *error);
+
+#endif

@@ -1,0 +1,140 @@
+#include "scene/source.h"
+#include "world/names.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Each include counts as at least this much, which stops a few files from multiplying. */
+enum { LEAST_FILE_BYTES = 4096 };
+
+static const char *const keywords[] = {"room", "tiles",   "slope", "solid",  "oneway", "carve",
+                                       "map",  "mask",    "spawn", "frames", "at",     "during",
+                                       "by",   "include", "start", "seed",   "goal",   "title",
+                                       "say",  "try",     "label", "fix",    "watch",  NULL};
+
+typedef struct {
+    psi_source *source;
+    const ps_level_options *options;
+    psi_words words;
+    ps_error *error;
+} lexer;
+
+static bool own(const lexer *in, char *text) {
+    if (text && PSI_PUSH(in->source->owned, text, in->error)) return true;
+    free(text);
+    return false;
+}
+
+static void unify_line_ends(char *text) {
+    char *out = text;
+    for (; *text; text++)
+        if (*text != '\r' || text[1] != '\n') *out++ = (char)(*text == '\r' ? '\n' : *text);
+    *out = '\0';
+}
+
+static char *next_line(char *line) {
+    char *end = line + strcspn(line, "\n");
+    return end + (*end != '\0');
+}
+
+static bool is_end(const char *line) {
+    line += strspn(line, " \t");
+    if ((line[0] | 32) != 'e' || (line[1] | 32) != 'n' || (line[2] | 32) != 'd') return false;
+    const size_t spaces = strspn(line + 3, " \t");
+    return !line[3 + spaces] || line[3 + spaces] == '\n' || (spaces && line[3 + spaces] == '#');
+}
+
+static bool read_block(const lexer *in, psi_statement *statement, char **rest, int32_t *line) {
+    statement->block = *rest;
+    for (; **rest && !is_end(*rest); ++*line) *rest = next_line(*rest);
+    if (!**rest)
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "this '%s' block has no 'end'",
+                        keywords[statement->keyword]);
+    char *end = *rest;
+    *rest = next_line(end);
+    *end = '\0';
+    ++*line;
+    return true;
+}
+
+static bool read_file(lexer *in, const char *path, char *text, int32_t depth);
+
+static bool read_include(lexer *in, const char *holder, int32_t depth) {
+    char path[PSI_PATH_SIZE];
+    if (in->words.list.count != 2)
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "write: include FILE");
+    if (depth == PSI_MAX_INCLUDE_DEPTH)
+        return PSI_FAIL(in->error, PS_ERROR_LIMIT,
+                        "includes form a cycle, or go past the limit of %d deep",
+                        PSI_MAX_INCLUDE_DEPTH);
+    if (!psi_path_from(holder, in->words.list.items[1], path, in->error)) return false;
+    const size_t first = in->source->statements.count;
+    if (!read_file(in, path, NULL, depth + 1))
+        return psi_blame_reference(in->error, "included file");
+    in->source->statements.items[first - 1].included = in->source->statements.count - first;
+    return true;
+}
+
+static bool find_keyword(lexer *in, psi_statement *statement) {
+    if (strlen(statement->text) > PSI_MAX_LINE)
+        return PSI_FAIL(in->error, PS_ERROR_LIMIT, "the line is past the limit of %d bytes",
+                        PSI_MAX_LINE);
+    if (in->source->statements.count == PSI_MAX_STATEMENTS)
+        return PSI_FAIL(in->error, PS_ERROR_LIMIT, "a scene is limited to %d lines",
+                        PSI_MAX_STATEMENTS);
+    if (!psi_split(&in->words, statement->text, in->error)) return false;
+    if (!in->words.list.count) return true;
+    if (psi_same_word(in->words.list.items[0], "end"))
+        return PSI_FAIL(in->error, PS_ERROR_INPUT,
+                        "this 'end' has no 'tiles' or 'mask' block to close");
+    const int32_t keyword = psi_choose(keywords, in->words.list.items[0], "statement", in->error);
+    statement->keyword = (psi_keyword)psi_max(keyword, 0);
+    return keyword >= 0;
+}
+
+static bool read_lines(lexer *in, const char *file, char *rest, int32_t depth) {
+    for (int32_t line = 1; *rest; line++) {
+        char *text = rest;
+        rest = next_line(text);
+        text[strcspn(text, "\n")] = '\0';
+        psi_statement statement = {
+            .keyword = PSI_COMMENT, .line = line, .file = file, .text = text + strspn(text, " \t")};
+        bool ok = find_keyword(in, &statement);
+        if (ok && (statement.keyword == PSI_TILES || statement.keyword == PSI_MASK_BLOCK))
+            ok = read_block(in, &statement, &rest, &line);
+        ok = ok && PSI_PUSH(in->source->statements, statement, in->error);
+        if (ok && statement.keyword == PSI_INCLUDE) ok = read_include(in, file, depth);
+        if (!ok) return psi_fail_at(in->error, file, statement.line);
+    }
+    return true;
+}
+
+static bool read_file(lexer *in, const char *path, char *text, int32_t depth) {
+    if (!text && in->options->opened) in->options->opened(in->options->context, path);
+    if (!text) text = psi_read_text(path, in->error);
+    if (!own(in, text)) return false;
+    char *file = psi_copy_text(path, in->error);
+    if (!own(in, file)) return false;
+    const size_t size = strlen(text);
+    in->source->bytes += size > LEAST_FILE_BYTES ? size : LEAST_FILE_BYTES;
+    if (in->source->bytes > PSI_MAX_FILE_BYTES)
+        return PSI_FAIL(in->error, PS_ERROR_LIMIT,
+                        "a scene and all that it includes are limited to %d MiB",
+                        PSI_MAX_FILE_BYTES >> 20);
+    unify_line_ends(text);
+    return read_lines(in, file, text, depth);
+}
+
+bool psi_source_read(psi_source *source, const char *path, char *text,
+                     const ps_level_options *options, ps_error *error) {
+    lexer in = {.source = source, .options = options, .error = error};
+    const bool ok = read_file(&in, path, text, 0);
+    psi_words_free(&in.words);
+    return ok || psi_fail_at(error, path, 0);
+}
+
+void psi_source_free(psi_source *source) {
+    for (size_t i = 0; i < source->owned.count; i++) free(source->owned.items[i]);
+    free(source->owned.items);
+    free(source->statements.items);
+}

@@ -1,0 +1,87 @@
+/* A scene's text as a list of statements, with its includes read in, and the words of one. */
+#ifndef PSI_SOURCE_H
+#define PSI_SOURCE_H
+
+#include "level/files.h"
+#include "pixelstep/level.h"
+
+enum { PSI_MAX_INCLUDE_DEPTH = 16, PSI_MAX_STATEMENTS = 1 << 21, PSI_MAX_LINE = 1 << 17 };
+
+typedef enum {
+    PSI_ROOM,
+    PSI_TILES,
+    PSI_SLOPE,
+    PSI_SOLID,
+    PSI_ONEWAY,
+    PSI_CARVE,
+    PSI_MAP,
+    PSI_MASK_BLOCK,
+    PSI_SPAWN,
+    PSI_FRAMES,
+    PSI_AT,
+    PSI_DURING,
+    PSI_BY,
+    PSI_INCLUDE,
+    PSI_START,
+    PSI_SEED,
+    PSI_GOAL,
+    PSI_TITLE,
+    PSI_SAY,
+    PSI_TRY,
+    PSI_LABEL,
+    PSI_FIX,
+    PSI_WATCH,
+    PSI_COMMENT /* or a blank line */
+} psi_keyword;
+
+/* What a statement turned out to be for. */
+typedef enum { PSI_SETS_UP, PSI_IS_INPUT, PSI_IS_CHANGE, PSI_IS_CHECK, PSI_IS_LENGTH } psi_purpose;
+
+typedef struct {
+    psi_keyword keyword;
+    psi_purpose purpose;
+    int32_t line;
+    int32_t frame; /* the last that it names */
+    const char *file;
+    const char *text;  /* the line, without its indentation */
+    const char *block; /* the lines up to `end`, each with its newline */
+    size_t included;   /* for an include: how many of the next statements it brought */
+} psi_statement;
+
+typedef struct {
+    PSI_ARRAY(psi_statement) statements;
+    PSI_ARRAY(char *) owned;
+    size_t bytes;
+} psi_source;
+
+/* `text`, which is taken over, stands in for the file when it is not NULL. */
+bool psi_source_read(psi_source *source, const char *path, char *text,
+                     const ps_level_options *options, ps_error *error);
+void psi_source_free(psi_source *source);
+
+/* A run of `= ! < >` is a word by itself. Quotes keep anything together, and "" in them is one. */
+typedef struct {
+    PSI_ARRAY(char) letters;
+    PSI_ARRAY(char *) list;
+    size_t next;
+} psi_words;
+
+bool psi_split(psi_words *words, const char *text, ps_error *error);
+void psi_words_free(psi_words *words);
+
+/* Writes a word so that psi_split gives it back. */
+void psi_write_word(FILE *stream, const char *word);
+
+/* Steps through a block's rows, trimmed, skipping blank ones. */
+typedef struct {
+    const char *rest, *row;
+    int32_t length, line;
+} psi_rows;
+
+static inline psi_rows psi_rows_of(const psi_statement *statement) {
+    return (psi_rows){.rest = statement->block, .line = statement->line};
+}
+
+bool psi_next_row(psi_rows *rows);
+
+#endif

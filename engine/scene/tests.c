@@ -1,0 +1,103 @@
+/* Whether a scene's TEST holds in a world, how nearly, and what is there instead. */
+#include "pixelstep/query.h"
+#include "scene/scene.h"
+#include "world/number.h"
+
+#include <math.h>
+
+/* A name may stand for another type of instance in another room. */
+static const psi_variable *variable_in(const psi_slot *slot, const psi_operand *operand) {
+    if (!slot || slot->kind == operand->type) return slot ? operand->variable : NULL;
+    const psi_variable *variable = psi_variable_named(slot->kind, operand->variable->name, NULL);
+    return variable && variable->type == operand->variable->type ? variable : NULL;
+}
+
+/* False when its instance is gone. */
+static bool evaluate(ps_world *world, const psi_operand *operand, psi_value *value) {
+    *value = operand->value;
+    if (operand->kind == PSI_COUNT_OF) value->number = (double)ps_count(world, operand->type->type);
+    if (operand->kind != PSI_FIELD) return true;
+    const psi_slot *slot = psi_named(world, operand->name);
+    const psi_variable *variable = variable_in(slot, operand);
+    if (variable) *value = psi_read(world, slot, variable);
+    return variable != NULL;
+}
+
+static bool compare(const psi_test *test, psi_value left, psi_value right) {
+    const double a = left.number, b = right.number;
+    const bool equal =
+        left.text ? psi_same_value(left, right) : a == b || fabs(a - b) <= test->tolerance;
+    switch (test->relation) {
+    case PSI_EQUAL: return equal;
+    case PSI_UNEQUAL: return !equal;
+    case PSI_LESS: return a < b;
+    case PSI_AT_MOST: return a <= b;
+    case PSI_MORE: return a > b;
+    default: return a >= b;
+    }
+}
+
+static bool meet(ps_world *world, const psi_slot *a, const psi_slot *b) {
+    return ps_masks_meet(ps_instance_mask(world, &a->self), a->self.x, a->self.y,
+                         ps_instance_mask(world, &b->self), b->self.x, b->self.y);
+}
+
+bool psi_test_holds(ps_world *world, const psi_test *test) {
+    psi_value left, right;
+    if (test->relation <= PSI_AT_LEAST)
+        return evaluate(world, &test->left, &left) && evaluate(world, &test->right, &right) &&
+               compare(test, left, right);
+    psi_slot *a = psi_named(world, test->left.name);
+    const psi_slot *b = psi_named(world, test->right.name);
+    switch (test->relation) {
+    case PSI_MEETS: return a && b && meet(world, a, b);
+    case PSI_MISSES: return a && b && !meet(world, a, b);
+    case PSI_GONE: return !a;
+    case PSI_EXISTS: return a != NULL;
+    case PSI_OUTSIDE: return a && psi_is_outside(world, a);
+    case PSI_INSIDE: return a && !psi_is_outside(world, a);
+    default: return (world->state.room == test->right.name) == (test->relation == PSI_IN_ROOM);
+    }
+}
+
+double psi_test_distance(ps_world *world, const psi_test *test) {
+    psi_value left, right;
+    if (test->relation <= PSI_AT_LEAST && evaluate(world, &test->left, &left) &&
+        evaluate(world, &test->right, &right))
+        return psi_within(fabs(left.number - right.number), PS_MAX_COORD);
+    const psi_slot *a = psi_named(world, test->left.name), *b = psi_named(world, test->right.name);
+    if (test->relation != PSI_MEETS || !a || !b) return 0;
+    return fabs((double)a->self.x - b->self.x) + fabs((double)a->self.y - b->self.y);
+}
+
+static void describe_operand(ps_world *world, const psi_test *test, const psi_operand *operand,
+                             char *text, size_t size) {
+    char buffer[PSI_NUMBER_SIZE];
+    psi_value value;
+    if (operand->kind == PSI_COUNT_OF) {
+        snprintf(text, size, "the count of %s is %zu", operand->type->type->name,
+                 ps_count(world, operand->type->type));
+        return;
+    }
+    const char *name = world->assets->instance_names.list.items[operand->name];
+    const psi_slot *slot = psi_named(world, operand->name);
+    if (test->relation > PSI_AT_LEAST && slot)
+        snprintf(text, size, "%.200s is at (%d, %d)", name, slot->self.x, slot->self.y);
+    else if (test->relation <= PSI_AT_LEAST && evaluate(world, operand, &value))
+        snprintf(text, size, "%.200s.%s is %s", name, operand->variable->name,
+                 psi_format_value(world->assets, operand->variable, value, buffer));
+    else
+        snprintf(text, size, "%.200s is gone", name);
+}
+
+void psi_describe(ps_world *world, const psi_test *test, char *text, size_t size) {
+    if (test->relation >= PSI_IN_ROOM) {
+        snprintf(text, size, "the room is %s", ps_room_name(world));
+        return;
+    }
+    describe_operand(world, test, &test->left, text, size);
+    const size_t used = strlen(text) + strlen(" and ");
+    if (test->right.kind == PSI_CONSTANT || used >= size) return;
+    snprintf(text + strlen(text), size - strlen(text), " and ");
+    describe_operand(world, test, &test->right, text + used, size - used);
+}

@@ -1,0 +1,42 @@
+#include "scene/trails.h"
+
+enum { MAX_STROKES = 1 << 22, MAX_BACKDROP_SIDE = 4096 };
+
+bool psi_note_trails(psi_trails *trails, ps_world *world, ps_error *error) {
+    for (size_t i = 0; i < psi_all(world)->count && trails->count < MAX_STROKES; i++) {
+        psi_slot *slot = psi_all(world)->items[i];
+        const ps_instance *self = &slot->self;
+        if (self->x == self->xprevious && self->y == self->yprevious) continue;
+        const ps_rect box = psi_shape_of(world, slot)->box;
+        const int32_t x = box.x + box.w / 2, y = box.y + box.h / 2;
+        const psi_stroke stroke = {psi_coord(self->xprevious) + x, psi_coord(self->yprevious) + y,
+                                   psi_coord(self->x) + x, psi_coord(self->y) + y};
+        if (!PSI_PUSH(*trails, stroke, error)) return false;
+    }
+    return true;
+}
+
+void psi_draw_trails(ps_canvas *canvas, const psi_trails *trails, ps_colour colour) {
+    for (size_t i = 0; i < trails->count; i++) {
+        const psi_stroke stroke = trails->items[i];
+        ps_draw_line(canvas, stroke.x1, stroke.y1, stroke.x2, stroke.y2, colour);
+    }
+}
+
+bool psi_canvas_init(ps_canvas *canvas, ps_rect area, ps_colour background, ps_error *error) {
+    *canvas = (ps_canvas){.x = area.x, .y = area.y};
+    if (!psi_image_init(&canvas->image, area.w, area.h, error)) return false;
+    if (background) ps_draw_rect(canvas, area, background);
+    return true;
+}
+
+bool psi_backdrop(ps_canvas *canvas, ps_world *world, ps_rect focus, ps_error *error) {
+    ps_rect area = world->terrain->bounds;
+    const int32_t w = psi_min(area.w, MAX_BACKDROP_SIDE), h = psi_min(area.h, MAX_BACKDROP_SIDE);
+    area.x = psi_clamp(psi_coord(focus.x) - w / 2, area.x, area.x + area.w - w);
+    area.y = psi_clamp(psi_coord(focus.y) - h / 2, area.y, area.y + area.h - h);
+    if (!psi_canvas_init(canvas, (ps_rect){area.x, area.y, w, h}, PSI_NIGHT, error)) return false;
+    psi_draw_world(world, canvas, true);
+    ps_draw_rect(canvas, ps_canvas_view(canvas), (PSI_NIGHT & ~255U) | 110);
+    return true;
+}

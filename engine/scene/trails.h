@@ -1,0 +1,23 @@
+/* Pictures of a whole room, with the paths that instances took drawn over it. */
+#ifndef PSI_TRAILS_H
+#define PSI_TRAILS_H
+
+#include "world/picture.h"
+
+typedef struct {
+    int32_t x1, y1, x2, y2;
+} psi_stroke;
+
+typedef PSI_ARRAY(psi_stroke) psi_trails;
+
+/* Adds where the middle of each instance went in the last frame. A long run's are cut short. */
+bool psi_note_trails(psi_trails *trails, ps_world *world, ps_error *error);
+void psi_draw_trails(ps_canvas *canvas, const psi_trails *trails, ps_colour colour);
+
+/* A canvas over `area`, filled with a colour. Free its pixels when done. */
+bool psi_canvas_init(ps_canvas *canvas, ps_rect area, ps_colour background, ps_error *error);
+
+/* The same with the room drawn on it, dimmed. A huge room is cut to the part around `focus`. */
+bool psi_backdrop(ps_canvas *canvas, ps_world *world, ps_rect focus, ps_error *error);
+
+#endif
