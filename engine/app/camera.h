@@ -1,0 +1,23 @@
+/* The view into a room. It moves by whole pixels with the simulation's frames, so what it follows
+ * never shakes against it. */
+#ifndef PSI_CAMERA_H
+#define PSI_CAMERA_H
+
+#include "pixelstep/app.h"
+#include "world/world.h"
+
+typedef struct {
+    ps_rect view;
+    ps_id following; /* 0 makes it jump to whoever it follows next */
+} psi_camera;
+
+/* The game's view, or for a level with large tiles one that shows as many of them. */
+psi_camera psi_camera_for(const ps_game *game, const ps_world *world);
+
+/* Keeps an instance, which may be NULL, within the dead zone, and the view within the room. */
+void psi_camera_follow(psi_camera *camera, const ps_game *game, ps_world *world, psi_slot *slot);
+
+/* The room as the window shows it. */
+void psi_draw_view(ps_canvas *canvas, ps_world *world);
+
+#endif

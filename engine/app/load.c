@@ -1,0 +1,181 @@
+#include "app/load.h"
+#include "level/map.h"
+#include "pixelstep/objects.h"
+#include "scene/trial.h"
+
+#include <SDL.h>
+#include <dirent.h>
+#include <errno.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+enum { MAX_FOLDER_DEPTH = 64 };
+
+static void join_resource(const char *base, const char *folder, const char *name,
+                          char path[PSI_PATH_SIZE]) {
+    const int length = (int)strcspn(folder, ":");
+    snprintf(path, PSI_PATH_SIZE, "%s%.*s%s%s", *folder == '/' ? "" : base, length, folder,
+             length ? "/" : "", name);
+}
+
+bool psi_find_resource(const ps_game *game, const char *name, char path[PSI_PATH_SIZE]) {
+    char *base = SDL_GetBasePath();
+    const char *first = game->resources ? game->resources : "";
+    bool found = false;
+    for (const char *folder = first; folder && !found;
+         folder = strchr(folder, ':') ? strchr(folder, ':') + 1 : NULL) {
+        join_resource(base ? base : "", folder, name, path);
+        found = access(path, F_OK) == 0;
+    }
+    if (!found) join_resource(base ? base : "", first, name, path);
+    if (*name == '/') snprintf(path, PSI_PATH_SIZE, "%s", name);
+    SDL_free(base);
+    return found;
+}
+
+static void print_warning(void *context, const char *file, const char *message) {
+    (void)context;
+    ps_error warning;
+    psi_set_error(&warning, PS_OK, "warning: %s", message);
+    psi_set_place(&warning, file, 0);
+    psi_print_error(stderr, &warning);
+}
+
+ps_level_options psi_level_options(const psi_arguments *arguments) {
+    return (ps_level_options){arguments->solid, arguments->level, arguments->alpha,
+                              .warn = print_warning};
+}
+
+static bool add_sprite(ps_assets *assets, const ps_game *game, ps_sprite sprite,
+                       const ps_level_options *options, ps_error *error) {
+    char path[PSI_PATH_SIZE];
+    if (!sprite.file)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "the sprite '%s' names no file", sprite.name);
+    psi_find_resource(game, sprite.file, path);
+    if (options->opened) options->opened(options->context, path);
+    sprite.file = path;
+    return ps_assets_load_sprite(assets, &sprite, error) != 0;
+}
+
+static bool add_room(ps_assets *assets, const ps_game *game, const ps_named_file *room,
+                     ps_level_options options, ps_error *error) {
+    char path[PSI_PATH_SIZE];
+    if (!room->file)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "the room '%s' names no file", room->name);
+    psi_find_resource(game, room->file, path);
+    /* The flags are about the file on the command line. */
+    options.solid = options.level = NULL;
+    options.alpha = false;
+    if (psi_is_map_file(path))
+        return ps_assets_load_room(assets, room->name, path, &options, error);
+    psi_scene scene;
+    const bool ok = psi_scene_read(&scene, assets, path, NULL, room->name, &options);
+    if (!ok) *error = scene.error;
+    psi_scene_free(&scene);
+    return ok;
+}
+
+ps_assets *psi_load_game(const ps_game *game, const ps_level_options *options, ps_error *error) {
+    ps_assets *assets = ps_assets_create(error);
+    bool ok = assets && ps_assets_add_builtins(assets, error);
+    for (const ps_named_mask *mask = game->masks; ok && mask && mask->name; mask++)
+        ok = ps_assets_add_mask(assets, mask->name, mask->shape, error);
+    for (const ps_sprite *sprite = game->sprites; ok && sprite && sprite->name; sprite++)
+        ok = add_sprite(assets, game, *sprite, options, error);
+    for (const ps_type *const *type = game->types; ok && type && *type; type++)
+        ok = ps_assets_add_type(assets, *type, error);
+    for (const ps_binding *binding = game->bindings; ok && binding && binding->action; binding++)
+        ok = ps_assets_add_action(assets, binding->action, error);
+    for (const ps_named_file *room = game->rooms; ok && room && room->name; room++)
+        ok = add_room(assets, game, room, *options, error);
+    if (ok) return assets;
+    ps_assets_destroy(assets);
+    return NULL;
+}
+
+static char *first_room_scene(const ps_game *game, ps_error *error) {
+    if (!game->rooms || !game->rooms->name) {
+        psi_set_error(error, PS_ERROR_USAGE,
+                      "the game has no room to start in; name a file to play");
+        return NULL;
+    }
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (stream) {
+        fputs("start ", stream);
+        psi_write_word(stream, game->rooms->name);
+        fclose(stream);
+    }
+    if (!text) psi_no_memory(error);
+    return text;
+}
+
+bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, char *text,
+                    const ps_level_options *options) {
+    *scene = (psi_scene){0};
+    scene->assets = psi_load_game(game, options, &scene->error);
+    if (scene->assets && !path && !text) text = first_room_scene(game, &scene->error);
+    if (scene->assets && (path || text))
+        return psi_scene_read(scene, scene->assets, path ? path : "", text, NULL, options);
+    free(text);
+    return false;
+}
+
+void psi_close_scene(psi_scene *scene) {
+    psi_scene_free(scene);
+    ps_assets_destroy(scene->assets);
+    *scene = (psi_scene){0};
+}
+
+static int by_bytes(const struct dirent **a, const struct dirent **b) {
+    return strcmp((*a)->d_name, (*b)->d_name);
+}
+
+static bool cannot_open(const char *path, ps_error *error) {
+    psi_set_error(error, PS_ERROR_FILE, "cannot open: %s", strerror(errno));
+    return psi_fail_at(error, path, 0);
+}
+
+static bool keep_path(psi_paths *found, const char *path, ps_error *error) {
+    char *copy = psi_copy_text(path, error);
+    if (copy && PSI_PUSH(*found, copy, error)) return true;
+    free(copy);
+    return false;
+}
+
+/* Hidden entries are editors' and archivers' leavings. A link to a folder could form a cycle. */
+static bool search_folder(psi_paths *found, const char *folder, int32_t depth, ps_error *error) {
+    struct dirent **entries = NULL;
+    const int count = scandir(folder, &entries, NULL, by_bytes);
+    bool ok = count >= 0 || cannot_open(folder, error);
+    if (ok && depth > MAX_FOLDER_DEPTH)
+        ok = PSI_FAIL(error, PS_ERROR_LIMIT, "folders are limited to %d deep", MAX_FOLDER_DEPTH);
+    for (int i = 0; i < count; i++) {
+        char path[PSI_PATH_SIZE];
+        struct stat status;
+        snprintf(path, sizeof path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
+                 entries[i]->d_name);
+        if (ok && entries[i]->d_name[0] != '.') {
+            if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
+                ok = search_folder(found, path, depth + 1, error);
+            else if (psi_has_extension(path, ".scene"))
+                ok = keep_path(found, path, error);
+        }
+        free(entries[i]);
+    }
+    free(entries);
+    return ok;
+}
+
+bool psi_find_scenes(psi_paths *found, const char *path, ps_error *error) {
+    struct stat status;
+    if (stat(path, &status) != 0) return cannot_open(path, error);
+    return S_ISDIR(status.st_mode) ? search_folder(found, path, 0, error)
+                                   : keep_path(found, path, error);
+}
+
+void psi_paths_free(psi_paths *paths) {
+    for (size_t i = 0; i < paths->count; i++) free(paths->items[i]);
+    free(paths->items);
+}

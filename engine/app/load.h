@@ -1,0 +1,29 @@
+/* From a ps_game and a file to a scene that is ready to run. */
+#ifndef PSI_LOAD_H
+#define PSI_LOAD_H
+
+#include "app/arguments.h"
+#include "scene/scene.h"
+
+/* False when no folder of the game's has it; `path` is then where it was first looked for. */
+bool psi_find_resource(const ps_game *game, const char *name, char path[PSI_PATH_SIZE]);
+
+/* What the flags say about maps, with warnings going to standard error. */
+ps_level_options psi_level_options(const psi_arguments *arguments);
+
+/* The built-in objects and all of the game's own. */
+ps_assets *psi_load_game(const ps_game *game, const ps_level_options *options, ps_error *error);
+
+/* Loads the game afresh and reads a file, or with a NULL path starts in the game's first room.
+ * `text` is as for psi_scene_read. On failure see scene->error. Close it either way. */
+bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, char *text,
+                    const ps_level_options *options);
+void psi_close_scene(psi_scene *scene);
+
+typedef PSI_ARRAY(char *) psi_paths;
+
+/* Adds a file, or the scenes in a folder and those below it in order of name. */
+bool psi_find_scenes(psi_paths *found, const char *path, ps_error *error);
+void psi_paths_free(psi_paths *paths);
+
+#endif

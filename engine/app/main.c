@@ -1,0 +1,85 @@
+/* ps_main, and what its commands share. */
+#include "app/commands.h"
+#include "pixelstep/snapshot.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+psi_verdict psi_complain(const psi_arguments *arguments, const ps_error *error) {
+    ps_error placed = *error;
+    psi_set_place(&placed, arguments->program, 0);
+    psi_print_error(stderr, &placed);
+    return PSI_BAD_INPUT;
+}
+
+psi_verdict psi_misuse(const psi_arguments *arguments, const char *format, ...) {
+    ps_error error;
+    va_list values;
+    va_start(values, format);
+    psi_set_error_v(&error, PS_ERROR_USAGE, format, values);
+    va_end(values);
+    return psi_complain(arguments, &error);
+}
+
+psi_verdict psi_with_scene(const psi_arguments *arguments,
+                           psi_verdict (*use)(const psi_arguments *arguments, psi_scene *scene)) {
+    const ps_level_options options = psi_level_options(arguments);
+    psi_scene scene;
+    const psi_verdict verdict =
+        psi_open_scene(&scene, arguments->game, arguments->paths.items[0], NULL, &options)
+            ? use(arguments, &scene)
+            : psi_complain(arguments, &scene.error);
+    psi_close_scene(&scene);
+    return verdict;
+}
+
+void psi_print_hash(ps_world *world) {
+    printf("%016llx\n", (unsigned long long)ps_world_hash(world));
+}
+
+double psi_seconds(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
+}
+
+void psi_show_progress(const char *text) {
+    if (isatty(STDERR_FILENO)) fprintf(stderr, "\r\033[K%s", text);
+}
+
+static psi_verdict obey(const psi_arguments *arguments) {
+    static psi_command_fn *const commands[PSI_COMMANDS] = {
+        psi_play_command,  psi_run_command,     psi_test_command,  psi_render_command,
+        psi_solve_command, psi_explain_command, psi_learn_command, psi_new_command};
+    const ps_game *game = arguments->game;
+    if (arguments->help)
+        psi_print_help(arguments, stdout);
+    else if (arguments->version && game->version)
+        printf("%s %s (pixelstep " PS_VERSION ")\n", game->name ? game->name : arguments->program,
+               game->version);
+    else if (arguments->version)
+        puts("pixelstep " PS_VERSION);
+    else
+        return commands[arguments->command](arguments);
+    return PSI_PASSED;
+}
+
+int ps_main(int argc, char **argv, const ps_game *game) {
+    /* A closed pipe or a full quota is then a failed write, which is reported and cleaned up. */
+    signal(SIGPIPE, SIG_IGN);
+    signal(SIGXFSZ, SIG_IGN);
+    const char *program = argc > 0 ? argv[0] : "pixelstep";
+    psi_arguments arguments = {
+        .game = game, .program = strrchr(program, '/') ? strrchr(program, '/') + 1 : program};
+    ps_error error;
+    psi_verdict verdict = psi_parse_arguments(&arguments, argc, argv, &error)
+                              ? obey(&arguments)
+                              : psi_misuse(&arguments, "%s (see --help)", error.cause);
+    if (fflush(stdout) != 0 || ferror(stdout))
+        verdict = psi_misuse(&arguments, "cannot write to standard output: %s", strerror(errno));
+    free(arguments.paths.items);
+    return (int)verdict;
+}

@@ -1,0 +1,10 @@
+/* Writing users' text into XML and HTML so that it stays text. */
+#ifndef PSI_MARKUP_H
+#define PSI_MARKUP_H
+
+#include <stdio.h>
+
+/* Good inside an element or a quoted attribute. What XML cannot hold becomes U+FFFD. */
+void psi_write_escaped(FILE *stream, const char *text, size_t size);
+
+#endif

@@ -1,0 +1,16 @@
+app_sources = files(
+  'arguments.c',
+  'camera.c',
+  'explain.c',
+  'explain_page.c',
+  'jobs.c',
+  'load.c',
+  'main.c',
+  'markup.c',
+  'new.c',
+  'play.c',
+  'render.c',
+  'run.c',
+  'solve.c',
+  'test.c',
+)

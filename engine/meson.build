@@ -1,0 +1,86 @@
+subdir('physics')
+subdir('draw')
+subdir('world')
+subdir('objects')
+
+public_include = include_directories('include')
+private_include = include_directories('.', 'include')
+pkgconfig = import('pkgconfig')
+libm = cc.find_library('m', required: false)
+
+# Nothing reads errno after sqrt, and calls between our own functions need no indirection.
+engine_args = cc.get_supported_arguments('-fno-math-errno', '-fno-semantic-interposition')
+library_options = {
+  'c_args': engine_args,
+  'include_directories': private_include,
+  'gnu_symbol_visibility': 'hidden',
+}
+
+# The program and the tests link these parts directly; the installed libraries wrap them.
+core_part = static_library(
+  'core',
+  physics_sources + draw_sources + world_sources + objects_sources,
+  kwargs: library_options,
+)
+core_dep = declare_dependency(link_with: core_part, include_directories: public_include, dependencies: libm)
+
+core_library = library(
+  'pixelstep-core',
+  link_whole: core_part,
+  dependencies: libm,
+  version: meson.project_version(),
+  install: true,
+)
+pkgconfig.generate(
+  core_library,
+  description: 'Pixel-exact 2D physics and objects, with no dependencies',
+  extra_cflags: exact_args,
+)
+meson.override_dependency(
+  'pixelstep-core',
+  declare_dependency(link_with: core_library, include_directories: public_include, compile_args: exact_args, dependencies: libm),
+)
+install_subdir('include/pixelstep', install_dir: get_option('includedir'))
+
+if not get_option('app')
+  subdir_done()
+endif
+
+subdir('level')
+subdir('scene')
+subdir('app')
+
+system_deps = [libm]
+foreach name : ['sdl2', 'SDL2_image', 'SDL2_mixer', 'expat', 'jansson', 'zlib', 'libzstd']
+  system_deps += dependency(name, include_type: 'system')
+endforeach
+
+app_part = static_library(
+  'app',
+  level_sources + scene_sources + app_sources,
+  dependencies: system_deps,
+  kwargs: library_options,
+)
+engine_dep = declare_dependency(
+  link_with: [app_part, core_part],
+  include_directories: public_include,
+  dependencies: system_deps,
+)
+
+engine_library = library(
+  'pixelstep',
+  link_whole: [app_part, core_part],
+  dependencies: system_deps,
+  version: meson.project_version(),
+  install: true,
+)
+pkgconfig.generate(
+  engine_library,
+  description: 'Pixel-exact 2D physics, with levels, scenes and a window',
+  extra_cflags: exact_args,
+  libraries: libm,
+)
+meson.override_dependency(
+  'pixelstep',
+  declare_dependency(link_with: engine_library, include_directories: public_include, compile_args: exact_args, dependencies: libm),
+)

@@ -1,0 +1,32 @@
+project(
+  'pixelstep',
+  'c',
+  version: '0.1.0',
+  license: 'MIT',
+  meson_version: '>=0.61',
+  default_options: ['c_std=c11', 'buildtype=release', 'warning_level=2'],
+)
+
+cc = meson.get_compiler('c')
+
+# Fused multiply-add rounds differently, so a game's own code must be built without it too.
+exact_args = ['-ffp-contract=off']
+add_project_arguments(exact_args, '-D_DEFAULT_SOURCE', language: 'c')
+
+subdir('engine')
+
+if get_option('app') and not meson.is_subproject()
+  subdir('game')
+  pixelstep = executable(
+    'pixelstep',
+    game_sources,
+    c_args: game_args,
+    dependencies: engine_dep,
+    install: true,
+  )
+  install_subdir('res', install_dir: data_dir, strip_directory: true)
+  install_subdir('game/starter', install_dir: data_dir)
+  if not get_option('tests').disabled()
+    subdir('test')
+  endif
+endif
