@@ -58,7 +58,7 @@ static bool apply_frame(const psi_scene *scene, ps_world *world, int64_t frame, 
 
 ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error) {
     const ps_world_options options = {scene->assets->room_names.list.items[scene->room],
-                                      scene->seed, plain};
+                                      scene->seed, plain, scene->sound, scene->sound_context};
     ps_world *world = ps_world_create(scene->assets, &options, error);
     if (world && apply_frame(scene, world, 0, CHANGES, error)) return world;
     psi_set_place(error, scene->path, 0);

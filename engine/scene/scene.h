@@ -108,6 +108,8 @@ typedef struct {
     psi_lesson lesson;
     PSI_ARRAY(void *) owned;
     PSI_ARRAY(const psi_kind *) kinds_by_name;
+    ps_sound_fn *sound; /* for its worlds; a window sets it */
+    void *sound_context;
     ps_error error;
 } psi_scene;
 

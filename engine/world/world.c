@@ -34,6 +34,8 @@ ps_world *ps_world_create(const ps_assets *assets, const ps_world_options *optio
     ps_world *world = room < 0 ? NULL : psi_world_new(assets, error);
     if (!world) return NULL;
     world->plain = chosen.plain;
+    world->sound = chosen.sound;
+    world->sound_context = chosen.sound_context;
     world->state.random = chosen.seed;
     psi_enter_room(world, room, true);
     if (psi_world_ok(world, error)) return world;
@@ -85,7 +87,10 @@ void ps_world_set_input(ps_world *world, ps_input input) {
     if (psi_may_change(world, "ps_world_set_input")) world->state.next_input = input;
 }
 
-ps_input ps_world_input(const ps_world *world) { return world->state.input; }
+ps_input ps_world_input(ps_world *world) {
+    world->mouse_read = true;
+    return world->state.input;
+}
 
 uint32_t ps_action(ps_world *world, const char *name) {
     const int32_t bit =

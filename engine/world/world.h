@@ -47,8 +47,6 @@ typedef struct psi_call {
     int32_t depth;
 } psi_call;
 
-typedef void psi_sound_fn(void *context, const char *name, bool music);
-
 struct ps_world {
     psi_call *call;
     ps_terrain *terrain;
@@ -76,8 +74,9 @@ struct ps_world {
 
     ps_watch_fn *watch;
     void *watch_context;
-    psi_sound_fn *sound;
+    ps_sound_fn *sound;
     void *sound_context;
+    bool mouse_read; /* a recording leaves the mouse out of frames that never look at it */
 
     ps_error error;
 };

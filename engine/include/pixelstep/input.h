@@ -16,7 +16,7 @@ typedef struct ps_input {
 PS_API void ps_world_set_input(ps_world *world, ps_input input);
 
 /* The input of this frame. `pressed` has all that went down in it. */
-PS_API ps_input ps_world_input(const ps_world *world);
+PS_API ps_input ps_world_input(ps_world *world);
 
 /* The bit for an action. An unknown name is an error, here and below. */
 PS_API uint32_t ps_action(ps_world *world, const char *name);

@@ -9,13 +9,18 @@
 
 #include "assets.h"
 
+/* Hears ps_play_sound and ps_play_music. A NULL name stops the music. */
+typedef void ps_sound_fn(void *context, const char *name, bool music);
+
 typedef struct ps_world_options {
     const char *room; /* where to start; NULL for the first room */
     uint64_t seed;
     bool plain; /* always run the plain loop, never the fast path */
+    ps_sound_fn *sound;
+    void *sound_context;
 } ps_world_options;
 
-/* The first room, seed 0, and the fast path. */
+/* The first room, seed 0, the fast path, and no sound. */
 PS_API ps_world_options ps_default_world_options(void);
 
 /* Makes a world and enters its room: this is frame 0. `options` may be NULL. NULL on failure. */
