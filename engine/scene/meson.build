@@ -11,6 +11,7 @@ scene_sources = files(
   'solve.c',
   'source.c',
   'take.c',
+  'tape.c',
   'tests.c',
   'trace_compare.c',
   'trace_write.c',

@@ -14,19 +14,25 @@ bool psi_apply_setting(ps_world *world, const psi_operand *target) {
     return true;
 }
 
-static void apply(ps_world *world, const psi_action *action) {
-    ps_input *input = &world->state.next_input;
+bool psi_apply_input(ps_input *input, const psi_action *action) {
     switch (action->verb) {
-    case PSI_HOLD: input->held |= action->actions; break;
-    case PSI_RELEASE: input->held &= ~action->actions; break;
-    case PSI_PRESS: input->pressed |= action->actions; break;
-    case PSI_MOUSE: input->mouse_x = action->mouse.x, input->mouse_y = action->mouse.y; break;
-    case PSI_SET: psi_apply_setting(world, &action->target); break;
-    case PSI_REMOVE:
-        ps_destroy(world, psi_lend(world, psi_named(world, action->target.name)));
-        break;
-    case PSI_EDIT: psi_apply_edit(world->terrain, &action->edit, psi_error_slot(world)); break;
+    case PSI_HOLD: input->held |= action->actions; return true;
+    case PSI_RELEASE: input->held &= ~action->actions; return true;
+    case PSI_PRESS: input->pressed |= action->actions; return true;
+    case PSI_MOUSE: input->mouse_x = action->mouse.x, input->mouse_y = action->mouse.y; return true;
+    default: return false;
     }
+}
+
+static void apply(ps_world *world, const psi_action *action) {
+    if (action->verb == PSI_SET)
+        psi_apply_setting(world, &action->target);
+    else if (action->verb == PSI_REMOVE)
+        ps_destroy(world, psi_lend(world, psi_named(world, action->target.name)));
+    else if (action->verb == PSI_EDIT)
+        psi_apply_edit(world->terrain, &action->edit, psi_error_slot(world));
+    else
+        psi_apply_input(&world->state.next_input, action);
 }
 
 static size_t first_action_at(const psi_scene *scene, int64_t frame) {

@@ -132,6 +132,9 @@ ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error);
  * input is left out. */
 bool psi_scene_step(const psi_scene *scene, ps_world *world, bool scripted, ps_error *error);
 
+/* False when the action is not input. */
+bool psi_apply_input(ps_input *input, const psi_action *action);
+
 bool psi_apply_edit(ps_terrain *terrain, const psi_edit *edit, ps_error *error);
 
 /* Sets an operand's field to its value. False when the instance is gone. */
