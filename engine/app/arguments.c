@@ -146,7 +146,11 @@ static bool set_frames(psi_arguments *arguments, const flag *it, const char *val
                        ps_error *error) {
     char first[PSI_NUMBER_SIZE];
     const char *dots = strstr(value, "..");
-    snprintf(first, sizeof first, "%.*s", dots ? (int)(dots - value) : (int)sizeof first, value);
+    const size_t length = dots ? (size_t)(dots - value) : strlen(value);
+    if (length >= sizeof first)
+        return PSI_FAIL(error, PS_ERROR_USAGE, "write %s %s", it->name, it->value);
+    memcpy(first, value, length);
+    first[length] = '\0';
     return psi_parse_int(first, it->name, (int32_t)it->low, (int32_t)it->high, &arguments->frame,
                          error) &&
            psi_parse_int(dots ? dots + 2 : first, "the end of the range", arguments->frame,
