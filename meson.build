@@ -26,7 +26,8 @@ if get_option('app') and not meson.is_subproject()
   )
   install_subdir('res', install_dir: data_dir, strip_directory: true)
   install_subdir('game/starter', install_dir: data_dir)
-  if not get_option('tests').disabled()
-    subdir('test')
-  endif
+endif
+
+if not get_option('tests').disabled() and not meson.is_subproject()
+  subdir('test')
 endif

@@ -8,6 +8,10 @@ private_include = include_directories('.', 'include')
 pkgconfig = import('pkgconfig')
 libm = cc.find_library('m', required: false)
 
+# A minor release may lengthen a public struct, so each has its own shared library.
+version_parts = meson.project_version().split('.')
+soversion = version_parts[0] + '.' + version_parts[1]
+
 # Nothing reads errno after sqrt, and calls between our own functions need no indirection.
 engine_args = cc.get_supported_arguments('-fno-math-errno', '-fno-semantic-interposition')
 library_options = {
@@ -24,11 +28,14 @@ core_part = static_library(
 )
 core_dep = declare_dependency(link_with: core_part, include_directories: public_include, dependencies: libm)
 
+# A library's include_directories reach the pkg-config file for a build that is not installed.
 core_library = library(
   'pixelstep-core',
   link_whole: core_part,
   dependencies: libm,
   version: meson.project_version(),
+  soversion: soversion,
+  include_directories: public_include,
   install: true,
 )
 pkgconfig.generate(
@@ -72,6 +79,8 @@ engine_library = library(
   link_whole: [app_part, core_part],
   dependencies: system_deps,
   version: meson.project_version(),
+  soversion: soversion,
+  include_directories: public_include,
   install: true,
 )
 pkgconfig.generate(

@@ -1,6 +1,17 @@
-python = find_program('python3')
 cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'system')
 test_include = [private_include, include_directories('.')]
+
+# These need only the core, so they also run with -Dapp=false and no SDL.
+if cmocka.found()
+  subdir('unit/physics')
+  subdir('unit/world')
+endif
+
+if not get_option('app')
+  subdir_done()
+endif
+
+python = find_program('python3')
 
 foreach mode : [[], ['--plain'], ['--check']]
   test(
@@ -13,10 +24,9 @@ foreach mode : [[], ['--plain'], ['--check']]
 endforeach
 
 if cmocka.found()
-  subdir('unit/physics')
-  subdir('unit/world')
   subdir('unit/level')
 endif
 subdir('commands')
+subdir('docs')
 subdir('fuzz')
 subdir('bench')
