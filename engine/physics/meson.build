@@ -3,6 +3,7 @@ physics_sources = files(
   'classic.c',
   'contact.c',
   'dilate.c',
+  'direction.c',
   'escape.c',
   'fast.c',
   'field.c',

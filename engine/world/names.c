@@ -11,7 +11,7 @@ static int32_t *bucket_for(const psi_names *names, const char *name) {
 }
 
 int32_t psi_names_find(const psi_names *names, const char *name) {
-    return names->bucket_count ? *bucket_for(names, name) - 1 : -1;
+    return name && names->bucket_count ? *bucket_for(names, name) - 1 : -1;
 }
 
 static bool rehash(psi_names *names, size_t count, ps_error *error) {
@@ -102,7 +102,7 @@ int32_t psi_names_need(const psi_names *names, const char *name, const char *wha
                        ps_error *error) {
     const int32_t number = psi_names_find(names, name);
     if (number >= 0) return number;
-    psi_guess guess = {.wanted = name};
+    psi_guess guess = {.wanted = name ? name : ""};
     psi_guess_offer_all(&guess, names);
     psi_set_unknown(&guess, what, error);
     return -1;

@@ -64,7 +64,7 @@ bool psi_change_room(ps_world *world) {
 void ps_room_goto(ps_world *world, const char *name) {
     if (!psi_may_change(world, "ps_room_goto")) return;
     const int32_t room =
-        psi_names_need(&world->assets->room_names, name ? name : "", "room", psi_error_slot(world));
+        psi_names_need(&world->assets->room_names, name, "room", psi_error_slot(world));
     if (room >= 0) world->state.next_room = room;
 }
 

@@ -65,6 +65,8 @@ bool psi_world_ok(ps_world *world, ps_error *error) {
     return world->error.status == PS_OK;
 }
 
+bool ps_world_ok(ps_world *world, ps_error *error) { return psi_world_ok(world, error); }
+
 bool psi_may_change(ps_world *world, const char *call) {
     return !world->drawing ||
            PSI_FAIL(psi_error_slot(world), PS_ERROR_USAGE,
@@ -81,6 +83,14 @@ ps_mask_id ps_mask_named(ps_world *world, const char *name) {
 
 ps_sprite_id ps_sprite_named(ps_world *world, const char *name) {
     return psi_names_need(&world->assets->sprite_names, name, "sprite", psi_error_slot(world)) + 1;
+}
+
+ps_sprite ps_sprite_info(const ps_world *world, ps_sprite_id sprite) {
+    const psi_sprite *found = psi_sprite_of(world->assets, sprite);
+    if (!found) return (ps_sprite){0};
+    ps_sprite info = found->plan;
+    info.name = world->assets->sprite_names.list.items[sprite - 1];
+    return info;
 }
 
 void ps_world_set_input(ps_world *world, ps_input input) {
@@ -116,7 +126,8 @@ double ps_random(ps_world *world) {
 }
 
 int32_t ps_random_int(ps_world *world, int32_t low, int32_t high) {
-    if (high < low || !psi_may_change(world, "ps_random_int")) return low;
+    if (high < low) return ps_random_int(world, high, low);
+    if (!psi_may_change(world, "ps_random_int")) return low;
     const uint64_t span = (uint64_t)((int64_t)high - low) + 1;
     return (int32_t)(low + (int64_t)(psi_next_random(&world->state.random) % span));
 }

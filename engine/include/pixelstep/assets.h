@@ -53,7 +53,7 @@ PS_API bool ps_assets_add_action(ps_assets *assets, const char *name, ps_error *
 PS_API ps_terrain *ps_assets_add_room(ps_assets *assets, const char *name, ps_rect bounds,
                                       ps_error *error);
 
-/* A value for a field. Booleans are 0 and 1, and choices count from 0. */
+/* A value for any field but text. Booleans are 0 and 1, and choices count from 0. */
 typedef struct ps_setting {
     const char *field;
     double value;

@@ -1,5 +1,5 @@
-/* Arithmetic that gives the same bits on every platform. Use it in place of round, sin and cos
- * from the C library wherever the result reaches the simulation. */
+/* Arithmetic that gives the same bits on every platform. Use it in place of round, sin, cos and
+ * atan2 from the C library wherever the result reaches the simulation. */
 #ifndef PIXELSTEP_MATH_H
 #define PIXELSTEP_MATH_H
 
@@ -20,5 +20,9 @@ PS_API double ps_dsin(double degrees);
 
 /* The cosine, by the same rules. */
 PS_API double ps_dcos(double degrees);
+
+/* Where (dx, dy) points, in degrees anticlockwise from the right with y down: 0 up to, but not
+ * including, 360. It is exact at multiples of 45, and 0 for (0, 0) or when either is not finite. */
+PS_API double ps_direction(double dx, double dy);
 
 #endif

@@ -65,14 +65,17 @@ typedef struct ps_field {
 
 #define PS_FIELD_(kind, vars, member, initial, choices)                                            \
     { #member, kind, offsetof(vars, member), sizeof(((vars *)0)->member), initial, choices }
+/* Each declares one member of the struct `vars`, under the member's own name. Text starts empty,
+ * and ids and undeclared members start at zero. */
 #define PS_INT(vars, member, initial) PS_FIELD_(PS_FIELD_INT, vars, member, initial, NULL)
 #define PS_NUMBER(vars, member, initial) PS_FIELD_(PS_FIELD_NUMBER, vars, member, initial, NULL)
 #define PS_BOOL(vars, member, initial) PS_FIELD_(PS_FIELD_BOOL, vars, member, initial, NULL)
 #define PS_TEXT(vars, member) PS_FIELD_(PS_FIELD_TEXT, vars, member, 0, NULL)
 #define PS_ID(vars, member) PS_FIELD_(PS_FIELD_ID, vars, member, 0, NULL)
-/* `names` ends with NULL. */
+/* An enum, or an int32_t, that files write as one of `names`, which ends with NULL. */
 #define PS_CHOICE(vars, member, initial, names)                                                    \
     PS_FIELD_(PS_FIELD_CHOICE, vars, member, initial, names)
+/* A new default for a field of ps_instance or of a parent, as in PS_DEFAULT("depth", -10). */
 #define PS_DEFAULT(name, initial)                                                                  \
     { name, PS_FIELD_DEFAULT, 0, 0, initial, NULL }
 #define PS_END_FIELDS                                                                              \
@@ -83,7 +86,8 @@ typedef void ps_alarm_fn(ps_world *world, ps_instance *self, int32_t alarm);
 typedef void ps_collision_fn(ps_world *world, ps_instance *self, ps_instance *other);
 typedef void ps_draw_fn(ps_world *world, const ps_instance *self, ps_canvas *canvas);
 
-/* Runs in each frame in which the instance overlaps one of type `with`, or of a child of it. */
+/* Runs in each frame for each instance of type `with`, or of a child of it, that this one overlaps.
+ * One handler runs for a pair: that for the other's nearest type, and then the child's own. */
 typedef struct ps_collision_event {
     const ps_type *with;
     ps_collision_fn *handler;
@@ -92,8 +96,8 @@ typedef struct ps_collision_event {
 struct ps_type {
     const char *name;
     const ps_type *parent;
-    /* The size of its variables, which hold no pointers and start with its parent's. 0 means
-     * that it adds none. */
+    /* The size of its variables, which hold no pointers, are aligned to at most 8 bytes and start
+     * with its parent's. 0 means that it adds none. */
     size_t vars_size;
     const ps_field *fields; /* ends with PS_END_FIELDS */
     const char *sprite;     /* the names of its instances' first sprite and mask */

@@ -15,7 +15,9 @@ typedef struct ps_target {
     bool solid_only;     /* only solid ones that are not one-way */
     uint32_t layers; /* for terrain and solid_only; 0 is the caller's own, or else the main one */
     bool boxes;      /* take instances as their bounding boxes: `prec` false */
-    bool nearest_first; /* order by the distance to each one's origin */
+    /* Order by the distance to each one's origin: from (x, y), the start of a line, or the middle
+     * of another area. */
+    bool nearest_first;
 } ps_target;
 
 /* Terrain alone. */
@@ -90,7 +92,7 @@ PS_API ps_instance *ps_instance_nearest(ps_world *world, int32_t x, int32_t y, p
 PS_API ps_contact ps_raycast(ps_world *world, ps_vec from, ps_vec to, ps_target target);
 
 /* Takes unit steps in a direction (degrees anticlockwise from right) until just before a solid, or
- * for `most` pixels. It does nothing when it overlaps one already. True when it made contact. */
+ * for `most` pixels. It does nothing when it overlaps one already. False when it met none. */
 PS_API bool ps_move_contact_solid(ps_world *world, ps_instance *self, double direction,
                                   int32_t most);
 

@@ -33,29 +33,35 @@ PS_API void ps_world_destroy(ps_world *world);
 /* Runs one frame. After a failure it does nothing and fails again, until a restore. */
 PS_API bool ps_world_step(ps_world *world, ps_error *error);
 
+/* False, with the error, when the world has failed. It tells why a call between steps did. */
+PS_API bool ps_world_ok(ps_world *world, ps_error *error);
+
 /* How many frames have begun. */
 PS_API int64_t ps_frame(const ps_world *world);
 
-/* The terrain in play, to read or edit. Entering a room resets it. */
+/* The terrain in play, to read or edit. The world owns it, and entering a room resets it. An edit
+ * that runs out of memory also fails the world. */
 PS_API ps_terrain *ps_world_terrain(ps_world *world);
 
 /* ---- Instances */
 
-/* Makes an instance and runs its create event. It skips the phase under way. NULL on failure. */
+/* Makes an instance and runs its create event. It skips the phase under way. NULL on failure, but
+ * not when the create event destroys it. */
 PS_API ps_instance *ps_spawn(ps_world *world, const ps_type *type, int32_t x, int32_t y);
 
 /* The same, with fields set before the create event. `settings` ends with a NULL field. */
 PS_API ps_instance *ps_spawn_with(ps_world *world, const ps_type *type, int32_t x, int32_t y,
                                   const ps_setting *settings);
 
-/* Runs destroy and clean-up at once. Later events and queries skip it, but its variables can be
- * read until the event ends. Doing it twice, or to NULL, is fine. */
+/* Runs destroy and clean-up at once. Queries skip it from then on, in those two events as well, but
+ * its variables can be read until the calling event ends. Doing it twice, or to NULL, is fine. */
 PS_API void ps_destroy(ps_world *world, ps_instance *instance);
 
-/* The instance with this id, or NULL when it is gone. An id is never used twice. */
+/* The instance with this id, or NULL when it is gone. A world never gives an id out twice, unless
+ * ps_world_restore takes it back in time. */
 PS_API ps_instance *ps_get(ps_world *world, ps_id id);
 
-/* The instance that a scene or a map gave this name, or NULL. */
+/* The instance that its room gave this name, or NULL. Of two with one name, the older has it. */
 PS_API ps_instance *ps_find(ps_world *world, const char *name);
 
 /* The oldest instance of a type or its children, or NULL. A NULL type means all types. */
@@ -67,7 +73,7 @@ PS_API size_t ps_count(const ps_world *world, const ps_type *type);
 /* The type that it was made from. */
 PS_API const ps_type *ps_type_of(const ps_instance *instance);
 
-/* Whether it is of this type or a child of it. */
+/* Whether it is of this type or a child of it. False for a NULL instance. */
 PS_API bool ps_is(const ps_instance *instance, const ps_type *type);
 
 /* Whether its type, or a parent of that, is solid. */
@@ -86,10 +92,12 @@ PS_API ps_each ps_each_begin(ps_world *world, const ps_type *type);
 /* The next instance, or NULL. It skips those destroyed or made since the loop began. */
 PS_API ps_instance *ps_each_next(ps_each *each);
 
-/* PS_WITH(world, &coin_type, coin) { coin->y += 1; } */
+/* PS_WITH(world, &coin_type, coin) { coin->y += 1; }
+ * `break` and `continue` work. Do not step or restore the world inside one. */
 #define PS_WITH(world, type, name)                                                                 \
     for (ps_each name##_each = ps_each_begin(world, type); name##_each.end; name##_each.end = 0)   \
-        for (ps_instance * (name); ((name) = ps_each_next(&name##_each)) != NULL;)
+        for (ps_instance * name; /* NOLINT(bugprone-macro-parentheses): a declarator */            \
+             ((name) = ps_each_next(&name##_each)) != NULL;)
 
 /* Runs the handler that the running one replaced, if there is one. */
 PS_API void ps_event_inherited(ps_world *world);
@@ -107,6 +115,10 @@ PS_API ps_mask_id ps_mask_named(ps_world *world, const char *name);
 
 /* The id of a named sprite. An unknown name is an error. */
 PS_API ps_sprite_id ps_sprite_named(ps_world *world, const char *name);
+
+/* A sprite as it was added, with its frames' size and number filled in, and no file. All zero for
+ * an id that names none. */
+PS_API ps_sprite ps_sprite_info(const ps_world *world, ps_sprite_id sprite);
 
 /* ---- Rooms */
 
@@ -128,7 +140,7 @@ PS_API ps_rect ps_room_bounds(const ps_world *world);
 /* From 0 up to, but not including, 1. The generator is part of the world. */
 PS_API double ps_random(ps_world *world);
 
-/* From `low` to `high`, both included. */
+/* From `low` to `high`, both included. The two may come in either order. */
 PS_API int32_t ps_random_int(ps_world *world, int32_t low, int32_t high);
 
 /* Asks the window to play one of the game's sounds. Nothing in the simulation changes. */
