@@ -1,6 +1,7 @@
-#include <pixelstep/pixelstep.h>
+#include "lessons/lessons.h"
 
 int main(int argc, char **argv) {
-    const ps_game game = {.name = "pixelstep", .resources = RESOURCES};
+    static const ps_type *const types[] = {LESSON_TYPES, NULL};
+    const ps_game game = {.name = "pixelstep", .resources = RESOURCES, .types = types};
     return ps_main(argc, argv, &game);
 }

@@ -1,4 +1,5 @@
-game_sources = files('main.c')
+subdir('lessons')
+game_sources = files('main.c') + lesson_sources
 
 # Installed, the resources are found from the program's own folder; in a build, in the checkout.
 data_dir = get_option('datadir') / 'pixelstep'

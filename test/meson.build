@@ -27,6 +27,7 @@ if cmocka.found()
   subdir('unit/level')
 endif
 subdir('commands')
+subdir('lessons')
 subdir('docs')
 subdir('fuzz')
 subdir('bench')

@@ -1,5 +1,6 @@
 scene_sources = files(
   'account.c',
+  'caption.c',
   'read.c',
   'read_terrain.c',
   'read_test.c',

@@ -1,0 +1,43 @@
+#include "scene/caption.h"
+
+#include <stdio.h>
+#include <string.h>
+
+static double to_three_places(double value) { return psi_nearest(value * 1000) / 1000; }
+
+const char *psi_format_briefly(double value, char text[PSI_NUMBER_SIZE]) {
+    return psi_format_number(to_three_places(value), text);
+}
+
+/* The value of the NAME.field in the first `length` bytes of `reference`, or NULL. */
+static const char *look_up(ps_world *world, const char *reference, size_t length, char *buffer) {
+    char name[PSI_CAPTION_SIZE];
+    snprintf(name, sizeof name, "%.*s", (int)length, reference);
+    char *dot = strrchr(name, '.');
+    if (!dot) return NULL;
+    *dot = '\0';
+    const psi_slot *slot = psi_named(world, psi_names_find(&world->assets->instance_names, name));
+    const psi_variable *variable = slot ? psi_variable_named(slot->kind, dot + 1, NULL) : NULL;
+    if (!variable) return NULL;
+    const psi_value value = psi_read(world, slot, variable);
+    return variable->type == PSI_NUMBER ? psi_format_briefly(value.number, buffer)
+                                        : psi_format_value(world->assets, variable, value, buffer);
+}
+
+const char *psi_caption(ps_world *world, const char *label, char text[PSI_CAPTION_SIZE]) {
+    size_t used = 0;
+    while (*label && used < PSI_CAPTION_SIZE - 1) {
+        char buffer[PSI_NUMBER_SIZE];
+        const char *close = *label == '{' ? strchr(label, '}') : NULL;
+        const char *value =
+            close ? look_up(world, label + 1, (size_t)(close - label - 1), buffer) : NULL;
+        if (!value) {
+            text[used++] = *label++;
+            continue;
+        }
+        while (*value && used < PSI_CAPTION_SIZE - 1) text[used++] = *value++;
+        label = close + 1;
+    }
+    text[used] = '\0';
+    return text;
+}

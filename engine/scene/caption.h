@@ -1,0 +1,17 @@
+/* A lesson's label, with the world's present values in it. */
+#ifndef PSI_CAPTION_H
+#define PSI_CAPTION_H
+
+#include "world/number.h"
+#include "world/world.h"
+
+enum { PSI_CAPTION_SIZE = 256 };
+
+/* Replaces each {NAME.field} with its value, to three places. One that names nothing stays as it
+ * is written. Returns `text`. */
+const char *psi_caption(ps_world *world, const char *label, char text[PSI_CAPTION_SIZE]);
+
+/* A number to at most three places, the same in every locale. */
+const char *psi_format_briefly(double value, char text[PSI_NUMBER_SIZE]);
+
+#endif
