@@ -1,6 +1,7 @@
 /* A runner keeps a speed along the ground, whichever way the ground faces. It steps along the axis
  * that is nearest to the ground's tangent, and then settles along the other. In the air it is a
  * plain body. */
+#include "objects/disc.h"
 #include "pixelstep/input.h"
 #include "pixelstep/math.h"
 #include "pixelstep/motion.h"
@@ -12,8 +13,7 @@
 /* The most pixels that the ground may rise or fall for one pixel along. */
 enum { BEND = 3 };
 
-/* Gravity slows a runner on a slope by this share of what it would a ball, so that loops are fun.
- */
+/* A slope slows a runner by this share of what it would a ball, so that loops are within reach. */
 static const double SLOPE_PULL = 0.5;
 
 typedef struct {
@@ -38,11 +38,18 @@ static void take_velocity_from_ground(ps_instance *self, const ps_runner *me) {
     self->vy = me->speed * me->nx;
 }
 
+/* Whether the ground bends away, the way that it runs, by more than 50 degrees at once. */
+static bool falls_away(const ps_runner *me, ps_vec normal) {
+    const double turn = me->nx * normal.y - me->ny * normal.x;
+    return me->nx * normal.x + me->ny * normal.y < 0.64 && turn * me->speed > 0;
+}
+
 /* Moves towards the ground until it touches, or else lets go. */
 static void settle(ps_world *world, ps_instance *self, ps_runner *me, way down) {
     const int32_t x = self->x, y = self->y;
     for (int32_t drop = 0; drop <= BEND; drop++) {
         const ps_contact contact = ps_feel(world, self, down.x, down.y, NULL);
+        if (contact.hit && falls_away(me, contact.normal)) break;
         if (contact.hit) {
             me->nx = contact.normal.x;
             me->ny = contact.normal.y;
@@ -56,7 +63,19 @@ static void settle(ps_world *world, ps_instance *self, ps_runner *me, way down) 
     me->attached = false;
 }
 
+/* On a floor the mover takes the step, since it knows one-way ramps. */
+static bool step_on_floor(ps_world *world, ps_instance *self, int32_t side) {
+    const int32_t climb = self->move.climb;
+    self->vx = side;
+    self->vy = self->cx = self->cy = 0;
+    self->move.climb = BEND;
+    const bool stopped = ps_move(world, self).hit_wall;
+    self->move.climb = climb;
+    return !stopped;
+}
+
 static bool step_along(ps_world *world, ps_instance *self, way ahead, way down) {
+    if (down.y > 0) return step_on_floor(world, self, ahead.x);
     for (int32_t lift = 0; lift <= BEND; lift++) {
         const int32_t x = self->x - down.x * lift, y = self->y - down.y * lift;
         if (!ps_place_free(world, self, x, y)) return false;
@@ -86,23 +105,32 @@ static void run_along_ground(ps_world *world, ps_instance *self, ps_runner *me) 
     }
 }
 
+/* Takes hold of the ground under it, if there is any. */
+static void attach(ps_world *world, ps_instance *self, ps_runner *me) {
+    const ps_contact ground = ps_feel(world, self, 0, 1, NULL);
+    me->attached = ground.hit;
+    if (!ground.hit) return;
+    me->nx = ground.normal.x;
+    me->ny = ground.normal.y;
+}
+
 static void fly(ps_world *world, ps_instance *self, ps_runner *me) {
     const ps_vec velocity = {self->vx, self->vy};
     const ps_moved moved = ps_move(world, self);
     switch_layers(world, self, velocity.x);
-    const ps_contact ground = moved.grounded ? ps_feel(world, self, 0, 1, NULL) : (ps_contact){0};
-    if (!ground.hit || velocity.x * ground.normal.x + velocity.y * ground.normal.y > 0) return;
-    me->attached = !moved.crushed;
-    me->nx = ground.normal.x;
-    me->ny = ground.normal.y;
+    if (moved.grounded && !moved.crushed) attach(world, self, me);
+    if (velocity.x * me->nx + velocity.y * me->ny > 0) me->attached = false; /* it is leaving */
+    if (!me->attached) return;
     me->speed = velocity.y * me->nx - self->vx * me->ny;
     me->progress = self->cx = self->cy = 0;
 }
 
 static void runner_create(ps_world *world, ps_instance *self) {
     ps_runner *me = ps_vars(self);
-    me->attached = ps_grounded(world, self);
-    if (!me->attached && self->vx == 0) self->vx = me->speed;
+    psi_size_disc(world, self);
+    if (self->vy >= 0) attach(world, self, me);
+    if (me->speed == 0) me->speed = self->vx;
+    if (self->vx == 0) self->vx = me->speed;
 }
 
 static void runner_step(ps_world *world, ps_instance *self) {
@@ -158,7 +186,7 @@ const ps_type ps_runner_type = {
     .parent = &ps_body_type,
     .vars_size = sizeof(ps_runner),
     .fields = runner_fields,
-    .mask = "disc",
+    .mask = PSI_DISC,
     .create = runner_create,
     .step = runner_step,
     .end_step = runner_end_step,

@@ -31,6 +31,7 @@ psi_mover psi_mover_start(const ps_terrain *terrain, const ps_mask *mask, ps_mot
                       .options = within_limits(*options),
                       .extras = *extras,
                       .at = psi_tame(at)};
+    move.heading = (ps_vec){move.at.vx, move.at.vy};
     move.extras.restitution = psi_within(extras->restitution, PS_MAX_SPEED);
     move.has_oneway = terrain->present & PSI_ONEWAY_PLANES;
     move.has_triggers = extras->terrain_response != PS_SLIDE;

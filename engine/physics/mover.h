@@ -19,6 +19,7 @@ typedef struct {
     ps_move_options options; /* within their limits */
     ps_move_extras extras;
     ps_motion at;
+    ps_vec heading; /* the velocity that it began with, which no hit clears */
     ps_stage stage;
     bool has_oneway;
     bool has_triggers;  /* something answers a touch with more than a slide */

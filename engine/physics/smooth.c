@@ -2,6 +2,9 @@
  * cannot tunnel or slip between two pixels that touch at a corner. */
 #include "physics/mover.h"
 
+/* How far along a wall a top-down mover looks to learn which way it runs. */
+enum { WALL_SURVEY = 8 };
+
 typedef enum { ADVANCED, BLOCKED, INTERRUPTED } outcome;
 
 static outcome take(psi_mover *move, psi_way side, int32_t aside, psi_way ahead) {
@@ -21,13 +24,40 @@ static bool stands(const psi_mover *move, int32_t x, int32_t y) {
     return move->options.gaps == PS_GAPS_CROSS && move->at.vx != 0 && over_gap(move, x, y);
 }
 
-/* Goes round what blocks a step, by the nearer side and never against its own drift. */
+/* How many steps `ahead` are free, up to `most`, from a place `distance` to one side. */
+static int32_t free_run(const psi_mover *move, psi_way ahead, psi_way side, int32_t distance,
+                        int32_t most) {
+    const int32_t x = move->at.x + side.x * distance, y = move->at.y + side.y * distance;
+    int32_t run = 0;
+    while (run < most && psi_can_step(move, x + ahead.x * run, y + ahead.y * run, ahead)) run++;
+    return run;
+}
+
+/* The pixels to one side that get round what blocks a step, or 0 when it should not go that way. */
+static int32_t way_round(const psi_mover *move, psi_way ahead, psi_way side, int32_t reach) {
+    const int32_t distance = psi_detour(move, ahead, side, reach);
+    if (!distance) return 0;
+    const double speed = move->heading.x * ahead.x + move->heading.y * ahead.y;
+    const double drift = move->heading.x * side.x + move->heading.y * side.y;
+    /* A jump gets round corners, but does not skid along a ceiling. */
+    if (!move->options.top_down)
+        return drift >= 0 && free_run(move, ahead, side, distance, distance + 1) > distance
+                   ? distance
+                   : 0;
+    /* Against its drift, it follows only a wall that runs the way that it is heading. */
+    if (drift >= 0) return distance;
+    if (distance > move->options.climb) return 0;
+    return speed * free_run(move, ahead, side, distance, WALL_SURVEY) + drift * distance > 0
+               ? distance
+               : 0;
+}
+
+/* Goes round what blocks a step, by the nearer side. Beyond `slide` it takes a pixel at a time. */
 static outcome sidestep(psi_mover *move, psi_way ahead, int32_t slide, int32_t reach) {
     move->stage = PS_STAGE_SIDESTEP;
     const psi_way before = {-psi_abs(ahead.y), -psi_abs(ahead.x)}, after = {-before.x, -before.y};
-    const double drift = ahead.x ? move->at.vy : move->at.vx;
-    const int32_t back = drift <= 0 ? psi_detour(move, ahead, before, reach) : 0;
-    const int32_t forth = drift >= 0 ? psi_detour(move, ahead, after, reach) : 0;
+    const int32_t back = way_round(move, ahead, before, reach);
+    const int32_t forth = way_round(move, ahead, after, reach);
     if (back == forth) return BLOCKED;
     const bool go_back = back && (!forth || back < forth);
     const psi_way side = go_back ? before : after;

@@ -48,6 +48,9 @@ PS_API const ps_type ps_ball_type;
 typedef struct ps_ball {
     ps_body body;
     double restitution, friction;
+
+    int32_t still, still_x, still_y; /* the frames that it has spent at one place */
+    int32_t support;                 /* not 0 while it sleeps: the sides that touch something */
 } ps_ball;
 
 /* Runs along floor, wall and ceiling. */
