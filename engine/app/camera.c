@@ -3,14 +3,18 @@
 
 enum { VIEW_W = 480, VIEW_H = 270, MAX_VIEW_SIDE = 4096, USUAL_TILE = 16 };
 
+bool psi_is_games_room(const ps_game *game, const ps_world *world) {
+    int32_t count = 0;
+    while (game->rooms && game->rooms[count].name) count++;
+    return world->state.room < count;
+}
+
 psi_camera psi_camera_for(const ps_game *game, const ps_world *world) {
-    int32_t game_rooms = 0;
-    while (game->rooms && game->rooms[game_rooms].name) game_rooms++;
-    if (world->state.room < game_rooms && game->view_w > 0 && game->view_h > 0)
+    const bool own = psi_is_games_room(game, world);
+    if (own && game->view_w > 0 && game->view_h > 0)
         return (psi_camera){.view = {0, 0, psi_min(game->view_w, MAX_VIEW_SIDE),
                                      psi_min(game->view_h, MAX_VIEW_SIDE)}};
-    const int32_t cell =
-        world->state.room < game_rooms ? USUAL_TILE : psi_room_now(world)->scenery.cell_h;
+    const int32_t cell = own ? USUAL_TILE : psi_room_now(world)->scenery.cell_h;
     const int32_t zoom = psi_clamp((cell + USUAL_TILE / 2) / USUAL_TILE, 1, 3);
     return (psi_camera){.view = {0, 0, VIEW_W * zoom, VIEW_H * zoom}};
 }
@@ -46,10 +50,19 @@ void psi_camera_follow(psi_camera *camera, const ps_game *game, ps_world *world,
     view->y = confine(view->y, view->h, room.y, room.h);
 }
 
-void psi_draw_view(ps_canvas *canvas, ps_world *world) {
+static void draw_background(ps_canvas *canvas, const ps_world *world) {
     const ps_colour outside = 0x11131fffU, own = psi_room_now(world)->scenery.background;
     ps_draw_rect(canvas, ps_canvas_view(canvas), outside);
     ps_draw_rect(canvas, ps_room_bounds(world), PSI_NIGHT);
     if (own) ps_draw_rect(canvas, ps_room_bounds(world), own);
+}
+
+void psi_draw_room(ps_canvas *canvas, ps_world *world) {
+    draw_background(canvas, world);
+    psi_draw_world(world, canvas, true);
+}
+
+void psi_draw_view(ps_canvas *canvas, ps_world *world) {
+    draw_background(canvas, world);
     psi_draw_world(world, canvas, false);
 }

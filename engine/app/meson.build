@@ -14,3 +14,36 @@ app_sources = files(
   'solve.c',
   'test.c',
 )
+
+app_sources += files(
+  'devices/controls.c',
+  'devices/screen.c',
+  'devices/sound.c',
+  'devices/triggers.c',
+  'devices/ui.c',
+)
+
+app_sources += files(
+  'playback/guest.c',
+  'playback/playback.c',
+  'playback/reel.c',
+  'playback/reload.c',
+  'playback/save.c',
+)
+
+app_sources += files(
+  'inspector/field_list.c',
+  'inspector/inspector.c',
+  'inspector/magnifier.c',
+  'inspector/overlays.c',
+  'inspector/probes.c',
+  'inspector/tools.c',
+)
+
+app_sources += files(
+  'window/course.c',
+  'window/events.c',
+  'window/menu.c',
+  'window/picture.c',
+  'window/window.c',
+)

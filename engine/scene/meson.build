@@ -2,6 +2,7 @@ scene_sources = files(
   'account.c',
   'caption.c',
   'read.c',
+  'recording.c',
   'read_terrain.c',
   'read_test.c',
   'read_tiles.c',

@@ -214,20 +214,71 @@ static bool add_tweak(psi_tape *tape, psi_tweak tweak, ps_error *error) {
     return true;
 }
 
-bool psi_tape_set(psi_tape *tape, psi_slot *slot, const psi_variable *variable, psi_value value,
-                  ps_error *error) {
+bool psi_tape_adopt_edits(psi_tape *tape, const psi_tape *from, ps_error *error) {
+    for (size_t i = 0; i < from->tweaks.count; i++) {
+        const psi_tweak *tweak = &from->tweaks.items[i];
+        if (tweak->kind != PSI_TWEAK_ROOM && !tweak->passing &&
+            tweak->room == tape->world->state.room && !add_tweak(tape, *tweak, error))
+            return false;
+    }
+    return true;
+}
+
+static bool tweak_field(psi_tape *tape, psi_slot *slot, const psi_variable *variable,
+                        psi_value value, bool passing, ps_error *error) {
     const ps_world *world = tape->world;
     char label[PSI_LABEL_SIZE], number[PSI_NUMBER_SIZE];
     if (!psi_check_value(world->assets, variable, value, error)) return false;
-    psi_tweak tweak = {.kind = PSI_TWEAK_FIELD, .field = variable->name};
+    psi_tweak tweak = {PSI_TWEAK_FIELD, .room = world->state.room, .field = variable->name};
     snprintf(tweak.label, sizeof tweak.label, "%s", psi_label(world, slot, label));
     snprintf(tweak.value, sizeof tweak.value, "%s",
              psi_format_value(world->assets, variable, value, number));
     tweak.named = slot->name >= 0 && strlen(tweak.label) + 1 < sizeof label;
+    tweak.passing = passing;
     return add_tweak(tape, tweak, error);
 }
 
+bool psi_tape_set(psi_tape *tape, psi_slot *slot, const psi_variable *variable, psi_value value,
+                  ps_error *error) {
+    return tweak_field(tape, slot, variable, value, false, error);
+}
+
+bool psi_tape_place(psi_tape *tape, psi_slot *slot, int32_t x, int32_t y, bool passing,
+                    ps_error *error) {
+    const ps_setting settings[] = {{"x", x}, {"y", y}, {"vy", 0}};
+    /* A block keeps its speed; a body would otherwise gather a fall while it is held. */
+    const size_t count = PSI_COUNT(settings) - (slot->kind->solid || slot->self.vy == 0);
+    for (size_t i = 0; i < count; i++)
+        if (!tweak_field(tape, slot, psi_variable_named(slot->kind, settings[i].field, NULL),
+                         (psi_value){.number = settings[i].value}, passing, error))
+            return false;
+    return true;
+}
+
+/* Whether two rectangles lie in line and touch, so that they make one. */
+static bool join(ps_rect a, ps_rect b, ps_rect *both) {
+    const int32_t x = psi_min(a.x, b.x), y = psi_min(a.y, b.y);
+    *both = (ps_rect){x, y, psi_max(a.x + a.w, b.x + b.w) - x, psi_max(a.y + a.h, b.y + b.h) - y};
+    return (both->h == a.h && a.h == b.h && both->w <= a.w + b.w) ||
+           (both->w == a.w && a.w == b.w && both->h <= a.h + b.h);
+}
+
+/* A straight stroke takes the place of the dab before it, so a saved scene stays short. */
+static void absorb_last_dab(psi_tape *tape, psi_edit *edit) {
+    const size_t end = first_tweak_from(tape, psi_tape_frame(tape) + 1);
+    psi_tweak *last = end ? &tape->tweaks.items[end - 1] : NULL;
+    ps_rect both;
+    if (!last || last->kind != PSI_TWEAK_TERRAIN || last->after != psi_tape_frame(tape) ||
+        last->edit.plane != edit->plane || last->edit.carve != edit->carve ||
+        !join(last->edit.shape.rect, edit->shape.rect, &both) ||
+        (edit->plane != PS_SOLID && both.h != edit->shape.rect.h))
+        return;
+    edit->shape.rect = both;
+    memmove(last, last + 1, (tape->tweaks.count-- - end) * sizeof *last);
+}
+
 bool psi_tape_paint(psi_tape *tape, psi_edit edit, ps_error *error) {
+    absorb_last_dab(tape, &edit);
     const psi_tweak tweak = {PSI_TWEAK_TERRAIN, .room = tape->world->state.room, .edit = edit};
     return add_tweak(tape, tweak, error);
 }

@@ -19,8 +19,9 @@ typedef struct {
     psi_tweak_kind kind;
     int32_t after; /* the frame */
     int32_t room;  /* where it was made, or for PSI_TWEAK_ROOM where to go */
-    psi_edit edit; /* a rectangle or an ellipse */
+    psi_edit edit; /* a rectangle */
     bool named;    /* a scene can name the instance too */
+    bool passing;  /* it mends this run, and a fresh start leaves it behind */
     char label[PSI_LABEL_SIZE];
     const char *field;
     char value[PSI_MAX_TEXT];
@@ -43,6 +44,9 @@ void psi_tape_free(psi_tape *tape);
 
 /* Gives a tape at frame 0 the input and tweaks of another. */
 bool psi_tape_copy(psi_tape *tape, const psi_tape *from, ps_error *error);
+
+/* Makes, at frame 0, the lasting edits that another tape has for this room. */
+bool psi_tape_adopt_edits(psi_tape *tape, const psi_tape *from, ps_error *error);
 
 static inline int32_t psi_tape_frame(const psi_tape *tape) {
     return (int32_t)ps_frame(tape->world);
@@ -68,6 +72,8 @@ bool psi_tape_rewind(psi_tape *tape, int32_t frame, ps_error *error);
 /* Each edits the world now, and whenever this frame comes round again. */
 bool psi_tape_set(psi_tape *tape, psi_slot *slot, const psi_variable *variable, psi_value value,
                   ps_error *error);
+bool psi_tape_place(psi_tape *tape, psi_slot *slot, int32_t x, int32_t y, bool passing,
+                    ps_error *error);
 bool psi_tape_paint(psi_tape *tape, psi_edit edit, ps_error *error);
 bool psi_tape_goto(psi_tape *tape, int32_t room, ps_error *error);
 

@@ -1,0 +1,54 @@
+/* The window. It shows two pictures, each enlarged by a whole number: the room, and over it the
+ * panels and text. */
+#ifndef PSI_SCREEN_H
+#define PSI_SCREEN_H
+
+#include "draw/canvas.h"
+
+#include <SDL.h>
+
+/* Panels and text are laid out for at least this many of their own pixels. */
+enum { PSI_LEAST_W = 640, PSI_LEAST_H = 360 };
+
+typedef struct {
+    ps_canvas canvas;
+    SDL_Texture *texture;
+} psi_sheet;
+
+typedef struct {
+    SDL_Window *window;
+    SDL_Renderer *renderer;
+    int32_t w, h; /* in the display's own pixels */
+    psi_sheet room, panels;
+} psi_screen;
+
+/* Which part of the room is shown, and where in the window. */
+typedef struct {
+    ps_rect view;
+    int32_t x, y, zoom;
+} psi_framing;
+
+/* Opens it at w x h times `scale`, or with 0 as many times as suit the desktop. Close it either
+ * way. */
+bool psi_screen_open(psi_screen *screen, const char *title, int32_t w, int32_t h, int32_t scale,
+                     ps_error *error);
+void psi_screen_close(psi_screen *screen);
+
+void psi_screen_toggle_full(psi_screen *screen);
+
+/* Brings w and h up to date. */
+void psi_screen_measure(psi_screen *screen);
+
+/* From the units of mouse events to the display's pixels. */
+SDL_Point psi_screen_point(const psi_screen *screen, int32_t x, int32_t y);
+
+/* Makes a sheet transparent and gives it these coordinates. */
+bool psi_sheet_begin(psi_screen *screen, psi_sheet *sheet, ps_rect area, ps_error *error);
+
+/* A `panel_scale` of 0 leaves the panels out. */
+void psi_screen_show(psi_screen *screen, psi_framing framing, int32_t panel_scale);
+
+/* The room's pixel under one of the window's. */
+SDL_Point psi_point_in_room(psi_framing framing, SDL_Point point);
+
+#endif

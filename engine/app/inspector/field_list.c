@@ -1,0 +1,187 @@
+/* The selected instance's fields, to read and to change, under the gauges of its remainders. */
+#include "app/inspector/inspector.h"
+#include "pixelstep/math.h"
+#include "world/number.h"
+
+enum { PAD = 5, GAUGE_H = 9, MOTION_FIELDS = 7 /* x to grounded */ };
+
+static const char *rounded(double value, char text[PSI_NUMBER_SIZE]) {
+    return psi_format_number(
+        value < 1e9 && value > -1e9 ? psi_nearest(value * 1e4) / 1e4 + 0.0 : value, text);
+}
+
+/* The bar runs from -1 to 1. Past half, the remainder spills into a whole pixel. */
+static void draw_gauge(psi_ui *ui, ps_rect area, const char *name, double remainder,
+                       int32_t spilt) {
+    const ps_rect bar = {area.x + 16, area.y, 65, GAUGE_H};
+    const int32_t half = bar.w / 2, middle = bar.x + half;
+    const int32_t fill = ps_round(psi_within(remainder, 1) * half);
+    char number[PSI_NUMBER_SIZE];
+    psi_ui_text(ui, area.x, area.y, 16, PSI_DIM, "%s", name);
+    ps_draw_rect(ui->canvas, bar, PSI_RAISED);
+    ps_draw_rect(ui->canvas, (ps_rect){middle + psi_min(fill, 0), bar.y, psi_abs(fill) + 1, bar.h},
+                 spilt ? PSI_YELLOW : PSI_BLUE);
+    for (int32_t mark = -1; mark <= 1; mark++)
+        ps_draw_rect(ui->canvas, (ps_rect){middle + mark * half / 2, bar.y - 1, 1, bar.h + 2},
+                     mark ? PSI_RED : PSI_DIM);
+    const int32_t x = bar.x + bar.w + 4, right = area.x + area.w;
+    psi_ui_text(ui, x, area.y, right - x, PSI_BRIGHT, "%s",
+                rounded(psi_nearest(psi_within(remainder, 99) * 100) / 100, number));
+    if (spilt) psi_ui_text(ui, x + 35, area.y, right - x - 33, PSI_YELLOW, "%+d px", spilt);
+}
+
+static void draw_gauges(const psi_inspector *inspector, psi_ui *ui, ps_rect area,
+                        const ps_instance *self) {
+    const psi_account *account = &inspector->playback->account;
+    const ps_probe *shown = psi_shown_probe(inspector);
+    const bool within_move = shown && inspector->probe_frame == psi_frame_of(inspector->playback);
+    ps_probe gather = {0};
+    for (const ps_probe *it = account->probes.items; shown && it <= shown; it++)
+        if (it->kind == PS_PROBE_GATHER) gather = *it;
+    draw_gauge(ui, area, "cx", within_move ? shown->from.cx : self->cx, gather.x);
+    area.y += GAUGE_H + 4;
+    draw_gauge(ui, area, "cy", within_move ? shown->from.cy : self->cy, gather.y);
+}
+
+/* Its motion, then its type's own fields, then the rest that every instance has. */
+static const psi_variable *listed(const psi_kind *kind, size_t row) {
+    const size_t own = kind->variables.count - psi_common_variable_count;
+    if (row < MOTION_FIELDS) return &kind->variables.items[row];
+    if (row < MOTION_FIELDS + own)
+        return &kind->variables.items[psi_common_variable_count + row - MOTION_FIELDS];
+    return &kind->variables.items[row - own];
+}
+
+void psi_stop_editing(psi_inspector *inspector) {
+    if (inspector->editing) SDL_StopTextInput();
+    inspector->editing = NULL;
+}
+
+static bool set(psi_inspector *inspector, const psi_variable *variable, psi_value value) {
+    ps_error error;
+    const bool ok = psi_tape_set(psi_tape_of(inspector->playback), psi_selected(inspector),
+                                 variable, value, &error);
+    if (!ok) psi_playback_say(inspector->playback, "%s", error.cause);
+    return ok;
+}
+
+static void click(psi_inspector *inspector, const psi_variable *variable, psi_value value) {
+    psi_stop_editing(inspector);
+    if (variable->read_only) {
+        psi_playback_say(inspector->playback, "%s is read only", variable->name);
+    } else if (variable->type == PSI_BOOL) {
+        set(inspector, variable, (psi_value){.number = value.number == 0});
+    } else if (variable->type == PSI_CHOICE) {
+        int32_t next = 0;
+        while (variable->choices[next] && next <= value.number) next++;
+        set(inspector, variable, (psi_value){.number = variable->choices[next] ? next : 0});
+    } else {
+        inspector->editing = variable->name;
+        inspector->untyped = true;
+        SDL_StartTextInput();
+    }
+}
+
+static void draw_row(psi_inspector *inspector, psi_ui *ui, ps_rect row, psi_slot *slot,
+                     const psi_variable *variable) {
+    ps_world *world = psi_world_of(inspector->playback);
+    const psi_value value = psi_read(world, slot, variable);
+    const bool editing = inspector->editing == variable->name;
+    const bool typed = editing && !inspector->untyped;
+    char number[PSI_NUMBER_SIZE];
+    const char *text = typed ? inspector->typed
+                       : variable->type == PSI_NUMBER
+                           ? rounded(value.number, number)
+                           : psi_format_value(world->assets, variable, value, number);
+    const ps_rect band = psi_rect_grow((ps_rect){row.x, row.y - 1, row.w, row.h}, 2, 0);
+    if (editing || psi_ui_hovers(ui, band))
+        ps_draw_rect(ui->canvas, band, editing ? PSI_EDGE : PSI_RAISED);
+    const int32_t width = psi_min(ps_text_width(text) + editing * PS_GLYPH_W, row.w * 3 / 5);
+    psi_ui_text(ui, row.x, row.y, row.w - width - PS_GLYPH_W, PSI_DIM, "%s", variable->name);
+    psi_ui_text(ui, row.x + row.w - width, row.y, width,
+                editing               ? PSI_YELLOW
+                : variable->read_only ? PSI_DIM
+                                      : PSI_BRIGHT,
+                "%s%s", text, editing ? "_" : "");
+    if (psi_ui_takes_click(ui, band)) click(inspector, variable, value);
+}
+
+static void draw_rows(psi_inspector *inspector, psi_ui *ui, ps_rect area, psi_slot *slot) {
+    const int32_t count = (int32_t)slot->kind->variables.count;
+    const int32_t rows = psi_min(area.h / PSI_LINE, count);
+    inspector->scroll = psi_clamp(inspector->scroll, 0, count - rows);
+    for (int32_t row = 0; row < rows; row++)
+        draw_row(inspector, ui, (ps_rect){area.x, area.y + row * PSI_LINE, area.w - 3, PSI_LINE},
+                 slot, listed(slot->kind, (size_t)row + (size_t)inspector->scroll));
+    ps_draw_rect(ui->canvas,
+                 (ps_rect){area.x + area.w + 1, area.y + area.h * inspector->scroll / count, 2,
+                           area.h * rows / count},
+                 PSI_EDGE);
+}
+
+void psi_draw_field_list(psi_inspector *inspector, psi_ui *ui) {
+    const ps_rect panel = inspector->fields_area, area = psi_rect_grow(panel, -PAD, -3);
+    psi_slot *slot = psi_selected(inspector);
+    ps_draw_rect(ui->canvas, (ps_rect){panel.x, panel.y, panel.w + 1, panel.h}, PSI_PANEL);
+    ps_draw_rect(ui->canvas, (ps_rect){panel.x, panel.y, 1, panel.h}, PSI_EDGE);
+    if (!slot) {
+        psi_ui_wrap(ui, area, PSI_DIM, "Click an instance to see its fields.");
+        return;
+    }
+    char label[PSI_LABEL_SIZE];
+    const int32_t x = psi_ui_text(ui, area.x, area.y, area.w, PSI_YELLOW, "%s ",
+                                  psi_label(psi_world_of(inspector->playback), slot, label));
+    if (slot->name >= 0)
+        psi_ui_text(ui, x, area.y, area.x + area.w - x, PSI_DIM, "(%s)", slot->kind->type->name);
+    const int32_t top = PSI_LINE + 2 * GAUGE_H + 14, hint = area.y + area.h - PS_GLYPH_H;
+    draw_gauges(inspector, ui, (ps_rect){area.x, area.y + PSI_LINE + 3, area.w, 0}, &slot->self);
+    draw_rows(inspector, ui, (ps_rect){area.x, area.y + top, area.w, area.h - top - PSI_LINE},
+              slot);
+    psi_ui_text(ui, area.x, hint, area.w, PSI_BLUE, "%s",
+                inspector->editing ? "Type+Enter, or Up and Down" : "Click a value to change it");
+}
+
+static void nudge(psi_inspector *inspector, const psi_variable *variable, int32_t way, bool fine) {
+    psi_value value = psi_read(NULL, psi_selected(inspector), variable);
+    if (variable->type == PSI_TEXT) return;
+    const double step = variable->type != PSI_NUMBER ? 1 : fine ? 0.01 : 0.1;
+    value.number = psi_nearest((value.number + way * step) * 1e4) / 1e4 + 0.0;
+    inspector->untyped = true;
+    set(inspector, variable, value);
+}
+
+static void enter(psi_inspector *inspector, const psi_variable *variable) {
+    const ps_assets *assets = psi_world_of(inspector->playback)->assets;
+    psi_value value;
+    ps_error error;
+    if (!inspector->untyped && !psi_parse_value(assets, variable, inspector->typed, &value, &error))
+        psi_playback_say(inspector->playback, "%s", error.cause);
+    else if (inspector->untyped || set(inspector, variable, value))
+        psi_stop_editing(inspector);
+}
+
+bool psi_edit_field(psi_inspector *inspector, const SDL_Event *event) {
+    const psi_slot *slot = inspector->editing ? psi_selected(inspector) : NULL;
+    const psi_variable *variable =
+        slot ? psi_variable_named(slot->kind, inspector->editing, NULL) : NULL;
+    const SDL_Keycode key = event->type == SDL_KEYDOWN ? event->key.keysym.sym : SDLK_UNKNOWN;
+    if (!variable || key == SDLK_TAB || event->type == SDL_MOUSEBUTTONDOWN)
+        return psi_stop_editing(inspector), false;
+    if (inspector->untyped) *inspector->typed = '\0';
+    if (event->type == SDL_TEXTINPUT) {
+        SDL_strlcat(inspector->typed, event->text.text, sizeof inspector->typed);
+        inspector->untyped = false;
+    } else if (key == SDLK_BACKSPACE) {
+        size_t length = strlen(inspector->typed);
+        while (length && (inspector->typed[--length] & 0xc0) == 0x80) continue;
+        inspector->typed[length] = '\0';
+        inspector->untyped = false;
+    } else if (key == SDLK_UP || key == SDLK_DOWN) {
+        nudge(inspector, variable, key == SDLK_UP ? 1 : -1, event->key.keysym.mod & KMOD_SHIFT);
+    } else if (key == SDLK_RETURN || key == SDLK_KP_ENTER) {
+        enter(inspector, variable);
+    } else if (key == SDLK_ESCAPE) {
+        psi_stop_editing(inspector);
+    }
+    return event->type == SDL_TEXTINPUT || event->type == SDL_KEYDOWN;
+}

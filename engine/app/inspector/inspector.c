@@ -1,0 +1,136 @@
+/* The inspector's layout, bars and keys. */
+#include "app/inspector/inspector.h"
+
+enum { FIELDS_W = 168, KEYS_H = 2 * PSI_LINE + 5, FIRST_BRUSH = 8 };
+
+void psi_inspector_select(psi_inspector *inspector, ps_id id) {
+    psi_playback *playback = inspector->playback;
+    psi_stop_editing(inspector);
+    playback->watched = id;
+    inspector->scroll = 0;
+    inspector->probe_frame = -1;
+    /* Running the last frames again gives the account and the trails. */
+    psi_playback_seek(playback, psi_frame_of(playback));
+}
+
+void psi_inspector_toggle(psi_inspector *inspector) {
+    psi_playback *playback = inspector->playback;
+    playback->inspected = !playback->inspected;
+    inspector->gesture = PSI_IDLE;
+    inspector->roaming = false;
+    psi_stop_editing(inspector);
+    if (!playback->inspected) return;
+    if (!inspector->brush) inspector->brush = FIRST_BRUSH;
+    const psi_slot *chosen = psi_selected(inspector);
+    const int32_t named = playback->reel->scene.lesson.watched;
+    if (!chosen && named >= 0) chosen = psi_named(psi_world_of(playback), named);
+    if (!chosen) chosen = psi_playback_hero(playback);
+    psi_inspector_select(inspector, chosen ? chosen->self.id : 0);
+}
+
+static int32_t keep_in(int32_t centre, int32_t size, int32_t start, int32_t length) {
+    if (length <= size) return start + length / 2;
+    return psi_clamp(centre, start + size / 2, start + length - size / 2);
+}
+
+static void follow(psi_inspector *inspector, int32_t w, int32_t h) {
+    ps_world *world = psi_world_of(inspector->playback);
+    psi_slot *slot = psi_selected(inspector);
+    const ps_rect box = slot ? psi_box_of(world, slot) : inspector->playback->camera.view;
+    const ps_rect room = ps_room_bounds(world);
+    const int32_t x = box.x + box.w / 2, y = box.y + box.h / 2;
+    SDL_Point *centre = &inspector->centre;
+    centre->x = keep_in(psi_clamp(centre->x, x - w / 6, x + w / 6), w, room.x, room.w);
+    centre->y = keep_in(psi_clamp(centre->y, y - h / 6, y + h / 6), h, room.y, room.h);
+}
+
+static int32_t first_zoom(const psi_inspector *inspector, int32_t w, int32_t h) {
+    const ps_rect view = inspector->playback->camera.view;
+    const ps_rect room = ps_room_bounds(psi_world_of(inspector->playback));
+    return psi_clamp(
+        psi_min(w / psi_min(room.w, view.w * 3 / 4 + 1), h / psi_min(room.h, view.h / 2 + 1)), 1,
+        16);
+}
+
+psi_framing psi_inspector_frame(psi_inspector *inspector, const psi_ui *ui) {
+    /* A new room has new instances, and the inspector should not go blank. */
+    const psi_slot *hero = psi_playback_hero(inspector->playback);
+    if (!psi_selected(inspector) && hero) psi_inspector_select(inspector, hero->self.id);
+
+    const int32_t probes_h = inspector->hidden[PSI_SHOW_PROBES] ? 0 : psi_probe_panel_height();
+    const int32_t between = ui->h - PSI_BAR - KEYS_H;
+    inspector->fields_area = (ps_rect){ui->w - FIELDS_W, PSI_BAR, FIELDS_W, between};
+    inspector->stage = (ps_rect){0, PSI_BAR, ui->w - FIELDS_W, between - probes_h};
+    const int32_t w = inspector->stage.w * ui->scale, h = inspector->stage.h * ui->scale;
+    const int32_t zoom = inspector->zoom ? inspector->zoom : first_zoom(inspector, w, h);
+    const int32_t view_w = (w + zoom - 1) / zoom, view_h = (h + zoom - 1) / zoom;
+    if (!inspector->roaming && inspector->gesture == PSI_IDLE) follow(inspector, view_w, view_h);
+    inspector->framing =
+        (psi_framing){{psi_coord(inspector->centre.x - view_w / 2),
+                       psi_coord(inspector->centre.y - view_h / 2), view_w, view_h},
+                      0,
+                      PSI_BAR * ui->scale,
+                      zoom};
+    return inspector->framing;
+}
+
+static void draw_top_bar(psi_inspector *inspector, psi_ui *ui) {
+    static const char *const names[PSI_OVERLAYS] = {"solid",    "one-way", "masks",  "origins",
+                                                    "velocity", "normals", "trails", "probes"};
+    const psi_playback *playback = inspector->playback;
+    ps_draw_rect(ui->canvas, (ps_rect){0, 0, ui->w, PSI_BAR}, PSI_PANEL);
+    int32_t x = 1;
+    for (size_t i = 0; i < PSI_OVERLAYS; i++) {
+        const char key[] = {(char)('1' + i), '\0'};
+        if (psi_ui_chip(ui, &x, 1, key, names[i], !inspector->hidden[i]))
+            inspector->hidden[i] = !inspector->hidden[i];
+    }
+    char state[PSI_STATE_SIZE];
+    psi_playback_describe(playback, state);
+    x = psi_max(x, ui->w - 4 - ps_text_width(state));
+    psi_ui_text(ui, x, 3, ui->w - x, playback->paused ? PSI_YELLOW : PSI_BRIGHT, "%s", state);
+}
+
+static void draw_keys(psi_ui *ui) {
+    static const char *const keys[] = {"P",     "pause",   ", .",    "frame",      "B N",
+                                       "probe", "- +",     "speed",  "Backspace",  "rewind",
+                                       "F5",    "restart", "Ctrl+S", "save scene", "Tab",
+                                       "close", NULL};
+    static const char *const mouse[] = {"Left",   "pick, drag, pan", "Right",   "paint",  "+Shift",
+                                        "erase",  "+Ctrl",           "one-way", "Wheel",  "zoom",
+                                        "+Shift", "brush",           "C",       "follow", NULL};
+    const int32_t top = ui->h - KEYS_H;
+    ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w, KEYS_H + 1}, PSI_PANEL);
+    ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w, 1}, PSI_EDGE);
+    psi_ui_keys(ui, 5, top + 3, keys);
+    psi_ui_keys(ui, 5, top + 3 + PSI_LINE, mouse);
+}
+
+void psi_inspector_draw(psi_inspector *inspector, ps_canvas *room, psi_ui *ui) {
+    const ps_rect stage = inspector->stage, fields = inspector->fields_area;
+    psi_draw_room(room, psi_world_of(inspector->playback));
+    psi_draw_overlays(inspector, room, ui);
+    psi_draw_brush(inspector, ui);
+    if (stage.h < fields.h)
+        psi_draw_probe_panel(inspector, ui,
+                             (ps_rect){0, stage.y + stage.h, stage.w, fields.h - stage.h});
+    psi_draw_field_list(inspector, ui);
+    draw_top_bar(inspector, ui);
+    draw_keys(ui);
+}
+
+bool psi_inspector_key(psi_inspector *inspector, const SDL_KeyboardEvent *key) {
+    const SDL_Keysym *it = &key->keysym;
+    const uint32_t digit = (uint32_t)it->scancode - SDL_SCANCODE_1;
+    if (digit < PSI_OVERLAYS)
+        inspector->hidden[digit] = !inspector->hidden[digit];
+    else if (it->sym == SDLK_n || it->sym == SDLK_b)
+        psi_step_probe(inspector, it->sym == SDLK_n ? 1 : -1);
+    else if (it->sym == SDLK_c)
+        inspector->roaming = false;
+    else if (it->sym != SDLK_s || !(it->mod & (KMOD_CTRL | KMOD_GUI)))
+        return false;
+    else if (!key->repeat)
+        psi_playback_save_edits(inspector->playback);
+    return true;
+}

@@ -1,0 +1,91 @@
+/* The inspector: the room with overlays, an instance's fields, and its move probe by probe. */
+#ifndef PSI_INSPECTOR_H
+#define PSI_INSPECTOR_H
+
+#include "app/devices/screen.h"
+#include "app/devices/ui.h"
+#include "app/playback/playback.h"
+
+typedef enum {
+    PSI_SHOW_SOLID,
+    PSI_SHOW_ONEWAY,
+    PSI_SHOW_MASKS,
+    PSI_SHOW_ORIGINS,
+    PSI_SHOW_VELOCITY,
+    PSI_SHOW_NORMALS,
+    PSI_SHOW_TRAILS,
+    PSI_SHOW_PROBES,
+    PSI_OVERLAYS
+} psi_overlay;
+
+typedef enum { PSI_IDLE, PSI_PICKING, PSI_DRAGGING, PSI_PANNING, PSI_PAINTING } psi_gesture;
+
+typedef struct {
+    psi_playback *playback;
+    bool hidden[PSI_OVERLAYS];
+
+    ps_rect stage, fields_area; /* in the panels' pixels */
+    psi_framing framing;
+    SDL_Point centre; /* in the room */
+    bool roaming;     /* the view was moved by hand, and follows nobody */
+    int32_t zoom;     /* 0 until one is chosen */
+
+    int32_t probe_frame; /* `probe` counts only in this frame; in others, the last is shown */
+    size_t probe;
+
+    int32_t scroll;
+    const char *editing; /* a field's name */
+    char typed[PSI_MAX_TEXT];
+    bool untyped; /* the field's own value still shows, and typing replaces it */
+
+    psi_gesture gesture;
+    SDL_Point grip;       /* the last point, or when dragging the offset from the origin */
+    SDL_Point pressed_at; /* in the window */
+    int32_t brush;
+} psi_inspector;
+
+/* The selected instance, or NULL. */
+static inline psi_slot *psi_selected(const psi_inspector *inspector) {
+    return psi_lookup(psi_world_of(inspector->playback), inspector->playback->watched);
+}
+
+/* inspector.c */
+void psi_inspector_toggle(psi_inspector *inspector);
+void psi_inspector_select(psi_inspector *inspector, ps_id id);
+/* Lays the panels out, and says what part of the room goes between them. */
+psi_framing psi_inspector_frame(psi_inspector *inspector, const psi_ui *ui);
+void psi_inspector_draw(psi_inspector *inspector, ps_canvas *room, psi_ui *ui);
+/* True when the key was the inspector's. */
+bool psi_inspector_key(psi_inspector *inspector, const SDL_KeyboardEvent *key);
+
+/* overlays.c */
+void psi_draw_overlays(const psi_inspector *inspector, ps_canvas *room, psi_ui *ui);
+/* A rectangle of the room, in the panels' pixels. */
+ps_rect psi_on_panel(const psi_inspector *inspector, const psi_ui *ui, ps_rect rect);
+
+/* field_list.c */
+void psi_draw_field_list(psi_inspector *inspector, psi_ui *ui);
+/* True when the event went to the field being edited. */
+bool psi_edit_field(psi_inspector *inspector, const SDL_Event *event);
+void psi_stop_editing(psi_inspector *inspector);
+
+/* probes.c */
+/* NULL when the selected instance made no move in this frame. */
+const ps_probe *psi_shown_probe(const psi_inspector *inspector);
+void psi_step_probe(psi_inspector *inspector, int32_t way);
+int32_t psi_probe_panel_height(void);
+void psi_draw_probe_panel(psi_inspector *inspector, psi_ui *ui, ps_rect area);
+
+/* magnifier.c */
+void psi_draw_magnifier(psi_ui *ui, ps_rect area, const psi_account *account,
+                        const ps_probe *probe);
+
+/* tools.c */
+/* Hears the mouse, which is at `point` in the window. */
+void psi_use_tools(psi_inspector *inspector, const SDL_Event *event, const psi_ui *ui,
+                   SDL_Point point);
+/* Keeps a dragged instance under the mouse while frames run. */
+void psi_hold_dragged(psi_inspector *inspector, SDL_Point point);
+void psi_draw_brush(const psi_inspector *inspector, psi_ui *ui);
+
+#endif

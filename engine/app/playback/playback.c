@@ -1,0 +1,204 @@
+#include "app/playback/playback.h"
+#include "app/commands.h"
+#include "scene/solve.h"
+#include "world/number.h"
+
+/* More instances than this would make trails slow to keep, and no clearer. */
+enum { MAX_TRAILED = 2000 };
+
+void psi_playback_describe(const psi_playback *playback, char text[PSI_STATE_SIZE]) {
+    const bool replaying = psi_frame_of(playback) < psi_tape_of(playback)->length;
+    char speed[PSI_NUMBER_SIZE] = "", number[PSI_NUMBER_SIZE];
+    if (playback->speed != 1)
+        snprintf(speed, sizeof speed, "x%.6s ", psi_format_number(playback->speed, number));
+    snprintf(text, PSI_STATE_SIZE, "%s%.8sframe %d",
+             playback->paused ? "paused "
+             : replaying      ? "replay "
+                              : "",
+             speed, psi_frame_of(playback));
+}
+
+void psi_playback_say(psi_playback *playback, const char *format, ...) {
+    va_list values;
+    va_start(values, format);
+    vsnprintf(playback->notice, sizeof playback->notice, format, values);
+    va_end(values);
+    playback->notice_time = psi_seconds();
+}
+
+void psi_playback_complain(psi_playback *playback, const ps_error *error, const char *remedy) {
+    char message[PSI_MESSAGE_SIZE], line[16] = "";
+    const char *slash = strrchr(error->file, '/');
+    if (error->line) snprintf(line, sizeof line, ":%d", error->line);
+    snprintf(message, sizeof message, "%s%s%s%s\n%s", slash ? slash + 1 : error->file, line,
+             *error->file ? ": " : "", error->cause, remedy);
+    if (strcmp(message, playback->trouble) != 0) psi_complain(playback->source.arguments, error);
+    memcpy(playback->trouble, message, sizeof message);
+}
+
+void psi_playback_fail(psi_playback *playback, const ps_error *error) {
+    psi_playback_complain(playback, error, "Backspace winds back, and F5 starts again.");
+    playback->paused = playback->failed = true;
+}
+
+psi_slot *psi_playback_hero(const psi_playback *playback) {
+    return psi_protagonist(psi_world_of(playback), playback->source.arguments->game->follow);
+}
+
+void psi_playback_aim(psi_playback *playback) {
+    ps_world *world = psi_world_of(playback);
+    const ps_game *game = playback->source.arguments->game;
+    if (playback->camera_room != world->state.room) playback->camera = psi_camera_for(game, world);
+    playback->camera_room = world->state.room;
+    psi_camera_follow(&playback->camera, game, world, psi_playback_hero(playback));
+}
+
+static void forget_trails(psi_playback *playback) {
+    for (size_t i = 0; i < PSI_TRAIL_FRAMES; i++) playback->trails[i].count = 0;
+}
+
+static void begin(psi_playback *playback) {
+    playback->live = psi_tape_of(playback)->length == 0;
+    playback->driven = false;
+    playback->recording.revision = 0;
+    playback->camera.following = 0;
+    psi_playback_seek(playback, 0);
+}
+
+static bool begin_recording(psi_playback *playback, const char *path, ps_error *error) {
+    if (!psi_has_extension(path, ".scene"))
+        return PSI_FAIL(error, PS_ERROR_USAGE, "a recording is a scene, so end its name in .scene");
+    for (size_t i = 0; i < playback->source.files.count; i++)
+        if (psi_same_file(path, playback->source.files.items[i].path))
+            return PSI_FAIL(error, PS_ERROR_USAGE,
+                            "the recording would replace a file that is being played");
+    playback->recording.path = path;
+    return true;
+}
+
+bool psi_playback_open(psi_playback *playback, psi_reel_source source, psi_live_input input,
+                       ps_error *error) {
+    const psi_arguments *arguments = source.arguments;
+    *playback = (psi_playback){.source = source, .input = input, .camera_room = -1};
+    playback->speed = arguments->speed > 0 ? arguments->speed : 1;
+    playback->reel = psi_reel_open(&playback->source, NULL, error);
+    if (!playback->reel) return false;
+    begin(playback);
+    return !arguments->record || begin_recording(playback, arguments->record, error);
+}
+
+void psi_playback_change_file(psi_playback *playback, const char *path) {
+    ps_error error;
+    playback->source.path = path;
+    psi_reel *reel = psi_reel_open(&playback->source, NULL, &error);
+    if (!reel) {
+        psi_playback_complain(playback, &error, "It will open as soon as this is put right.");
+        return;
+    }
+    psi_reel_close(playback->reel);
+    playback->reel = reel;
+    playback->watched = 0;
+    playback->camera_room = -1;
+    playback->paused = false;
+    *playback->trouble = '\0';
+    begin(playback);
+}
+
+bool psi_playback_close(psi_playback *playback) {
+    ps_error error;
+    if (playback->recording.offset &&
+        !psi_recording_close(&playback->recording, psi_tape_of(playback), &error))
+        psi_playback_fail(playback, &error);
+    psi_account_free(&playback->account);
+    for (size_t i = 0; i < PSI_TRAIL_FRAMES; i++) free(playback->trails[i].items);
+    psi_reel_close(playback->reel);
+    psi_reel_source_free(&playback->source);
+    return !playback->failed;
+}
+
+static bool run_frame(psi_playback *playback, bool heard) {
+    ps_error error;
+    ps_world *world = psi_world_of(playback);
+    const int32_t room = world->state.room;
+    psi_account_listen(&playback->account, world,
+                       heard && playback->inspected ? playback->watched : 0);
+    if (!psi_tape_step(psi_tape_of(playback), &error))
+        return psi_playback_fail(playback, &error), false;
+    psi_trails *trails = &playback->trails[psi_frame_of(playback) % PSI_TRAIL_FRAMES];
+    trails->count = 0;
+    if (room != world->state.room)
+        forget_trails(playback);
+    else if (playback->inspected && world->living <= MAX_TRAILED)
+        psi_note_trails(trails, world, NULL);
+    psi_playback_aim(playback);
+    return true;
+}
+
+static void rescue_guest(psi_playback *playback) {
+    const psi_guest *guest = &playback->source.guest;
+    ps_world *world = psi_world_of(playback);
+    const ps_instance *it = guest->box.w ? ps_find(world, guest->name) : NULL;
+    const ps_rect room = ps_room_bounds(world);
+    if (it && it->y > room.y + room.h + 4 * guest->box.h)
+        psi_tape_place(psi_tape_of(playback), psi_slot_of(it), guest->box.x, guest->box.y, true,
+                       NULL);
+}
+
+void psi_playback_step(psi_playback *playback) {
+    psi_tape *tape = psi_tape_of(playback);
+    const bool fresh = psi_tape_frame(tape) == tape->length;
+    ps_error error;
+    if (!psi_world_ok(tape->world, NULL)) return;
+    if (fresh && !psi_tape_extend(tape, playback->input.take(playback->input.context), &error)) {
+        psi_playback_fail(playback, &error);
+        return;
+    }
+    if (playback->recording.path && !psi_recording_update(&playback->recording, tape, &error)) {
+        psi_playback_fail(playback, &error);
+        playback->recording = (psi_recording){0};
+    }
+    if (!run_frame(playback, true) || !fresh) return;
+    psi_tape_drop_idle_mouse(tape);
+    rescue_guest(playback);
+}
+
+void psi_playback_take_over(psi_playback *playback) {
+    psi_tape_cut(psi_tape_of(playback));
+    playback->live = playback->driven = true;
+}
+
+void psi_playback_seek(psi_playback *playback, int32_t frame) {
+    psi_tape *tape = psi_tape_of(playback);
+    ps_error error;
+    frame = psi_clamp(frame, 0, tape->length);
+    if (!psi_world_ok(tape->world, NULL)) *playback->trouble = '\0';
+    forget_trails(playback);
+    psi_account_listen(&playback->account, tape->world, 0);
+    /* The camera stays put through the frames that are run again, so winding back is smooth. */
+    const psi_camera camera = playback->camera;
+    const int32_t camera_room = playback->camera_room;
+    bool ok = psi_tape_rewind(tape, frame - (playback->inspected ? PSI_TRAIL_FRAMES : 0), &error);
+    if (!ok) psi_playback_fail(playback, &error);
+    playback->source.sound->hushed = true;
+    while (ok && psi_tape_frame(tape) < frame)
+        ok = run_frame(playback, psi_tape_frame(tape) + 1 == frame);
+    playback->source.sound->hushed = false;
+    playback->camera = camera;
+    playback->camera_room = camera_room;
+    psi_playback_aim(playback);
+}
+
+void psi_playback_restart(psi_playback *playback, bool keep_edits) {
+    psi_tape fresh, *tape = psi_tape_of(playback);
+    ps_error error;
+    if (!psi_tape_open(&fresh, tape->scene, &error) ||
+        (keep_edits && !psi_tape_adopt_edits(&fresh, tape, &error))) {
+        psi_tape_free(&fresh);
+        psi_playback_fail(playback, &error);
+        return;
+    }
+    if (!psi_world_ok(tape->world, NULL)) *playback->trouble = '\0';
+    psi_tape_free(tape);
+    *tape = fresh;
+    begin(playback);
+}

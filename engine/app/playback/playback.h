@@ -1,0 +1,101 @@
+/* What the window plays: a tape that runs live or replays, and can be paused, wound and edited. */
+#ifndef PSI_PLAYBACK_H
+#define PSI_PLAYBACK_H
+
+#include "app/camera.h"
+#include "app/playback/reel.h"
+#include "scene/account.h"
+#include "scene/recording.h"
+#include "scene/trails.h"
+
+enum { PSI_TRAIL_FRAMES = 180, PSI_MESSAGE_SIZE = 2200, PSI_STATE_SIZE = 64 };
+
+/* Where the input comes from for a frame that is not on the tape yet. */
+typedef struct {
+    ps_input (*take)(void *context);
+    void *context;
+} psi_live_input;
+
+typedef struct {
+    psi_reel_source source;
+    psi_reel *reel;
+    psi_live_input input;
+    psi_recording recording;
+    psi_camera camera;
+    int32_t camera_room;
+
+    bool paused;
+    bool live;   /* at the tape's end, the player's input extends it */
+    bool driven; /* the player has given some */
+    double speed;
+
+    /* For the inspector: */
+    bool inspected;
+    ps_id watched;
+    psi_account account;                 /* of the last frame run */
+    psi_trails trails[PSI_TRAIL_FRAMES]; /* by frame, round and round */
+
+    char notice[PSI_MESSAGE_SIZE];
+    double notice_time;
+    char trouble[PSI_MESSAGE_SIZE]; /* shown until it is put right */
+    bool failed;                    /* the exit status is to say so */
+} psi_playback;
+
+static inline psi_tape *psi_tape_of(const psi_playback *playback) { return &playback->reel->tape; }
+static inline ps_world *psi_world_of(const psi_playback *playback) {
+    return playback->reel->tape.world;
+}
+static inline int32_t psi_frame_of(const psi_playback *playback) {
+    return psi_tape_frame(psi_tape_of(playback));
+}
+
+/* playback.c */
+
+/* Close it either way. */
+bool psi_playback_open(psi_playback *playback, psi_reel_source source, psi_live_input input,
+                       ps_error *error);
+/* False when anything has gone wrong that the exit status should show. */
+bool psi_playback_close(psi_playback *playback);
+
+/* Plays another file. If it cannot be read, the old one goes on until it can. */
+void psi_playback_change_file(psi_playback *playback, const char *path);
+
+/* Runs the next frame: from the tape, or at its end with live input. */
+void psi_playback_step(psi_playback *playback);
+
+/* Drops the rest of the tape, so that the player goes on from here. */
+void psi_playback_take_over(psi_playback *playback);
+
+/* Goes to a frame on the tape. The account and the trails are made afresh. */
+void psi_playback_seek(psi_playback *playback, int32_t frame);
+
+/* Goes back to the scene's start and its own input. */
+void psi_playback_restart(psi_playback *playback, bool keep_edits);
+
+/* Whom the camera follows, or NULL. */
+psi_slot *psi_playback_hero(const psi_playback *playback);
+void psi_playback_aim(psi_playback *playback);
+
+/* As in "paused  frame 12". */
+void psi_playback_describe(const psi_playback *playback, char text[PSI_STATE_SIZE]);
+
+/* A message that fades. */
+void psi_playback_say(psi_playback *playback, const char *format, ...) PSI_PRINTF(2, 3);
+/* One that stays, and goes to standard error too. */
+void psi_playback_complain(psi_playback *playback, const ps_error *error, const char *remedy);
+/* An error that stops the simulation. */
+void psi_playback_fail(psi_playback *playback, const ps_error *error);
+
+/* reload.c */
+
+/* Reads the files again, and brings the run to where it was. A failure keeps the old ones. */
+void psi_playback_reload(psi_playback *playback);
+
+/* save.c: each writes a new scene in the working folder. */
+
+/* All that was played and edited, frame by frame. */
+void psi_playback_save_replay(psi_playback *playback);
+/* The scene, or the game's room, with the edits made from its start. */
+void psi_playback_save_edits(psi_playback *playback);
+
+#endif

@@ -1,0 +1,57 @@
+#include "app/playback/playback.h"
+
+#include <unistd.h>
+
+/* As in "cave-3.scene": the first such name that nothing has. */
+static void choose_name(const psi_playback *playback, char path[PSI_PATH_SIZE]) {
+    const char *from = playback->source.path ? playback->source.path : "game";
+    const char *stem = strrchr(from, '/') ? strrchr(from, '/') + 1 : from;
+    const int length =
+        (int)(strrchr(stem, '.') ? (size_t)(strrchr(stem, '.') - stem) : strlen(stem));
+    int32_t number = 0;
+    do snprintf(path, PSI_PATH_SIZE, "%.*s-%d.scene", length, stem, ++number);
+    while (access(path, F_OK) == 0);
+}
+
+static void save(psi_playback *playback, const psi_tape *tape, int32_t frames) {
+    char path[PSI_PATH_SIZE];
+    ps_error error;
+    choose_name(playback, path);
+    if (!psi_write_tape(tape, path, frames, &error)) {
+        psi_playback_say(playback, "Not saved: %s: %s", error.file, error.cause);
+        return;
+    }
+    psi_playback_say(playback, "Saved %s%s", path,
+                     psi_unwritable_tweaks(tape)
+                         ? ". Edits to instances that have no name are only comments in it."
+                         : "");
+    fprintf(stderr, "%s\n", playback->notice);
+}
+
+void psi_playback_save_replay(psi_playback *playback) {
+    save(playback, psi_tape_of(playback), psi_tape_of(playback)->length);
+}
+
+void psi_playback_save_edits(psi_playback *playback) {
+    const psi_tape *tape = psi_tape_of(playback);
+    const psi_scene *scene = tape->scene;
+    psi_sound silence = {.game = playback->source.arguments->game, .muted = true};
+    psi_reel_source source = {playback->source.arguments, .sound = &silence};
+    psi_reel *room = NULL;
+    psi_tape fresh = {0};
+    ps_error error;
+    if (tape->world->state.room != scene->room) {
+        room = psi_reel_open(&source, ps_room_name(tape->world), &error);
+        scene = room ? &room->scene : NULL;
+    }
+    psi_scene quiet = scene ? *scene : (psi_scene){0};
+    quiet.sound = NULL;
+    if (scene && psi_tape_open(&fresh, &quiet, &error) &&
+        psi_tape_adopt_edits(&fresh, tape, &error))
+        save(playback, &fresh, psi_max(scene->frames, fresh.length));
+    else
+        psi_playback_say(playback, "Not saved: %s", error.cause);
+    psi_tape_free(&fresh);
+    psi_reel_close(room);
+    psi_reel_source_free(&source);
+}

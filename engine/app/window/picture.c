@@ -1,0 +1,132 @@
+/* Putting one picture in the window together. */
+#include "app/window/window.h"
+
+enum { NOTICE_SECONDS = 4, PAD = 5, TRANSPORT_H = PSI_LINE + 15 };
+
+/* A game's own rooms keep its view exactly. Other rooms fill the window. */
+static psi_framing frame_play(psi_window *window) {
+    psi_playback *playback = &window->playback;
+    ps_world *world = psi_world_of(playback);
+    const ps_game *game = window->arguments->game;
+    const int32_t w = window->screen.w, h = window->screen.h;
+    const bool own = psi_is_games_room(game, world);
+    const ps_rect room = ps_room_bounds(world);
+    ps_rect view = psi_camera_for(game, world).view;
+    if (!own) view = (ps_rect){0, 0, psi_min(view.w, room.w), psi_min(view.h, room.h)};
+    const int32_t zoom = psi_max(psi_min(w / view.w, h / view.h), 1);
+    playback->camera.view.w = own ? psi_min(view.w, w) : (w + zoom - 1) / zoom;
+    playback->camera.view.h = own ? psi_min(view.h, h) : (h + zoom - 1) / zoom;
+    psi_playback_aim(playback);
+    view = playback->camera.view;
+    return (psi_framing){view, (w - view.w * zoom) / 2, (h - view.h * zoom) / 2, zoom};
+}
+
+static bool shows_transport(const psi_window *window) {
+    const psi_playback *playback = &window->playback;
+    return playback->paused || window->rewinding || playback->speed != 1 || !playback->live ||
+           psi_frame_of(playback) < psi_tape_of(playback)->length;
+}
+
+static void draw_transport(psi_window *window) {
+    static const char *const keys[] = {"P",     "pause",     ", .",    "frame", "- +",
+                                       "speed", "Backspace", "rewind", "Tab",   "inspector",
+                                       "Esc",   "menu",      NULL};
+    psi_playback *playback = &window->playback;
+    psi_ui *ui = &window->ui;
+    const int32_t top = ui->h - TRANSPORT_H, length = psi_max(psi_tape_of(playback)->length, 1);
+    const ps_rect bar = {PAD, top + PAD, ui->w - 2 * PAD, 3};
+    char state[PSI_STATE_SIZE];
+    psi_playback_describe(playback, state);
+    ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w + 1, TRANSPORT_H + 1},
+                 psi_faded(PSI_PANEL, 225));
+    ps_draw_rect(ui->canvas, bar, PSI_EDGE);
+    ps_draw_rect(
+        ui->canvas,
+        (ps_rect){bar.x, bar.y, (int32_t)((int64_t)bar.w * psi_frame_of(playback) / length), bar.h},
+        PSI_YELLOW);
+    psi_ui_keys(ui, PAD, top + 13, keys);
+    psi_ui_text(ui, ui->w - PAD - ps_text_width(state), top + 13, ui->w, PSI_BRIGHT, "%s", state);
+    if (psi_ui_takes_click(ui, psi_rect_grow(bar, PAD, PAD)))
+        psi_playback_seek(playback, (int32_t)((int64_t)length * (ui->mouse_x - bar.x) / bar.w));
+}
+
+/* Returns the top of the next one. */
+static int32_t draw_message(psi_ui *ui, ps_rect area, const char *text, ps_colour edge) {
+    ps_rect box = {0, area.y + 2 * PAD, psi_min(ps_text_width(text), area.w - 6 * PAD),
+                   8 * PSI_LINE};
+    box.x = area.x + (area.w - box.w) / 2;
+    box.h = psi_ui_wrap(ui, box, 0, text) - 1;
+    ps_draw_rect(ui->canvas, psi_rect_grow(box, PAD, PAD - 1), psi_faded(PSI_PANEL, 240));
+    ps_draw_outline(ui->canvas, psi_rect_grow(box, PAD, PAD - 1), edge);
+    psi_ui_wrap(ui, box, PSI_BRIGHT, text);
+    return box.y + box.h;
+}
+
+static bool has_notice(const psi_playback *playback) {
+    return *playback->notice && psi_seconds() - playback->notice_time < NOTICE_SECONDS;
+}
+
+static void draw_messages(psi_window *window, bool learning) {
+    const psi_playback *playback = &window->playback;
+    ps_rect area = playback->inspected ? window->inspector.stage
+                                       : (ps_rect){0, learning ? PSI_BAR : 0, window->ui.w, 0};
+    if (*playback->trouble) area.y = draw_message(&window->ui, area, playback->trouble, PSI_RED);
+    if (has_notice(playback)) draw_message(&window->ui, area, playback->notice, PSI_EDGE);
+}
+
+static void size_panels(psi_window *window, bool learning) {
+    const int32_t fit = psi_min(window->screen.w / PSI_LEAST_W, window->screen.h / PSI_LEAST_H);
+    /* On a large display the inspector is better with more room than with larger text. */
+    const bool roomy = fit >= 3 && !(learning && !window->playback.inspected);
+    psi_ui *ui = &window->ui;
+    ui->scale = psi_max(roomy ? fit * 2 / 3 : fit, 1);
+    ui->canvas = &window->screen.panels.canvas;
+    ui->w = psi_max(window->screen.w / ui->scale, PSI_LEAST_W);
+    ui->h = psi_max(window->screen.h / ui->scale, PSI_LEAST_H);
+}
+
+static void draw_panels(psi_window *window, bool learning) {
+    psi_ui *ui = &window->ui;
+    const psi_ui free_ui = *ui;
+    /* Under the menu, nothing else answers the mouse. */
+    if (window->menu.page) *ui = (psi_ui){ui->canvas, ui->w, ui->h, ui->scale, -1, -1, false};
+    if (window->playback.inspected)
+        psi_inspector_draw(&window->inspector, &window->screen.room.canvas, ui);
+    else if (learning)
+        psi_course_draw(window);
+    else if (shows_transport(window))
+        draw_transport(window);
+    if (window->menu.page) {
+        *ui = free_ui;
+        psi_menu_draw(window);
+    }
+    draw_messages(window, learning);
+}
+
+bool psi_window_draw(psi_window *window, ps_error *error) {
+    psi_screen *screen = &window->screen;
+    psi_playback *playback = &window->playback;
+    const bool learning = window->course.lessons.count > 0;
+    const bool has_panels = playback->inspected || learning || window->menu.page ||
+                            shows_transport(window) || *playback->trouble || has_notice(playback);
+    psi_screen_measure(screen);
+    size_panels(window, learning);
+    window->framing = playback->inspected ? psi_inspector_frame(&window->inspector, &window->ui)
+                      : learning          ? psi_course_frame(window)
+                                          : frame_play(window);
+    const ps_rect panels = {0, 0, window->ui.w + 1, window->ui.h + 1};
+    if (!psi_sheet_begin(screen, &screen->room, window->framing.view, error) ||
+        (has_panels && !psi_sheet_begin(screen, &screen->panels, panels, error)))
+        return false;
+
+    const bool was_sound = psi_world_ok(psi_world_of(playback), NULL);
+    ps_error fault;
+    if (!playback->inspected) psi_draw_view(&screen->room.canvas, psi_world_of(playback));
+    if (was_sound && !psi_world_ok(psi_world_of(playback), &fault))
+        psi_playback_fail(playback, &fault);
+    window->stale_picture = window->ui.clicked;
+    if (has_panels) draw_panels(window, learning);
+    window->ui.clicked = false;
+    psi_screen_show(screen, window->framing, has_panels ? window->ui.scale : 0);
+    return true;
+}

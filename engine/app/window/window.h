@@ -1,0 +1,61 @@
+/* Everything that is open while a game, a scene or a lesson plays in a window. */
+#ifndef PSI_WINDOW_H
+#define PSI_WINDOW_H
+
+#include "app/commands.h"
+#include "app/devices/controls.h"
+#include "app/inspector/inspector.h"
+
+typedef struct {
+    enum { PSI_MENU_SHUT, PSI_MENU_MAIN, PSI_MENU_CONTROLS, PSI_MENU_WAITING } page;
+    int32_t choice;
+    SDL_Point mouse; /* it picks an item only when it moves */
+} psi_menu;
+
+typedef struct {
+    psi_paths lessons; /* none outside `learn` */
+    size_t current;
+    bool fix_off;
+    int32_t rest; /* frames spent at the lesson's end, before it loops */
+} psi_course;
+
+typedef struct {
+    const psi_arguments *arguments;
+    psi_screen screen;
+    psi_controls controls;
+    char controls_path[PSI_PATH_SIZE];
+    psi_sound sound;
+    psi_playback playback;
+    psi_inspector inspector;
+    psi_menu menu;
+    psi_course course;
+
+    psi_ui ui;
+    psi_framing framing;
+    SDL_Point mouse; /* in the window's pixels */
+    bool rewinding, stale_picture, done;
+} psi_window;
+
+/* window.c: plays a file, or with NULL the game, until the window is closed. */
+psi_verdict psi_show_window(const psi_arguments *arguments, const char *path, psi_course course);
+
+/* events.c */
+void psi_window_hear(psi_window *window, const SDL_Event *event);
+
+/* picture.c */
+bool psi_window_draw(psi_window *window, ps_error *error);
+
+/* menu.c */
+void psi_menu_hear(psi_window *window, const SDL_Event *event);
+void psi_menu_draw(psi_window *window);
+
+/* course.c */
+bool psi_course_key(psi_window *window, SDL_Keycode key);
+/* True while a lesson rests at its end. It then starts again. */
+bool psi_course_rests(psi_window *window);
+/* Whether the keys have anything to drive. */
+bool psi_course_is_playable(const psi_window *window);
+psi_framing psi_course_frame(psi_window *window);
+void psi_course_draw(psi_window *window);
+
+#endif
