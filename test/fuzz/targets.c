@@ -1,0 +1,117 @@
+#include "fuzz/targets.h"
+#include "fuzz/files.h"
+#include "pixelstep/objects.h"
+#include "scene/trace.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FRAMES = 8, VIEW = 48 };
+
+/* Every refusal must name a file and a cause. */
+static bool judged(bool taken, const ps_error *error) {
+    if (!taken && (error->status == PS_OK || !error->file[0] || !error->cause[0])) abort();
+    return taken;
+}
+
+static bool read_scene(psi_scene *scene, const char *path, const char *text) {
+    const ps_level_options options = ps_default_level_options();
+    ps_assets *assets = ps_assets_create(NULL);
+    if (!assets || !ps_assets_add_builtins(assets, NULL)) abort();
+    return psi_scene_read(scene, assets, path, text ? strdup(text) : NULL, NULL, &options);
+}
+
+static void free_scene(psi_scene *scene) {
+    ps_assets *assets = scene->assets;
+    psi_scene_free(scene);
+    ps_assets_destroy(assets);
+}
+
+static void ignore_failure(void *context, const psi_check *check, const char *message) {
+    (void)context, (void)check, (void)message;
+}
+
+static void run_briefly(const psi_scene *scene) {
+    uint8_t pixels[VIEW * VIEW * 4] = {0};
+    ps_error error = {0};
+    psi_checker checker = {.scene = scene, .report = ignore_failure};
+    ps_world *world = psi_scene_start(scene, false, &error);
+    bool ok = world != NULL;
+    for (int32_t frame = 0; ok && frame < FRAMES; frame++)
+        ok = psi_check_frame(&checker, world, &error) && psi_scene_step(scene, world, true, &error);
+    if (ok) {
+        const ps_rect room = ps_room_bounds(world);
+        ps_world_draw(world, (ps_rect){room.x, room.y, VIEW, VIEW}, pixels, &error);
+    }
+    free(checker.open.items);
+    ps_world_destroy(world);
+}
+
+/* Opens `start`, which is the bytes or a file that names them. */
+static bool open_served(const char *start, const char *served, const uint8_t *bytes, size_t size,
+                        ps_error *error) {
+    psi_scene scene;
+    fuzz_serve(served, bytes, size);
+    const bool taken = read_scene(&scene, start, NULL);
+    fuzz_withdraw();
+    if (taken) run_briefly(&scene);
+    *error = scene.error;
+    free_scene(&scene);
+    return judged(taken, error);
+}
+
+bool fuzz_scene(const uint8_t *bytes, size_t size, ps_error *error) {
+    return open_served(FUZZ_SCENES "input.scene", FUZZ_SCENES "input.scene", bytes, size, error);
+}
+
+/* The bytes are a map, or take the place of a file that a fixture names. */
+bool fuzz_tiled(const uint8_t *bytes, size_t size, ps_error *error) {
+    char head[64] = "";
+    memcpy(head, bytes, size < sizeof head ? size : sizeof head - 1);
+    if (strstr(head, "template"))
+        return open_served(FUZZ_MAPS "hill.tmx", FUZZ_MAPS "parts/crate.tx", bytes, size, error);
+    if (strstr(head, "\"tileset\"") || strstr(head, "<tileset"))
+        return open_served(FUZZ_MAPS "parts/user.tmx", FUZZ_MAPS "parts/sheet.tsx", bytes, size,
+                           error);
+    return open_served(FUZZ_MAPS "input.tmx", FUZZ_MAPS "input.tmx", bytes, size, error);
+}
+
+bool fuzz_ldtk(const uint8_t *bytes, size_t size, ps_error *error) {
+    if (size > 2 && bytes[2] == 'i') /* a level's file starts with its identifier */
+        return open_served(FUZZ_MAPS "project.ldtk", FUZZ_MAPS "project/Day-Yard.ldtkl", bytes,
+                           size, error);
+    return open_served(FUZZ_MAPS "input.ldtk", FUZZ_MAPS "input.ldtk", bytes, size, error);
+}
+
+/* The trace of traced.scene, as it is now. */
+static const char *current_trace(void) {
+    static psi_tracer tracer;
+    if (tracer.stream) return tracer.text;
+    psi_scene scene;
+    ps_error *error = &scene.error;
+    ps_world *world = read_scene(&scene, TEST_DIR "/fuzz/traced.scene", NULL)
+                          ? psi_scene_start(&scene, false, error)
+                          : NULL;
+    bool ok = world && psi_tracer_begin(&tracer, error) && psi_trace_frame(&tracer, world, error);
+    for (int32_t frame = 0; ok && frame < scene.frames; frame++)
+        ok = psi_scene_step(&scene, world, true, error) && psi_trace_frame(&tracer, world, error);
+    if (!ok || !psi_tracer_end(&tracer, world, error)) abort();
+    ps_world_destroy(world);
+    free_scene(&scene);
+    return tracer.text;
+}
+
+bool fuzz_trace(const uint8_t *bytes, size_t size, ps_error *error) {
+    static const char path[] = FUZZ_SCENES "input.golden";
+    char *now = strdup(current_trace());
+    psi_trace_difference difference = {0};
+    fuzz_serve(path, bytes, size);
+    char *old = psi_read_text(path, error);
+    fuzz_withdraw();
+    const bool taken = old && now && psi_compare_traces(old, now, path, &difference, error);
+    free(difference.old_paths.items);
+    free(difference.new_paths.items);
+    free(old);
+    free(now);
+    return judged(taken, error);
+}
