@@ -43,6 +43,7 @@ app_sources += files(
 app_sources += files(
   'window/course.c',
   'window/events.c',
+  'window/loop.c',
   'window/menu.c',
   'window/picture.c',
   'window/window.c',

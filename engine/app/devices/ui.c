@@ -5,6 +5,9 @@
 
 enum { MAX_LINE_BYTES = 2048 };
 
+/* The last character needs no gap after it. */
+static int32_t columns_in(int32_t width) { return (width + 1) / PS_GLYPH_W; }
+
 /* The bytes in the first so many characters of a line. */
 static size_t span(const char *text, int32_t characters) {
     size_t bytes = 0;
@@ -20,7 +23,7 @@ int32_t psi_ui_text(psi_ui *ui, int32_t x, int32_t y, int32_t width, ps_colour c
     va_start(values, format);
     vsnprintf(line, sizeof line, format, values);
     va_end(values);
-    const int32_t columns = width / PS_GLYPH_W;
+    const int32_t columns = columns_in(width);
     if (columns < 1) return x;
     if (line[span(line, columns)]) memcpy(line + span(line, columns - 2), "..", 3);
     ps_draw_text(ui->canvas, x, y, 1, colour, line);
@@ -30,7 +33,7 @@ int32_t psi_ui_text(psi_ui *ui, int32_t x, int32_t y, int32_t width, ps_colour c
 int32_t psi_ui_wrap(psi_ui *ui, ps_rect box, ps_colour colour, const char *text) {
     int32_t height = 0;
     for (; *text && height + PS_GLYPH_H <= box.h; height += PSI_LINE) {
-        const size_t most = span(text, psi_max(box.w / PS_GLYPH_W, 1));
+        const size_t most = span(text, psi_max(columns_in(box.w), 1));
         size_t length = most;
         while (length && !strchr(" \n", text[length])) length--;
         if (!length) length = most;
@@ -54,18 +57,18 @@ bool psi_ui_takes_click(psi_ui *ui, ps_rect rect) {
 }
 
 bool psi_ui_chip(psi_ui *ui, int32_t *x, int32_t y, const char *key, const char *label, bool lit) {
-    const ps_rect box = {*x, y, ps_text_width(key) + ps_text_width(label) + 10, PSI_LINE + 2};
+    const ps_rect box = {*x, y, ps_text_width(key) + ps_text_width(label) + 12, PSI_LINE + 2};
     if (lit || psi_ui_hovers(ui, box))
         ps_draw_rect(ui->canvas, box, psi_ui_hovers(ui, box) ? PSI_EDGE : PSI_RAISED);
     const int32_t after = psi_ui_text(ui, box.x + 3, y + 2, box.w, PSI_YELLOW, "%s", key);
-    psi_ui_text(ui, after + 4, y + 2, box.w, lit ? PSI_BRIGHT : PSI_DIM, "%s", label);
+    psi_ui_text(ui, after + 6, y + 2, box.w, lit ? PSI_BRIGHT : PSI_DIM, "%s", label);
     *x += box.w + 2;
     return psi_ui_takes_click(ui, box);
 }
 
 void psi_ui_keys(psi_ui *ui, int32_t x, int32_t y, const char *const *keys) {
     for (; *keys; keys += 2) {
-        x = psi_ui_text(ui, x, y, ui->w - x, PSI_YELLOW, "%s", keys[0]) + 4;
-        x = psi_ui_text(ui, x, y, ui->w - x, PSI_DIM, "%s", keys[1]) + 11;
+        x = psi_ui_text(ui, x, y, ui->w - x, PSI_YELLOW, "%s", keys[0]) + 6;
+        x = psi_ui_text(ui, x, y, ui->w - x, PSI_DIM, "%s", keys[1]) + 12;
     }
 }

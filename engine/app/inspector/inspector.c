@@ -1,7 +1,7 @@
 /* The inspector's layout, bars and keys. */
 #include "app/inspector/inspector.h"
 
-enum { FIELDS_W = 168, KEYS_H = 2 * PSI_LINE + 5, FIRST_BRUSH = 8 };
+enum { FIELDS_W = 168, KEYS_H = 2 * PSI_LINE + 5, FIRST_BRUSH = 8, MOST_FIRST_ZOOM = 16 };
 
 void psi_inspector_select(psi_inspector *inspector, ps_id id) {
     psi_playback *playback = inspector->playback;
@@ -47,9 +47,9 @@ static void follow(psi_inspector *inspector, int32_t w, int32_t h) {
 static int32_t first_zoom(const psi_inspector *inspector, int32_t w, int32_t h) {
     const ps_rect view = inspector->playback->camera.view;
     const ps_rect room = ps_room_bounds(psi_world_of(inspector->playback));
-    return psi_clamp(
-        psi_min(w / psi_min(room.w, view.w * 3 / 4 + 1), h / psi_min(room.h, view.h / 2 + 1)), 1,
-        16);
+    const int32_t whole = psi_min(w / room.w, h / room.h);
+    const int32_t near = psi_min(w / (view.w * 3 / 4 + 1), h / (view.h / 2 + 1));
+    return psi_clamp(whole >= 2 ? whole : near, 1, MOST_FIRST_ZOOM);
 }
 
 psi_framing psi_inspector_frame(psi_inspector *inspector, const psi_ui *ui) {

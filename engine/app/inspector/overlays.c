@@ -61,7 +61,7 @@ static void mark(const psi_inspector *inspector, ps_canvas *room, psi_ui *ui, ps
     const double scale = (double)ARROW_FRAMES * inspector->framing.zoom / ui->scale;
     if (!inspector->hidden[PSI_SHOW_MASKS])
         ps_draw_shape(room, ps_shape_mask(ps_instance_mask(world, self), self->x, self->y),
-                      0xff5fd060U);
+                      0xff5fd038U);
     if (selected || !inspector->hidden[PSI_SHOW_MASKS])
         ps_draw_outline(ui->canvas, psi_rect_grow(outline, selected, selected),
                         selected ? PSI_YELLOW : 0xff8fe0a0U);

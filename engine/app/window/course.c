@@ -1,6 +1,7 @@
 /* Lessons in the window: a scene that loops, with its words under it. */
 #include "app/window/window.h"
 #include "pixelstep/objects.h"
+#include "scene/caption.h"
 
 enum { REST_FRAMES = 50, COLUMNS = 104, TEXT_H = 11 * PSI_LINE + 7, FOOT_H = TEXT_H + PSI_BAR + 1 };
 
@@ -82,8 +83,10 @@ static void draw_labels(psi_window *window, const psi_lesson *lesson) {
         if (!psi_rect_has(by.view, label->x, label->y)) continue;
         const int32_t x = (by.x + (label->x - by.view.x) * by.zoom) / ui->scale;
         const int32_t y = (by.y + (label->y - by.view.y) * by.zoom) / ui->scale;
-        psi_ui_text(ui, x + 1, y + 1, ui->w - x, PSI_PANEL, "%s", label->text);
-        psi_ui_text(ui, x, y, ui->w - x, PSI_BRIGHT, "%s", label->text);
+        char text[PSI_CAPTION_SIZE];
+        psi_caption(psi_world_of(&window->playback), label->text, text);
+        psi_ui_text(ui, x + 1, y + 1, ui->w - x, PSI_PANEL, "%s", text);
+        psi_ui_text(ui, x, y, ui->w - x, PSI_BRIGHT, "%s", text);
     }
 }
 

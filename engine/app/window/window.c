@@ -1,8 +1,7 @@
-/* The window's life, and its loop of sixty frames a second. */
+/* The window's life, and what happens in it as time passes. */
 #include "app/window/window.h"
 
-enum { FRAME_RATE = 60, REWIND_FRAMES = 2, MOST_OWED = 6 };
-static const double look_interval = 0.15; /* seconds between looks at the files */
+enum { REWIND_FRAMES = 2 };
 
 static ps_input take_input(void *context) {
     psi_window *window = context;
@@ -36,8 +35,7 @@ static bool is_running(const psi_window *window) {
     return !window->playback.paused && !window->menu.page && !window->done;
 }
 
-/* A sixtieth of a second. `due` gathers the fractions of a frame that other speeds leave. */
-static void tick(psi_window *window, double *due) {
+void psi_window_tick(psi_window *window) {
     psi_playback *playback = &window->playback;
     if (window->rewinding) {
         psi_playback_seek(playback,
@@ -46,50 +44,20 @@ static void tick(psi_window *window, double *due) {
         return;
     }
     if (!is_running(window)) return;
-    *due += playback->speed;
-    for (; *due >= 1; *due -= 1) {
+    window->due += playback->speed;
+    for (; window->due >= 1; window->due -= 1) {
         if (is_running(window)) play_frame(window);
         window->stale_picture = true;
     }
 }
 
-/* The clock's jitter must not turn two frames into none and two, so a tick may come a little early
- * or late and still be the only one. */
-static int32_t wait_for_ticks(double *clock) {
-    double owed = (psi_seconds() - *clock) * FRAME_RATE;
-    if (owed < 0.75) {
-        SDL_Delay((uint32_t)psi_ceil((1 - owed) * 1000 / FRAME_RATE));
-        owed = (psi_seconds() - *clock) * FRAME_RATE;
-    }
-    const int32_t ticks = psi_max(psi_floor(owed), 1);
-    *clock += (double)ticks / FRAME_RATE;
-    return psi_min(ticks, MOST_OWED);
-}
-
-static void look_after_files(psi_window *window) {
+void psi_window_check_files(psi_window *window) {
     psi_playback *playback = &window->playback;
     if (psi_reel_is_stale(&playback->source)) psi_playback_reload(playback);
     if (window->sound.fault.status != PS_OK)
         psi_playback_complain(playback, &window->sound.fault, "The game plays on without it.");
     window->sound.fault.status = PS_OK;
     window->stale_picture = true;
-}
-
-static bool loop(psi_window *window, ps_error *error) {
-    double clock = psi_seconds(), looked = clock, due = 0;
-    for (window->stale_picture = true; !window->done;) {
-        if (window->stale_picture && !psi_window_draw(window, error)) return false;
-        const int32_t ticks = wait_for_ticks(&clock);
-        /* A click is answered while drawing, so later events wait for that. */
-        for (SDL_Event event; !window->ui.clicked && SDL_PollEvent(&event);)
-            psi_window_hear(window, &event);
-        for (int32_t i = 0; i < ticks; i++) tick(window, &due);
-        psi_sound_update(&window->sound);
-        if (clock - looked < look_interval) continue;
-        looked = clock;
-        look_after_files(window);
-    }
-    return true;
 }
 
 static bool set_up_controls(psi_window *window, const char *name, ps_error *error) {
@@ -108,7 +76,7 @@ static bool set_up_controls(psi_window *window, const char *name, ps_error *erro
     return true;
 }
 
-static bool open_window(psi_window *window, const char *path, ps_error *error) {
+static bool open_all(psi_window *window, const char *path, ps_error *error) {
     const psi_arguments *arguments = window->arguments;
     const char *name = arguments->game->name ? arguments->game->name : arguments->program;
     const bool learning = window->course.lessons.count > 0;
@@ -132,22 +100,19 @@ static bool open_window(psi_window *window, const char *path, ps_error *error) {
     return true;
 }
 
-psi_verdict psi_show_window(const psi_arguments *arguments, const char *path, psi_course course) {
-    ps_error error;
-    psi_window *window = psi_alloc(1, sizeof *window, &error);
-    if (!window) return psi_complain(arguments, &error);
+bool psi_window_open(psi_window *window, const psi_arguments *arguments, const char *path,
+                     psi_course course, ps_error *error) {
     window->arguments = arguments;
     window->sound = (psi_sound){arguments->game, .muted = arguments->mute};
     window->inspector.playback = &window->playback;
     window->course = course;
     window->mouse = (SDL_Point){-1, -1};
-    const bool ok = open_window(window, path, &error) && loop(window, &error);
-    if (!ok) psi_complain(arguments, &error);
-    if (ok && arguments->hash && !window->playback.failed)
-        psi_print_hash(psi_world_of(&window->playback));
-    const bool sound = psi_playback_close(&window->playback);
+    return open_all(window, path, error) && psi_window_draw(window, error);
+}
+
+bool psi_window_close(psi_window *window) {
+    const bool fine = psi_playback_close(&window->playback);
     psi_sound_close(&window->sound);
     psi_screen_close(&window->screen);
-    free(window);
-    return ok && sound ? PSI_PASSED : PSI_BAD_INPUT;
+    return fine;
 }

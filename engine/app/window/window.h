@@ -33,10 +33,22 @@ typedef struct {
     psi_ui ui;
     psi_framing framing;
     SDL_Point mouse; /* in the window's pixels */
+    double due;      /* the fraction of a frame that another speed has left over */
     bool rewinding, stale_picture, done;
 } psi_window;
 
-/* window.c: plays a file, or with NULL the game, until the window is closed. */
+/* window.c */
+/* `window` starts zeroed. Close it either way. */
+bool psi_window_open(psi_window *window, const psi_arguments *arguments, const char *path,
+                     psi_course course, ps_error *error);
+/* False when the exit status should show a failure. */
+bool psi_window_close(psi_window *window);
+/* A sixtieth of a second. */
+void psi_window_tick(psi_window *window);
+/* Reloads what has been saved. */
+void psi_window_check_files(psi_window *window);
+
+/* loop.c: plays a file, or with NULL the game, until the window is closed. */
 psi_verdict psi_show_window(const psi_arguments *arguments, const char *path, psi_course course);
 
 /* events.c */
