@@ -5,6 +5,12 @@
 
 enum { MAX_SOURCE_COLUMNS = PSI_TILE_COLUMNS + 256 };
 
+typedef struct {
+    const ps_terrain *terrain;
+    uint32_t planes;
+    const ps_mask *kernel;
+} source;
+
 /* Sets each bit of the low word that has a set bit within `length` above it, up to 64. */
 static uint64_t smear(uint64_t low, uint64_t high, int32_t length) {
     for (int32_t done = 1; done < length;) {
@@ -17,13 +23,13 @@ static uint64_t smear(uint64_t low, uint64_t high, int32_t length) {
 }
 
 /* Where one column of the kernel, with its top at y and below, would meet terrain column x. */
-static uint64_t column_blocked(const psi_field *field, int32_t u, int32_t x, int32_t y) {
-    const ps_rect box = field->kernel->box;
+static uint64_t column_blocked(const source *from, int32_t u, int32_t x, int32_t y) {
+    const ps_rect box = from->kernel->box;
     uint64_t blocked = 0;
     for (int32_t v = 0; v < box.h; v += 64) {
-        uint64_t rows = psi_mask_column(field->kernel, box.x + u, box.y + v);
-        const uint64_t low = psi_terrain_column(field->terrain, field->layers, x, y + v);
-        const uint64_t high = psi_terrain_column(field->terrain, field->layers, x, y + v + 64);
+        uint64_t rows = psi_mask_column(from->kernel, box.x + u, box.y + v);
+        const uint64_t low = psi_terrain_column(from->terrain, from->planes, x, y + v);
+        const uint64_t high = psi_terrain_column(from->terrain, from->planes, x, y + v + 64);
         while (rows && (low | high)) {
             const int32_t first = psi_lowest_bit(rows);
             const uint64_t after = ~(rows >> first);
@@ -42,14 +48,14 @@ static bool columns_alike(const ps_mask *kernel, int32_t a, int32_t b) {
 }
 
 /* Alike neighbouring columns of the kernel share their work, so a box costs one pass. */
-static void dilate_columns(const psi_field *field, int32_t x, int32_t y, psi_tile *tile) {
-    const int32_t width = field->kernel->box.w;
+static void dilate_columns(const source *from, int32_t x, int32_t y, psi_tile *tile) {
+    const int32_t width = from->kernel->box.w;
     uint64_t blocked[MAX_SOURCE_COLUMNS] = {0};
     memset(tile->columns, 0, sizeof tile->columns);
     for (int32_t u = 0, alike = 1; u < width; u += alike) {
-        for (alike = 1; u + alike < width && columns_alike(field->kernel, u, u + alike);) alike++;
+        for (alike = 1; u + alike < width && columns_alike(from->kernel, u, u + alike);) alike++;
         const int32_t count = PSI_TILE_COLUMNS + alike - 1;
-        for (int32_t i = 0; i < count; i++) blocked[i] = column_blocked(field, u, x + u + i, y);
+        for (int32_t i = 0; i < count; i++) blocked[i] = column_blocked(from, u, x + u + i, y);
         for (int32_t done = 1; done < alike;) {
             const int32_t shift = psi_min(done, alike - done);
             for (int32_t i = 0; i + shift < count; i++) blocked[i] |= blocked[i + shift];
@@ -70,18 +76,33 @@ static uint8_t first_floor(uint64_t column) {
     return floors ? (uint8_t)psi_lowest_bit(floors) : 0;
 }
 
-static uint8_t reach_past(psi_walk here, psi_walk next, int32_t side) {
-    const bool joined = here.floor && next.floor && psi_abs(here.floor - next.floor) <= 1;
-    return joined ? (uint8_t)(next.reach[side] + 1) : 0;
+static uint64_t ledges_in(const psi_tile *tile, int32_t i) {
+    return tile->ledges ? tile->ledges->columns[i] : 0;
+}
+
+/* The two movers agree on a one-way surface only where it is level. */
+static uint8_t reach_past(const psi_tile *tile, int32_t i, int32_t next, int32_t side) {
+    const int32_t here = tile->walk[i].floor, there = tile->walk[next].floor;
+    const bool solid = tile->columns[i] >> here & tile->columns[next] >> there & 1;
+    const bool joined = here && there && psi_abs(here - there) <= solid;
+    return joined ? (uint8_t)(tile->walk[next].reach[side] + 1) : 0;
 }
 
 void psi_dilate(const psi_field *field, int32_t x, int32_t y, psi_tile *tile) {
-    dilate_columns(field, x - PSI_MARGIN, y - PSI_TILE_ABOVE, tile);
+    const ps_rect box = field->kernel->box;
+    const ps_mask sole = psi_box_mask((ps_rect){0, 0, box.w, 1});
+    x -= PSI_MARGIN;
+    y -= PSI_TILE_ABOVE;
+    dilate_columns(&(source){field->terrain, field->layers, field->kernel}, x, y, tile);
+    if (tile->ledges)
+        dilate_columns(&(source){field->terrain, 1U << PS_ONEWAY_TOP, &sole}, x, y + box.h - 1,
+                       tile->ledges);
     psi_walk *walk = tile->walk;
     for (int32_t i = 0; i < PSI_TILE_COLUMNS; i++) {
-        walk[i] = (psi_walk){.floor = tile->oneway ? 0 : first_floor(tile->columns[i])};
-        if (i > 0) walk[i].reach[0] = reach_past(walk[i], walk[i - 1], 0);
+        const uint64_t floors = tile->unusual ? 0 : tile->columns[i] | ledges_in(tile, i);
+        walk[i] = (psi_walk){.floor = first_floor(floors)};
+        if (i > 0) walk[i].reach[0] = reach_past(tile, i, i - 1, 0);
     }
     for (int32_t i = PSI_TILE_COLUMNS - 1; i-- > 0;)
-        walk[i].reach[1] = reach_past(walk[i], walk[i + 1], 1);
+        walk[i].reach[1] = reach_past(tile, i, i + 1, 1);
 }

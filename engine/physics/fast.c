@@ -1,99 +1,133 @@
 #include "physics/fast.h"
 
-/* A window answers for one column of places: bit HERE + n is the place n pixels lower. */
-enum { HERE = PSI_MARGIN, MAX_CLIMB = PSI_MARGIN - 1 };
+/* A step looks at most this far up and down, which is as far as a tile's margin. */
+enum { LOOK = PSI_MARGIN };
+
+/* One column of places. Bit `row` of each word is about the place where the mover is. */
+typedef struct {
+    uint64_t solid;
+    uint64_t ledges; /* the mask's lowest row is on a one-way surface's own pixels */
+} column;
 
 typedef struct {
     const psi_field_view *view;
+    const psi_tile *tile;
+    int32_t left, top;  /* the place that the first bit of the tile's first column is about */
+    int32_t index, row; /* the mover's place, from there */
     ps_rect box;
     const ps_obstacle *obstacles;
     size_t obstacle_count;
-    ps_motion at;
-    ps_moved moved;
+    int32_t climb;
     bool declined;
 } sprint;
 
-static inline uint64_t obstacle_window(sprint *move, int32_t x, int32_t y) {
-    const ps_rect box = psi_rect_at(move->box, x, y - HERE);
-    uint64_t bits = 0;
+static PSI_INLINE void take_tile_at(sprint *move, int32_t x, int32_t y) {
+    const uint32_t u = (uint32_t)(x + move->view->dx), v = (uint32_t)(y + move->view->dy);
+    const psi_tile *tile = psi_field_tile(move->view->field, u, v);
+    move->declined |= !tile || tile->unusual;
+    move->tile = tile ? tile : &psi_empty_tile;
+    move->index = (int32_t)(u % PSI_TILE_W) + PSI_MARGIN;
+    move->row = (int32_t)(v % PSI_TILE_H) + PSI_TILE_ABOVE;
+    move->left = x - move->index;
+    move->top = y - move->row;
+}
+
+/* Changes tile when the next step could look beyond this one. True when it did. */
+static PSI_INLINE bool keep_in_tile(sprint *move) {
+    if (!PSI_UNLIKELY((uint32_t)(move->index - 1) >= PSI_TILE_COLUMNS - 2 ||
+                      (uint32_t)(move->row - LOOK) > 64 - PSI_MAX_RUN - 2 * LOOK))
+        return false;
+    take_tile_at(move, move->left + move->index, move->top + move->row);
+    return true;
+}
+
+static PSI_INLINE column read_column(const sprint *move, int32_t index) {
+    const psi_field_view *view = move->view;
+    column bits = {move->tile->columns[index], 0};
+    for (size_t i = 0; i < PSI_COUNT(view->smear); i++) bits.solid |= bits.solid >> view->smear[i];
+    if (move->tile->ledges) bits.ledges = move->tile->ledges->columns[index] >> (view->run - 1);
+    const ps_rect box = psi_rect_at(move->box, move->left + index, move->top);
     for (size_t i = 0; i < move->obstacle_count; i++) {
         const ps_obstacle *obstacle = &move->obstacles[i];
         const ps_rect other = psi_rect_at(obstacle->mask->box, obstacle->x, obstacle->y);
         if (box.x >= other.x + other.w || other.x >= box.x + box.w) continue;
-        const uint64_t rows = psi_bits(other.y - box.h + 1 - box.y, other.y + other.h - box.y);
-        if (obstacle->oneway && (rows & psi_bits(0, 2 * HERE + 1))) move->declined = true;
-        bits |= rows;
+        const int32_t first = other.y - box.h + 1 - box.y;
+        if (obstacle->oneway)
+            bits.ledges |= psi_bits(first, first + 1);
+        else
+            bits.solid |= psi_bits(first, other.y + other.h - box.y);
     }
     return bits;
 }
 
-static inline uint64_t window(sprint *move, int32_t x, int32_t y) {
-    const psi_field_view *view = move->view;
-    const uint32_t u = (uint32_t)(x + view->dx), v = (uint32_t)(y + view->dy);
-    const psi_tile *tile = psi_field_tile(view->field, u, v);
-    if (PSI_UNLIKELY(!tile || tile->oneway)) {
-        move->declined = true;
-        return UINT64_MAX;
-    }
-    uint64_t bits = tile->columns[u % PSI_TILE_W + PSI_MARGIN];
-    for (int32_t run = view->run; run > 1; run -= run / 2) bits |= bits >> (run / 2);
-    return bits >> (v % PSI_TILE_H + PSI_TILE_ABOVE - HERE) | obstacle_window(move, x, y);
+static inline bool is_set(uint64_t bits, int32_t row) { return bits >> row & 1; }
+
+/* How many places in a row are free, up to LOOK, starting next to `row`. */
+static inline int32_t free_below(uint64_t bits, int32_t row) {
+    return psi_lowest_bit(bits >> row >> 1 | 1U << LOOK);
 }
 
-static inline bool blocked(uint64_t bits, int32_t below) { return bits >> (HERE + below) & 1; }
-
-/* How many places in a row are free, up to HERE, starting next to the middle of a window. */
-static inline int32_t free_below(uint64_t bits) {
-    return psi_lowest_bit(bits >> (HERE + 1) | 1U << HERE);
+static inline int32_t free_above(uint64_t bits, int32_t row) {
+    return 63 - psi_highest_bit(bits << (64 - row) | UINT64_C(1) << (63 - LOOK));
 }
 
-static inline int32_t free_above(uint64_t bits) {
-    return HERE - psi_highest_bit((bits << 1 | 1) & psi_bits(0, HERE + 1));
+/* The places that a step down cannot enter. One-way surfaces within `climb` of each other may be a
+ * ramp, whose rules are left to the plain loop. */
+static PSI_INLINE uint64_t floors(sprint *move, column bits) {
+    if (!PSI_UNLIKELY(bits.ledges & (bits.ledges - 1))) return bits.solid | bits.ledges;
+    for (int32_t apart = 1; apart <= move->climb; apart++)
+        move->declined |= (bits.ledges & bits.ledges >> apart) != 0;
+    return bits.solid | bits.ledges;
 }
 
-static bool move_vertically(sprint *move, int32_t pixels) {
-    const int32_t sign = psi_sign(pixels);
-    for (int32_t left = psi_abs(pixels); left > 0;) {
-        const uint64_t bits = window(move, move->at.x, move->at.y);
-        const int32_t room = sign > 0 ? free_below(bits) : free_above(bits);
+/* Each of these three takes its steps, keeps `here` up to date, and is false when it is stopped. */
+static PSI_INLINE bool move_vertically(sprint *move, column *here, int32_t pixels) {
+    for (int32_t left = psi_abs(pixels);;) {
+        const int32_t room = pixels >= 0 ? free_below(floors(move, *here), move->row)
+                                         : free_above(here->solid, move->row);
         const int32_t taken = psi_min(room, left);
-        move->at.y += sign * taken;
+        move->row += pixels >= 0 ? taken : -taken;
         left -= taken;
-        if (left > 0 && room < HERE) return false;
+        if (keep_in_tile(move)) *here = read_column(move, move->index);
+        if (!PSI_UNLIKELY((left > 0) & (room == LOOK))) return left == 0;
+    }
+}
+
+static PSI_INLINE bool classic_across(sprint *move, column *here, int32_t pixels) {
+    const int32_t sign = psi_sign(pixels);
+    for (int32_t left = psi_abs(pixels); left > 0; left--) {
+        const column ahead = read_column(move, move->index + sign);
+        const uint64_t near = ahead.solid >> (move->row - 1); /* from one up to two down */
+        if ((near & 3) == 3) return false;
+        const bool descends = ((near & 14) == 8) & !is_set(floors(move, ahead), move->row + 1);
+        move->row += descends - ((near & 3) == 2);
+        move->index += sign;
+        *here = keep_in_tile(move) ? read_column(move, move->index) : ahead;
     }
     return true;
 }
 
-static bool classic_across(sprint *move, int32_t sign, int32_t pixels) {
-    for (ps_motion *at = &move->at; pixels > 0; pixels--, at->x += sign) {
-        /* From one pixel up to two down. */
-        const uint64_t ahead = window(move, at->x + sign, at->y) >> (HERE - 1) & 15;
-        if ((ahead & 3) == 3) return false;
-        at->y += ((ahead & 14) == 8) - ((ahead & 3) == 2);
-    }
-    return true;
-}
+static PSI_INLINE bool smooth_across(sprint *move, column *here, int32_t pixels, bool rising) {
+    const int32_t sign = psi_sign(pixels), climb = move->climb;
+    for (int32_t left = psi_abs(pixels); left > 0; left--) {
+        const column ahead = read_column(move, move->index + sign);
+        const int32_t row = move->row;
+        const uint64_t under = floors(move, *here);
+        const bool sticks = !rising & is_set(under, row + 1), open = !is_set(ahead.solid, row);
+        const int32_t drop = free_below(floors(move, ahead), row);
+        const int32_t rise = free_above(~ahead.solid, row) + 1;
+        /* It may be able to step up onto a one-way surface. */
+        if (ahead.ledges && free_above(ahead.ledges, row + 1) < climb) move->declined = true;
 
-static bool smooth_across(sprint *move, int32_t sign, int32_t pixels, int32_t climb) {
-    ps_motion *at = &move->at;
-    uint64_t here = pixels ? window(move, at->x, at->y) : 0;
-    for (; pixels > 0; pixels--) {
-        const uint64_t ahead = window(move, at->x + sign, at->y);
-        int32_t dy = 0;
-        if (blocked(ahead, 0)) {
-            const int32_t rise = free_above(~ahead) + 1, duck = free_below(~ahead) + 1;
-            if (rise <= psi_min(climb, free_above(here)))
-                dy = -rise;
-            else if (duck <= psi_min(climb, free_below(here)))
-                dy = duck;
-            else
-                return false;
-        } else if (at->vy >= 0 && blocked(here, 1) && free_below(ahead) <= climb) {
-            dy = free_below(ahead);
+        /* Slopes come and go at random, so this is arithmetic and not a branch. */
+        int32_t dy = (drop & -(open & sticks & (drop <= climb))) - (rise & -!open);
+        if (PSI_UNLIKELY(-dy > psi_min(climb, free_above(here->solid, row)))) {
+            dy = free_below(~ahead.solid, row) + 1;
+            if (dy > psi_min(climb, free_below(under, row))) return false;
         }
-        at->x += sign;
-        at->y += dy;
-        here = dy ? window(move, at->x, at->y) : ahead;
+        move->row += dy;
+        move->index += sign;
+        *here = keep_in_tile(move) ? read_column(move, move->index) : ahead;
     }
     return true;
 }
@@ -106,42 +140,51 @@ static bool only_sliding_boxes(const ps_mask *mask, const ps_obstacle *obstacles
     return true;
 }
 
+static PSI_INLINE bool run(sprint move, ps_motion *motion, const ps_move_options *options,
+                           ps_moved *moved) {
+    const bool classic = options->mover == PS_CLASSIC;
+    const ps_motion start = psi_tame(*motion);
+    ps_motion at = start;
+    move.climb = classic ? 1 : options->climb;
+    take_tile_at(&move, at.x, at.y);
+    column here = read_column(&move, move.index);
+    if (!classic && (move.climb < 0 || move.climb >= LOOK || is_set(here.solid, move.row)))
+        return false;
+
+    const int32_t dx = psi_gather(&at.cx, at.vx), dy = psi_gather(&at.cy, at.vy);
+    const bool stopped = !move_vertically(&move, &here, dy);
+    if (options->corner && stopped && dy < 0) return false;
+    at.vy = psi_zero_if(stopped, at.vy);
+    const bool rising = at.vy < 0;
+    const bool walled =
+        classic ? !classic_across(&move, &here, dx) : !smooth_across(&move, &here, dx, rising);
+    const bool grounded = is_set(floors(&move, here), move.row + 1);
+    if (move.declined) return false;
+
+    const bool rests = (stopped | (grounded & !rising)) & !classic;
+    *motion = (ps_motion){psi_coord(move.left + move.index),
+                          psi_coord(move.top + move.row),
+                          psi_zero_if(walled, at.vx),
+                          psi_zero_if(rests, at.vy),
+                          psi_zero_if(walled & !classic, at.cx),
+                          psi_zero_if(rests, at.cy)};
+    *moved = (ps_moved){.dx = motion->x - start.x,
+                        .dy = motion->y - start.y,
+                        .hit_left = walled & (dx < 0),
+                        .hit_right = walled & (dx > 0),
+                        .hit_ceiling = stopped & (dy < 0),
+                        .hit_floor = stopped & (dy > 0),
+                        .hit_wall = walled,
+                        .grounded = grounded};
+    return true;
+}
+
 bool psi_fast_move(const psi_field_view *view, const ps_mask *mask, ps_motion *motion,
                    const ps_move_options *options, const ps_obstacle *obstacles,
                    size_t obstacle_count, ps_moved *moved) {
-    const bool classic = options->mover == PS_CLASSIC;
-    const ps_motion start = psi_tame(*motion);
-    sprint move = {view, mask->box, obstacles, obstacle_count, start, {0}, false};
-    ps_motion *at = &move.at;
-    if (!only_sliding_boxes(mask, obstacles, obstacle_count)) return false;
-    if (!classic && (options->climb < 0 || options->climb > MAX_CLIMB ||
-                     blocked(window(&move, at->x, at->y), 0)))
-        return false;
-
-    const int32_t dx = psi_gather(&at->cx, at->vx), dy = psi_gather(&at->cy, at->vy);
-    if (!move_vertically(&move, dy)) {
-        move.moved.hit_ceiling = dy < 0;
-        move.moved.hit_floor = dy > 0;
-        at->vy = 0;
-        if (!classic) at->cy = 0;
-    }
-    if (classic ? !classic_across(&move, psi_sign(dx), psi_abs(dx))
-                : !smooth_across(&move, psi_sign(dx), psi_abs(dx), options->climb)) {
-        move.moved.hit_left = dx < 0;
-        move.moved.hit_right = dx > 0;
-        move.moved.hit_wall = true;
-        at->vx = 0;
-        if (!classic) at->cx = 0;
-    }
-    move.moved.grounded = blocked(window(&move, at->x, at->y), 1);
-    if (!classic && move.moved.grounded && at->vy >= 0) at->vy = at->cy = 0;
-    if (move.declined) return false;
-
-    at->x = psi_coord(at->x);
-    at->y = psi_coord(at->y);
-    move.moved.dx = at->x - start.x;
-    move.moved.dy = at->y - start.y;
-    *motion = *at;
-    *moved = move.moved;
-    return true;
+    /* The compiler makes a copy of `run` that has no loops over obstacles. */
+    if (!obstacle_count) return run((sprint){.view = view}, motion, options, moved);
+    const sprint move = {
+        .view = view, .box = mask->box, .obstacles = obstacles, .obstacle_count = obstacle_count};
+    return only_sliding_boxes(mask, obstacles, obstacle_count) && run(move, motion, options, moved);
 }

@@ -6,45 +6,82 @@
 #include "physics/mover.h"
 
 #include <math.h>
+#include <string.h>
+
+#define PSI_INLINE inline __attribute__((always_inline))
+
+/* For conditions that are a coin toss, where a branch would often be guessed wrong. */
+static inline double psi_zero_if(bool condition, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    bits &= (uint64_t)condition - 1;
+    memcpy(&value, &bits, sizeof bits);
+    return value;
+}
 
 /* Whether the options ask for nothing that only the plain loop does. */
 static inline bool psi_fast_allows(const ps_move_options *options) {
-    return !(options->corner | (int32_t)options->gaps | options->centre_foot | options->top_down |
-             options->drop | (options->uphill != 0) | (options->slide_angle != 0));
+    uint64_t uphill, slide_angle;
+    memcpy(&uphill, &options->uphill, sizeof uphill);
+    memcpy(&slide_angle, &options->slide_angle, sizeof slide_angle);
+    return !(uphill | slide_angle | options->gaps |
+             (uint8_t)(options->centre_foot | options->top_down | options->drop));
 }
 
-/* The commonest move of all, a short walk over gentle ground, is two reads of a table. */
-static inline bool psi_fast_walk(const psi_field_view *view, ps_motion *motion, bool classic,
-                                 ps_moved *moved) {
-    const double sum_x = motion->cx + motion->vx, sum_y = motion->cy + motion->vy;
-    const double whole_x = psi_nearest(sum_x), whole_y = psi_nearest(sum_y);
-    /* NaN fails these too. */
-    if (!(fabs(whole_x) <= PSI_MARGIN && fabs(motion->cx) <= 1 && fabs(motion->cy) <= 1 &&
-          motion->vy >= 0 && whole_y >= 0 && motion->vy <= PS_MAX_SPEED / 2.0))
-        return false;
-
+/* The commonest move of all, a short walk over gentle ground, is two reads of a table. Gives the
+ * entry that it ends on, or NULL. */
+static PSI_INLINE const psi_walk *psi_fast_walk(const psi_field_view *view, ps_motion *motion,
+                                                const ps_move_options *options, ps_moved *moved) {
+    const bool classic = options->mover == PS_CLASSIC;
+    if (!classic && (options->climb < 1 || options->climb >= PSI_MARGIN)) return NULL;
+    /* NaN fails these too. Within them nothing is past a limit, and nothing moves up. */
+    if (!(fabs(motion->vx) <= PSI_MARGIN && fabs(motion->cx) <= 0.5 && fabs(motion->cy) <= 0.5 &&
+          motion->vy >= 0 && motion->vy <= PS_MAX_SPEED))
+        return NULL;
     const uint32_t u = (uint32_t)motion->x + (uint32_t)view->dx;
     const uint32_t v = (uint32_t)motion->y + (uint32_t)view->dy;
-    const psi_tile *tile = psi_field_tile(view->field, u, v);
-    if (!tile) return false;
-    const psi_walk *here = &tile->walk[u % PSI_TILE_W + PSI_MARGIN];
-    const int32_t dx = (int32_t)whole_x,
-                  floor = (int32_t)(v % PSI_TILE_H) + PSI_TILE_ABOVE + view->run;
-    if (here->floor != floor || here->reach[dx > 0] < psi_abs(dx)) return false;
+    const psi_tile *tile = psi_field_built_tile(view->field, u, v);
+    if (!tile) return NULL;
 
-    const bool landed = whole_y > 0;
+    const double sum_x = motion->cx + motion->vx, sum_y = motion->cy + motion->vy;
+    const double whole_x = psi_nearest(sum_x);
+    const psi_walk *here = &tile->walk[u % PSI_TILE_W + PSI_MARGIN];
+    const int32_t dx = (int32_t)whole_x;
+    const int32_t floor = (int32_t)(v % PSI_TILE_H) + PSI_TILE_ABOVE + view->run;
+    if (here->floor != floor || dx < -here->reach[0] || dx > here->reach[1]) return NULL;
+
+    const bool landed = sum_y > 0.5;
     const int32_t dy = here[dx].floor - floor;
     *moved = (ps_moved){.dx = dx, .dy = dy, .hit_floor = landed, .grounded = true};
     motion->x += dx;
     motion->y += dy;
     motion->cx = sum_x - whole_x;
-    motion->cy = classic ? sum_y - whole_y : 0;
-    const double after[] = {motion->vy, 0}; /* a branch here would be a coin toss */
-    motion->vy = after[landed | !classic];
-    return true;
+    motion->cy = classic ? sum_y - psi_nearest(sum_y) : 0;
+    motion->vy = classic ? psi_zero_if(landed, motion->vy) : 0;
+    return &here[dx];
 }
 
-/* Any move over solid terrain and solid boxes, reading a column of answers at a time. */
+/* All that a walk from (x, y) could have touched or looked at. Its width does not depend on the
+ * walk's length, so neither does the length of a loop over it. */
+static inline ps_rect psi_walk_reach(ps_rect box, int32_t x, int32_t y, int32_t dx) {
+    const int32_t slope = psi_abs(dx);
+    return (ps_rect){x + box.x + psi_min(dx, 0), y + box.y - slope - PSI_MARGIN, box.w + PSI_MARGIN,
+                     box.h + 2 * slope + PSI_MARGIN + 1};
+}
+
+/* All that psi_fast_move can touch or look at. */
+static inline ps_rect psi_fast_reach(ps_rect box, const ps_motion *motion,
+                                     const ps_move_options *options) {
+    ps_motion at = psi_tame(*motion);
+    const int32_t dx = psi_gather(&at.cx, at.vx), dy = psi_gather(&at.cy, at.vy);
+    const int32_t climb =
+        options->mover == PS_CLASSIC ? 1 : psi_clamp(options->climb, 0, PSI_MARGIN);
+    const int32_t aside = psi_abs(dx) * climb + 1;
+    return (ps_rect){at.x + box.x + psi_min(dx, 0), at.y + box.y + psi_min(dy, 0) - aside,
+                     box.w + psi_abs(dx), box.h + psi_abs(dy) + 2 * aside};
+}
+
+/* Any move over terrain and among boxes, reading a column of answers at a time. */
 bool psi_fast_move(const psi_field_view *view, const ps_mask *mask, ps_motion *motion,
                    const ps_move_options *options, const ps_obstacle *obstacles,
                    size_t obstacle_count, ps_moved *moved);

@@ -12,7 +12,7 @@ enum {
     REFUSALS_BEFORE_RESET = 1 << 18
 };
 
-const psi_tile psi_empty_tile = {.oneway = false};
+const psi_tile psi_empty_tile = {.unusual = false};
 
 void psi_fields_reset(psi_field_cache *cache) {
     if (!cache) return;
@@ -100,12 +100,18 @@ void psi_field_find(ps_terrain *terrain, const ps_mask *mask, uint32_t layers,
     kernel.box.h -= run - 1;
     psi_field *field = field_for(terrain, &kernel, layers);
     if (!field) return;
-    *view = (psi_field_view){field, terrain->cache->epoch,     layers,
-                             run,   mask->box.x - field->left, mask->box.y - field->top};
+    *view = (psi_field_view){.field = field,
+                             .epoch = terrain->cache->epoch,
+                             .layers = layers,
+                             .run = run,
+                             .dx = mask->box.x - field->left,
+                             .dy = mask->box.y - field->top};
+    for (int32_t i = 0, left = run; left > 1; left -= left / 2)
+        view->smear[i++] = (uint8_t)(left / 2);
 }
 
 static void give_back(psi_field_cache *cache, psi_tile *tile) {
-    tile->next_free = cache->free_tiles;
+    tile->ledges = cache->free_tiles;
     cache->free_tiles = tile;
 }
 
@@ -121,7 +127,7 @@ static psi_tile *take_tile(psi_field_cache *cache) {
         for (int32_t i = SLAB_TILES; i-- > 0;) give_back(cache, &slab[i]);
     }
     psi_tile *tile = cache->free_tiles;
-    if (tile) cache->free_tiles = tile->next_free;
+    if (tile) cache->free_tiles = tile->ledges;
     return tile;
 }
 
@@ -139,13 +145,18 @@ const psi_tile *psi_field_build(psi_field *field, uint32_t column, uint32_t row)
     const psi_tile **place = &field->tiles[row * field->columns + column];
     if (!psi_terrain_in_rect(terrain, field->layers | PSI_ONEWAY_PLANES, reach))
         return *place = &psi_empty_tile;
-    psi_tile *tile = take_tile(terrain->cache);
+    const uint32_t tops = field->kernel->bits || !field->layers ? 0 : 1U << PS_ONEWAY_TOP;
+    const bool has_ledges = psi_terrain_in_rect(terrain, tops, reach);
+    psi_tile *ledges = has_ledges ? take_tile(terrain->cache) : NULL;
+    psi_tile *tile = ledges || !has_ledges ? take_tile(terrain->cache) : NULL;
     if (!tile) {
+        if (ledges) give_back(terrain->cache, ledges);
         /* Views go stale, so that the next move looks its field up and resets the cache. */
         if (terrain->cache->refusals > REFUSALS_BEFORE_RESET) terrain->cache->epoch++;
         return NULL;
     }
-    tile->oneway = psi_terrain_in_rect(terrain, PSI_ONEWAY_PLANES, reach);
+    tile->ledges = ledges;
+    tile->unusual = psi_terrain_in_rect(terrain, PSI_ONEWAY_PLANES & ~tops, reach);
     psi_dilate(field, x, y, tile);
     return *place = tile;
 }
@@ -160,6 +171,7 @@ static void forget_in_field(psi_field_cache *cache, psi_field *field, ps_rect ed
     for (int32_t row = edited.y < reach.h ? 0 : top; row < bottom; row++) {
         for (int32_t column = edited.x < reach.w ? 0 : left; column < right; column++) {
             const psi_tile **place = &field->tiles[row * (int32_t)field->columns + column];
+            if (*place && (*place)->ledges) give_back(cache, (*place)->ledges);
             if (*place && *place != &psi_empty_tile) give_back(cache, (psi_tile *)*place);
             *place = NULL;
         }

@@ -26,9 +26,9 @@ typedef struct {
 
 typedef struct psi_tile {
     psi_walk walk[PSI_TILE_COLUMNS];
-    bool oneway; /* a one-way surface is near, which only the plain loop understands */
+    bool unusual;            /* a one-way surface is near that only the plain loop understands */
+    struct psi_tile *ledges; /* its columns are the one-way tops; also chains the free tiles */
     uint64_t columns[PSI_TILE_COLUMNS];
-    struct psi_tile *next_free;
 } psi_tile;
 
 typedef struct {
@@ -46,7 +46,8 @@ typedef struct {
     uint32_t epoch;   /* stale when it is not the cache's */
     uint32_t layers;
     int32_t run;
-    int32_t dx, dy; /* from the mask's origin to the field's own coordinates */
+    uint8_t smear[3]; /* the shifts that spread a bit over a run */
+    int32_t dx, dy;   /* from the mask's origin to the field's own coordinates */
 } psi_field_view;
 
 enum { PSI_FIELD_BUCKETS = 2048 };
@@ -73,17 +74,21 @@ static inline bool psi_field_is_current(const ps_terrain *terrain, const psi_fie
 /* NULL when the cache is full. */
 const psi_tile *psi_field_build(psi_field *field, uint32_t column, uint32_t row);
 
-/* Fills a tile whose first place is (x, y). */
+/* Fills a tile whose first place is (x, y), and its ledges if it has them. */
 void psi_dilate(const psi_field *field, int32_t x, int32_t y, psi_tile *tile);
 
 extern const psi_tile psi_empty_tile;
 
-/* (u, v) is in the field's own coordinates. */
-static inline const psi_tile *psi_field_tile(psi_field *field, uint32_t u, uint32_t v) {
+/* (u, v) is in the field's own coordinates. NULL where no tile has been built. */
+static inline const psi_tile *psi_field_built_tile(const psi_field *field, uint32_t u, uint32_t v) {
     const uint32_t column = u / PSI_TILE_W, row = v / PSI_TILE_H;
     if (PSI_UNLIKELY(column >= field->columns || row >= field->rows)) return &psi_empty_tile;
-    const psi_tile *tile = field->tiles[row * field->columns + column];
-    return PSI_UNLIKELY(!tile) ? psi_field_build(field, column, row) : tile;
+    return field->tiles[row * field->columns + column];
+}
+
+static inline const psi_tile *psi_field_tile(psi_field *field, uint32_t u, uint32_t v) {
+    const psi_tile *tile = psi_field_built_tile(field, u, v);
+    return PSI_UNLIKELY(!tile) ? psi_field_build(field, u / PSI_TILE_W, v / PSI_TILE_H) : tile;
 }
 
 /* Each of these takes NULL. */

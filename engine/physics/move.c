@@ -68,9 +68,7 @@ static bool try_fast(ps_terrain *terrain, const ps_mask *mask, psi_field_view *v
         return false;
     if (!psi_field_is_current(terrain, view, layers)) psi_field_find(terrain, mask, layers, view);
     if (!view->field) return false;
-    const bool classic = options->mover == PS_CLASSIC;
-    if (!extras->obstacle_count && (classic || options->climb > 0) &&
-        psi_fast_walk(view, &report->end, classic, &report->moved))
+    if (!extras->obstacle_count && psi_fast_walk(view, &report->end, options, &report->moved))
         return true;
     return psi_fast_move(view, mask, &report->end, options, extras->obstacles,
                          extras->obstacle_count, &report->moved);

@@ -22,9 +22,8 @@ const psi_kind *psi_collision_owner(const psi_kind *from, const psi_kind *other,
 static void dispatch(ps_world *world, psi_call *call, const psi_kind *from) {
     ps_instance *self = &call->slot->self;
     ps_collision_fn *collide = NULL;
-    const psi_kind *owner = call->event == PSI_COLLISION
-                                ? psi_collision_owner(from, call->other->kind, &collide)
-                                : from->owners[call->event];
+    const psi_kind *owner = call->other ? psi_collision_owner(from, call->other->kind, &collide)
+                                        : from->owners[call->event];
     if (!owner) return;
     const psi_kind *before = call->owner;
     call->owner = owner;
@@ -58,8 +57,8 @@ void psi_take_back_lent(ps_world *world) {
 
 void psi_begin_reading(ps_world *world, psi_call *call) {
     if (!world->call) {
-        psi_grid_refresh(world, false);
-        psi_grid_refresh(world, true);
+        psi_grid_go_stale(&world->grids[0]);
+        psi_grid_go_stale(&world->grids[1]);
     }
     call->outer = world->call;
     call->depth = world->call ? world->call->depth + 1 : 0;

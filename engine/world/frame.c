@@ -22,17 +22,17 @@ static bool animate(const ps_world *world, ps_instance *self) {
     return true;
 }
 
+/* Backwards, so that it starts with the slots that the last frame left in the processor's cache and
+ * ends with those that the next phase wants first. */
 static void start_frame(ps_world *world) {
     const psi_list *all = psi_all(world);
     const size_t count = all->count;
     bool any_ended = false;
-    for (size_t i = 0; i < count; i++) {
+    for (size_t i = count; i-- > 0;) {
         psi_slot *slot = all->items[i];
         slot->self.xprevious = slot->self.x;
         slot->self.yprevious = slot->self.y;
-        if (!slot->self.sprite) continue;
-        any_ended |= slot->looped = animate(world, &slot->self);
-        psi_grid_update(world, slot);
+        if (slot->self.sprite) any_ended |= slot->looped = animate(world, &slot->self);
     }
     for (size_t i = 0; any_ended && i < count; i++) {
         psi_slot *slot = all->items[i];
@@ -42,15 +42,20 @@ static void start_frame(ps_world *world) {
 }
 
 /* The engine's inner loop, so it does the work of psi_fire itself. */
-static void run_phase(ps_world *world, psi_event event) {
+static inline void run_phase(ps_world *world, psi_event event) {
     const psi_list *list = &world->lists[event];
-    psi_call call = {.event = event, .outer = world->call, .depth = 1};
+    const size_t count = list->count;
+    /* When most instances run, looking at all of them later is no dearer, and may not be needed. */
+    if (2 * count > world->lists[PSI_OTHER_LIST].count) psi_grid_go_stale(&world->grids[0]);
+    psi_call call = {.event = event, .outer = world->call, .depth = 1, .alone = true};
     world->call = &call;
-    for (size_t i = 0, count = list->count; i < count; i++) {
-        psi_slot *slot = call.slot = list->items[i];
+    for (size_t i = 0; i < count; i++) {
+        psi_slot *slot = call.slot = psi_list_at(list, i);
+        if (event == PSI_END_STEP && i + PSI_LOOK_AHEAD / 2 < count)
+            __builtin_prefetch(list->items[i + PSI_LOOK_AHEAD / 2]->footing);
         if (!slot->alive) continue;
         slot->kind->handlers[event](world, &slot->self);
-        if (slot->indexed) psi_grid_update(world, slot);
+        psi_grid_update(world, slot);
         if (world->lent.count) psi_take_back_lent(world);
     }
     world->call = call.outer;
@@ -89,37 +94,49 @@ static void notice_outside(ps_world *world) {
     }
 }
 
+static bool instances_meet(ps_world *world, psi_slot *a, psi_slot *b) {
+    return ps_masks_meet(psi_shape_of(world, a)->mask, a->self.x, a->self.y,
+                         psi_shape_of(world, b)->mask, b->self.x, b->self.y);
+}
+
+/* Like run_phase, it does the work of psi_run itself. */
 static void collide_one(ps_world *world, psi_slot *slot, ps_id newest) {
     const size_t first = world->found.count;
     const ps_rect box = psi_box_of(world, slot);
     psi_grid_gather(world, false, box);
     psi_grid_gather(world, true, box);
+    const size_t end = world->found.count;
+    for (size_t i = first; i < end; i++) psi_prefetch_slot(world->found.items[i]);
     psi_sort_found(world, first);
-    for (size_t i = first, end = world->found.count; i < end && slot->alive; i++) {
-        psi_slot *other = world->found.items[i];
-        ps_collision_fn *handler = NULL;
-        if (other == slot || !other->alive || other->self.id > newest ||
-            !psi_collision_owner(slot->kind, other->kind, &handler))
-            continue;
+
+    psi_call call = {.slot = slot, .event = PSI_COLLISION, .outer = world->call, .depth = 1};
+    const psi_kind *met = NULL;
+    ps_collision_fn *handler = NULL;
+    world->call = &call;
+    for (size_t i = first; i < end && slot->alive; i++) {
+        psi_slot *other = call.other = world->found.items[i];
+        if (other == slot || !other->alive || other->self.id > newest) continue;
+        if (other->kind != met) call.owner = psi_collision_owner(slot->kind, other->kind, &handler);
+        met = other->kind;
         /* An earlier handler may have moved either of them. */
-        if (ps_masks_meet(psi_shape_of(world, slot)->mask, slot->self.x, slot->self.y,
-                          psi_shape_of(world, other)->mask, other->self.x, other->self.y))
-            psi_run(world, (psi_call){.slot = slot, .event = PSI_COLLISION, .other = other});
+        if (!call.owner || !instances_meet(world, slot, other)) continue;
+        handler(world, &slot->self, psi_lend(world, other));
+        psi_take_back_lent(world);
     }
+    psi_grid_update(world, slot);
+    world->call = call.outer;
     world->found.count = first;
 }
 
 static void collide(ps_world *world) {
     const psi_list *list = &world->lists[PSI_COLLISION];
     const ps_id newest = ((world->state.serial + 1) << PSI_INDEX_BITS) - 1;
-    for (size_t i = 0, count = list->count; i < count; i++)
-        if (list->items[i]->alive) collide_one(world, list->items[i], newest);
-}
-
-static void drop_idle_grids(ps_world *world) {
-    for (int32_t solid = 0; solid < 2; solid++) {
-        if (!world->grids[solid].asked) psi_grid_drop(world, solid);
-        world->grids[solid].asked = false;
+    /* A fresh grid is quicker to read, which pays when most instances ask it. */
+    if (2 * list->count > world->lists[PSI_OTHER_LIST].count)
+        world->grids[0].state = PSI_GRID_UNBUILT;
+    for (size_t i = 0, count = list->count; i < count; i++) {
+        psi_slot *slot = psi_list_at(list, i);
+        if (slot->alive) collide_one(world, slot, newest);
     }
 }
 
@@ -137,10 +154,12 @@ bool ps_world_step(ps_world *world, ps_error *error) {
 
     psi_call frame = {0};
     psi_begin_reading(world, &frame);
-    for (size_t i = 0; !psi_change_room(world) && i < PSI_COUNT(phases); i++) phases[i](world);
+    for (size_t i = 0; world->error.status == PS_OK; i++) {
+        if (psi_change_room(world) || i == PSI_COUNT(phases)) break;
+        phases[i](world);
+    }
     psi_end_reading(world, &frame);
 
     psi_drop_dead(world);
-    drop_idle_grids(world);
     return psi_world_ok(world, error);
 }

@@ -3,109 +3,148 @@
 
 #include <stdlib.h>
 
+enum { SPARE_ENTRIES = 16, MOST_CELLS_A_SIDE = 4096, FEW_TO_SORT = 32 };
+
+static const ps_rect nowhere = {INT32_MAX, INT32_MAX, 0, 0};
+
 /* Cells are 32 pixels on the first level, and four times as large on each next one. */
-static int32_t cell_of(int32_t coordinate, int32_t level) {
-    return (int32_t)(((uint32_t)coordinate + 0x80000000U) >> (5 + 2 * level));
+static uint32_t cell_along(int32_t coordinate, int32_t level) {
+    return ((uint32_t)coordinate + 0x80000000U) >> (5 + 2 * level);
+}
+
+/* Cells far apart may share a name, but no query spans them. */
+static uint32_t cell_named(uint32_t column, uint32_t row, int32_t level) {
+    return (row * 8 + (uint32_t)level) << 16 | (column & 0xffff);
+}
+
+static int32_t level_for(ps_rect box) {
+    int32_t level = 0;
+    while (psi_max(box.w, box.h) > 32 << 2 * level) level++;
+    return level;
+}
+
+static uint32_t cell_for(ps_rect box, int32_t level) {
+    return cell_named(cell_along(box.x, level), cell_along(box.y, level), level);
 }
 
 /* Neighbours in a row get neighbouring buckets, which keeps a query's reads together. */
-static int32_t bucket_of(const psi_grid *grid, int32_t column, int32_t row, int32_t level) {
-    const uint32_t line = ((uint32_t)row * 8 + (uint32_t)level) * 0x9e3779b1U;
-    return (int32_t)(((line >> 10) + (uint32_t)column) & (grid->heads.count - 1));
+static size_t bucket_of(const psi_grid *grid, uint32_t cell) {
+    return (((cell >> 16) * 0x9e3779b1U >> 10) + cell) & (grid->heads.count - 1);
 }
 
 static psi_list *members_of(ps_world *world, bool solid) {
     return &world->lists[solid ? PSI_SOLID_LIST : PSI_OTHER_LIST];
 }
 
-static void unlink_proxy(ps_world *world, psi_grid *grid, psi_proxy *proxy) {
-    if (proxy->bucket < 0) return;
-    psi_proxy *proxies = world->proxies.items;
-    if (proxy->next >= 0) proxies[proxy->next].previous = proxy->previous;
-    *(proxy->previous >= 0 ? &proxies[proxy->previous].next : &grid->heads.items[proxy->bucket]) =
-        proxy->next;
-    grid->members[proxy->level]--;
-    proxy->bucket = -1;
-}
-
-static void refile(ps_world *world, psi_grid *grid, int32_t index, ps_rect box) {
-    psi_proxy *proxy = &world->proxies.items[index];
-    unlink_proxy(world, grid, proxy);
-    proxy->box = box;
-    if (!box.w) return;
-    int32_t level = 0;
-    while (psi_max(box.w, box.h) > 32 << 2 * level) level++;
-    const int32_t bucket = bucket_of(grid, cell_of(box.x, level), cell_of(box.y, level), level);
-    *proxy = (psi_proxy){box, grid->heads.items[bucket], -1, bucket, level};
-    if (proxy->next >= 0) world->proxies.items[proxy->next].previous = index;
-    grid->heads.items[bucket] = index;
-    grid->members[level]++;
+static psi_entry new_entry(psi_grid *grid, psi_slot *slot, ps_rect box) {
+    const int32_t level = level_for(box);
+    grid->levels |= 1U << level;
     grid->widest[level] = psi_max(grid->widest[level], box.w);
     grid->tallest[level] = psi_max(grid->tallest[level], box.h);
+    return (psi_entry){box, slot, cell_for(box, level), 0};
 }
 
-void psi_grid_update(ps_world *world, psi_slot *slot) {
-    if (!slot->indexed) return;
-    const int32_t index = (int32_t)psi_index_of(slot->self.id);
-    psi_proxy *proxy = &world->proxies.items[index];
-    const ps_rect box = psi_box_of(world, slot), old = proxy->box;
-    const uint32_t moved = (uint32_t)(box.x ^ old.x) | (uint32_t)(box.y ^ old.y);
-    if (moved >> (5 + 2 * proxy->level) || box.w != old.w || box.h != old.h)
-        refile(world, &world->grids[slot->kind->solid], index, box);
+static void link_entry(psi_grid *grid, psi_entry entry, uint32_t place) {
+    uint32_t *head = &grid->heads.items[bucket_of(grid, entry.cell)];
+    entry.next = *head;
+    grid->entries.items[place] = entry;
+    entry.slot->entry = *head = place;
+}
+
+static void file_afresh(psi_grid *grid, psi_slot *slot, ps_rect box) {
+    grid->entries.items[slot->entry].box = nowhere;
+    slot->entry = 0;
+    if (grid->entries.count == grid->most_entries)
+        grid->state = PSI_GRID_UNBUILT;
+    else if (box.w)
+        link_entry(grid, new_entry(grid, slot, box), (uint32_t)grid->entries.count++);
+}
+
+static inline void refile(ps_world *world, psi_grid *grid, psi_slot *slot, bool solid) {
+    if (!slot->alive) return;
+    const ps_rect box = psi_box_of(world, slot);
+    ps_rect *old = &grid->entries.items[slot->entry].box;
+    const uint32_t moved = (uint32_t)(box.x ^ old->x) | (uint32_t)(box.y ^ old->y);
+    const bool resized = (box.w ^ old->w) | (box.h ^ old->h);
+    if (solid && (moved || resized) && box.w) psi_cover_draw(&grid->cover, box);
+    if (resized || (moved >= 32 && (!box.w || moved >> 2 * level_for(box) >= 32)))
+        file_afresh(grid, slot, box);
     else
-        proxy->box = box;
+        *old = box;
 }
 
-void psi_grid_add(ps_world *world, psi_slot *slot) {
-    const bool solid = slot->kind->solid;
-    if (members_of(world, solid)->count > world->grids[solid].heads.count)
-        psi_grid_drop(world, solid);
-    if (!world->grids[solid].built) return;
-    world->proxies.items[psi_index_of(slot->self.id)] = (psi_proxy){.bucket = -1};
-    slot->indexed = true;
-    psi_grid_update(world, slot);
+void psi_grid_refile(ps_world *world, psi_grid *grid, psi_slot *slot) {
+    refile(world, grid, slot, slot->kind->solid);
 }
 
 void psi_grid_remove(ps_world *world, psi_slot *slot) {
-    if (!slot->indexed) return;
-    unlink_proxy(world, &world->grids[slot->kind->solid],
-                 &world->proxies.items[psi_index_of(slot->self.id)]);
-    slot->indexed = false;
+    psi_grid *grid = &world->grids[slot->kind->solid];
+    if (grid->state != PSI_GRID_UNBUILT) grid->entries.items[slot->entry].box = nowhere;
 }
 
-void psi_grid_drop(ps_world *world, bool solid) {
-    if (!world->grids[solid].built) return;
-    world->grids[solid].built = false;
-    const psi_list *members = members_of(world, solid);
-    for (size_t i = 0; i < members->count; i++) members->items[i]->indexed = false;
-}
-
-void psi_grid_refresh(ps_world *world, bool solid) {
-    const psi_list *members = members_of(world, solid);
-    for (size_t i = 0; world->grids[solid].built && i < members->count; i++)
-        psi_grid_update(world, members->items[i]);
-}
-
-static bool build(ps_world *world, bool solid) {
-    psi_grid *grid = &world->grids[solid];
-    const psi_list *members = members_of(world, solid);
-    size_t buckets = 64;
-    while (buckets < members->count * 4) buckets *= 2;
-    if (!PSI_RESERVE(grid->heads, buckets, psi_error_slot(world))) return false;
-    *grid = (psi_grid){.built = true, .heads = grid->heads};
-    grid->heads.count = buckets;
-    memset(grid->heads.items, 0xff, buckets * sizeof(int32_t));
-    for (size_t i = 0; i < members->count; i++)
-        if (members->items[i]->alive) psi_grid_add(world, members->items[i]);
+static bool draw_cover(ps_world *world, psi_grid *grid) {
+    if (!psi_cover_clear(&grid->cover, members_of(world, true)->count, psi_error_slot(world)))
+        return false;
+    for (size_t i = 1; i < grid->entries.count; i++)
+        if (grid->entries.items[i].box.w) psi_cover_draw(&grid->cover, grid->entries.items[i].box);
     return true;
 }
 
-static bool bring_up_to_date(ps_world *world, bool solid) {
-    if (!world->grids[solid].built) return build(world, solid);
-    if (!world->call) psi_grid_refresh(world, solid);
+/* A counting sort by bucket. Its drafts and counts go in the spare halves of the two arrays. */
+static bool build(ps_world *world, psi_grid *grid, const psi_list *members) {
+    size_t buckets = 16;
+    while (buckets < members->count * 2) buckets *= 2;
+    const size_t most = 2 * members->count + SPARE_ENTRIES;
+    if (!PSI_RESERVE(grid->heads, 2 * buckets, psi_error_slot(world)) ||
+        !PSI_RESERVE(grid->entries, most, psi_error_slot(world)))
+        return false;
+    *grid = (psi_grid){
+        .entries = grid->entries, .most_entries = most, .heads = grid->heads, .cover = grid->cover};
+    grid->heads.count = buckets;
+    memset(grid->heads.items, 0, 2 * buckets * sizeof(uint32_t));
+    uint32_t *ends = grid->heads.items + buckets;
+    psi_entry *drafts = grid->entries.items + members->count + 1;
+
+    uint32_t count = 0;
+    for (size_t i = 0; i < members->count; i++) {
+        psi_slot *slot = psi_list_at(members, i);
+        const ps_rect box = slot->alive ? psi_box_of(world, slot) : nowhere;
+        slot->entry = 0;
+        if (!box.w) continue;
+        drafts[count] = new_entry(grid, slot, box);
+        ends[bucket_of(grid, drafts[count++].cell)]++;
+    }
+    for (size_t i = 1; i < buckets; i++) ends[i] += ends[i - 1];
+    grid->entries.items[0] = (psi_entry){.box = nowhere};
+    grid->entries.count = count + 1;
+    while (count-- > 0)
+        link_entry(grid, drafts[count], ends[bucket_of(grid, drafts[count].cell)]--);
+    return true;
+}
+
+static void refresh(ps_world *world, psi_grid *grid, bool solid) {
+    const psi_list members = *members_of(world, solid);
+    for (size_t i = 0; i < members.count && grid->state == PSI_GRID_STALE; i++)
+        refile(world, grid, psi_list_at(&members, i), solid);
+}
+
+bool psi_grid_catch_up(ps_world *world, bool solid) {
+    psi_grid *grid = &world->grids[solid];
+    const psi_list *members = members_of(world, solid);
+    if (!world->call) psi_grid_go_stale(grid);
     for (const psi_call *call = world->call; call; call = call->outer)
-        if (call->slot) psi_grid_update(world, call->slot);
+        if (call->slot && call->slot->kind->solid == solid) psi_grid_update(world, call->slot);
     for (size_t i = 0; i < world->lent.count; i++) psi_grid_update(world, world->lent.items[i]);
+    if (grid->state == PSI_GRID_CURRENT) return true;
+
+    refresh(world, grid, solid);
+    const bool unbuilt = grid->state == PSI_GRID_UNBUILT;
+    grid->state = PSI_GRID_UNBUILT;
+    if (unbuilt && !build(world, grid, members)) return false;
+    /* Solids leave a trail in the cover as they move. */
+    if (solid && (unbuilt || grid->cover.boxes > 4 * members->count) && !draw_cover(world, grid))
+        return false;
+    grid->state = PSI_GRID_CURRENT;
     return true;
 }
 
@@ -113,55 +152,51 @@ static bool overlap(ps_rect a, ps_rect b) {
     return (a.x < b.x + b.w) & (b.x < a.x + a.w) & (a.y < b.y + b.h) & (b.y < a.y + a.h);
 }
 
-/* The cells of one level in which something that meets the area may be filed. */
-static ps_rect cells_for(const psi_grid *grid, ps_rect area, int32_t level) {
-    const int32_t left = cell_of(area.x - grid->widest[level] + 1, level);
-    const int32_t top = cell_of(area.y - grid->tallest[level] + 1, level);
-    return (ps_rect){left, top, cell_of(area.x + area.w - 1, level) - left + 1,
-                     cell_of(area.y + area.h - 1, level) - top + 1};
-}
-
-static void gather_level(ps_world *world, const psi_grid *grid, ps_rect area, int32_t level) {
-    const psi_proxy *proxies = world->proxies.items;
-    const ps_rect cells = cells_for(grid, area, level);
-    for (int32_t row = cells.y; row < cells.y + cells.h; row++) {
-        for (int32_t column = cells.x; column < cells.x + cells.w; column++) {
-            int32_t index = grid->heads.items[bucket_of(grid, column, row, level)];
-            for (; index >= 0; index = proxies[index].next) {
-                const psi_proxy *proxy = &proxies[index];
-                if (overlap(proxy->box, area) && proxy->level == level &&
-                    cell_of(proxy->box.x, level) == column && cell_of(proxy->box.y, level) == row)
-                    world->found.items[world->found.count++] = world->by_index.items[index];
+/* Writes each candidate and keeps the right ones, which takes no branch. False when there are more
+ * cells than entries to look at. */
+static bool gather_level(const psi_grid *grid, ps_rect area, int32_t level, psi_slot ***found) {
+    const uint32_t left = cell_along(area.x - grid->widest[level] + 1, level);
+    const uint32_t top = cell_along(area.y - grid->tallest[level] + 1, level);
+    const uint32_t columns = cell_along(area.x + area.w - 1, level) - left + 1;
+    const uint32_t rows = cell_along(area.y + area.h - 1, level) - top + 1;
+    if ((columns | rows) >= MOST_CELLS_A_SIDE || 2 * columns * rows > grid->entries.count)
+        return false;
+    psi_slot **end = *found;
+    const psi_entry *entries = grid->entries.items;
+    for (uint32_t row = top; row < top + rows; row++) {
+        for (uint32_t column = left; column < left + columns; column++) {
+            const uint32_t cell = cell_named(column, row, level);
+            for (uint32_t i = grid->heads.items[bucket_of(grid, cell)]; i; i = entries[i].next) {
+                *end = entries[i].slot;
+                end += overlap(entries[i].box, area) & (entries[i].cell == cell);
             }
         }
     }
+    *found = end;
+    return true;
+}
+
+static psi_slot **gather_all(const psi_grid *grid, ps_rect area, psi_slot **end) {
+    for (size_t i = 1, count = grid->entries.count; i < count; i++) {
+        *end = grid->entries.items[i].slot;
+        end += overlap(grid->entries.items[i].box, area);
+    }
+    return end;
 }
 
 void psi_grid_gather(ps_world *world, bool solid, ps_rect area) {
-    psi_grid *grid = &world->grids[solid];
-    const psi_list *members = members_of(world, solid);
-    if (!members->count || area.w < 1 || area.h < 1 || !bring_up_to_date(world, solid) ||
-        !PSI_RESERVE(world->found, world->found.count + members->count, psi_error_slot(world)))
+    const psi_grid *grid = &world->grids[solid];
+    const size_t members = members_of(world, solid)->count;
+    if (!members || area.w < 1 || area.h < 1 || !psi_grid_catch_up(world, solid) ||
+        !PSI_RESERVE(world->found, world->found.count + members + 1, psi_error_slot(world)))
         return;
-    grid->asked = true;
-    const size_t first = world->found.count;
-    for (int32_t level = 0; level < PSI_GRID_LEVELS; level++) {
-        if (!grid->members[level]) continue;
-        const ps_rect cells = cells_for(grid, area, level);
-        if ((size_t)cells.w * (size_t)cells.h <= members->count) {
-            gather_level(world, grid, area, level);
-            continue;
-        }
-        /* There are more cells than instances to look at. */
-        world->found.count = first;
-        for (size_t i = 0; i < members->count; i++) {
-            psi_slot *slot = members->items[i];
-            const ps_rect box = world->proxies.items[psi_index_of(slot->self.id)].box;
-            if (slot->alive && box.w && overlap(box, area))
-                world->found.items[world->found.count++] = slot;
-        }
-        return;
+    psi_slot **const start = world->found.items + world->found.count, **end = start;
+    for (uint32_t levels = grid->levels; levels; levels &= levels - 1) {
+        if (gather_level(grid, area, psi_lowest_bit(levels), &end)) continue;
+        end = gather_all(grid, area, start);
+        break;
     }
+    world->found.count += (size_t)(end - start);
 }
 
 static int by_age(const void *a, const void *b) {
@@ -173,14 +208,23 @@ void psi_sort_found(ps_world *world, size_t first) {
     const size_t count = world->found.count - first;
     if (count < 2) return;
     psi_slot **items = world->found.items + first;
-    if (count > 48) {
+    if (count > FEW_TO_SORT) {
         qsort(items, count, sizeof(void *), by_age);
         return;
     }
-    for (size_t i = 1; i < count; i++) {
-        psi_slot *slot = items[i];
-        size_t at = i;
-        for (; at > 0 && items[at - 1]->self.id > slot->self.id; at--) items[at] = items[at - 1];
-        items[at] = slot;
+    /* Each one's place is the number of older ones. Counting takes no branch. */
+    psi_slot *slots[FEW_TO_SORT];
+    ps_id ids[FEW_TO_SORT];
+    for (size_t i = 0; i < count; i++) ids[i] = (slots[i] = items[i])->self.id;
+    for (size_t i = 0; i < count; i++) {
+        size_t older = 0;
+        for (size_t j = 0; j < count; j++) older += ids[j] < ids[i];
+        items[older] = slots[i];
     }
+}
+
+void psi_grid_free(psi_grid *grid) {
+    free(grid->entries.items);
+    free(grid->heads.items);
+    free(grid->cover.words.items);
 }

@@ -1,42 +1,55 @@
 /* The broad phase. Instances are filed by their top left corner in hashed cells, on the level whose
- * cells are large enough for them. Solid instances have one grid and the rest another. A grid is
- * built when it is first asked, and dropped after a frame in which nobody asks.
+ * cells are large enough for them. Solid instances have one grid and the rest another.
  *
- * Game code moves instances by writing to them, so the grids look again at whatever it can have
- * reached: the instances of the running events, those lent to it, and between steps all of them. */
+ * Game code moves instances by writing to them, so a grid looks again at whatever it can have
+ * reached: the instances of the running events and those lent to it. When many may have moved, the
+ * grid goes stale instead, and costs nothing until it is next asked. */
 #ifndef PSI_GRID_H
 #define PSI_GRID_H
 
+#include "world/cover.h"
 #include "world/slot.h"
 
 enum { PSI_GRID_LEVELS = 6 };
 
 typedef struct {
-    ps_rect box;
-    int32_t next, previous; /* indices, or -1 */
-    int32_t bucket;         /* -1 when it is in none */
-    int32_t level;
-} psi_proxy;
+    ps_rect box; /* it meets nothing once its instance has left the cell */
+    psi_slot *slot;
+    uint32_t cell;
+    uint32_t next; /* in its bucket; 0 at the end */
+} psi_entry;
+
+typedef enum { PSI_GRID_UNBUILT, PSI_GRID_STALE, PSI_GRID_CURRENT } psi_grid_state;
 
 typedef struct {
-    bool built, asked;
-    PSI_ARRAY(int32_t) heads;
-    int32_t members[PSI_GRID_LEVELS];
+    psi_grid_state state;
+    uint32_t levels; /* a bit for each that is in use */
+    /* Building puts neighbours together in memory. Later entries are added at the end, and when
+     * there is no more room it is built again. */
+    PSI_ARRAY(psi_entry) entries;
+    size_t most_entries;
+    PSI_ARRAY(uint32_t) heads;
     int32_t widest[PSI_GRID_LEVELS], tallest[PSI_GRID_LEVELS];
+    psi_cover cover; /* in the solid grid alone */
 } psi_grid;
 
-void psi_grid_add(ps_world *world, psi_slot *slot);
-void psi_grid_update(ps_world *world, psi_slot *slot);
+/* Use psi_grid_update, in world.h. */
+void psi_grid_refile(ps_world *world, psi_grid *grid, psi_slot *slot);
 void psi_grid_remove(ps_world *world, psi_slot *slot);
-void psi_grid_drop(ps_world *world, bool solid);
 
-/* Looks again at every instance in a grid that is built. */
-void psi_grid_refresh(ps_world *world, bool solid);
+static inline void psi_grid_go_stale(psi_grid *grid) {
+    if (grid->state == PSI_GRID_CURRENT) grid->state = PSI_GRID_STALE;
+}
+
+/* Makes a grid current. False when memory runs out. */
+bool psi_grid_catch_up(ps_world *world, bool solid);
 
 /* Pushes onto world->found the instances of one grid whose boxes meet an area, in no order. */
 void psi_grid_gather(ps_world *world, bool solid, ps_rect area);
 
 /* Sorts world->found from `first` on, oldest first. */
 void psi_sort_found(ps_world *world, size_t first);
+
+void psi_grid_free(psi_grid *grid);
 
 #endif

@@ -41,7 +41,7 @@ void psi_create(ps_world *world, psi_slot *slot) {
     self->xprevious = self->x;
     self->yprevious = self->y;
     for (int32_t i = 0; i < PS_ALARMS; i++) world->any_alarm |= slot->alarms[i] >= 0;
-    psi_grid_add(world, slot);
+    psi_grid_update(world, slot);
     psi_fire(world, slot, PSI_CREATE);
     slot->facing = self->xscale < 0 ? -1 : 1;
     psi_shape_of(world, slot); /* so that a shape past the limits is an error from the start */

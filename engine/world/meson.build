@@ -1,6 +1,7 @@
 world_sources = files(
   'assets.c',
   'compare.c',
+  'cover.c',
   'draw_terrain.c',
   'events.c',
   'fields.c',

@@ -137,8 +137,43 @@ static __attribute__((noinline)) ps_moved move_slowly(ps_world *world, psi_slot 
     return move_fully(world, slot, &defaults, false).moved;
 }
 
+/* Whether the fast path alone can answer for an instance, with nothing to see to first. */
+static PSI_INLINE bool is_routine(const ps_world *world, const psi_slot *slot) {
+    return slot->settled && psi_shape_fits(slot) && !(world->plain | world->drawing) &&
+           slot->self.id != world->watched && psi_fast_allows(&slot->self.move) &&
+           psi_field_is_current(world->terrain, &slot->shape->view, slot->self.move.layers);
+}
+
+static __attribute__((noinline)) ps_moved move_quickly(ps_world *world, psi_slot *slot) {
+    ps_instance *self = &slot->self;
+    const psi_shape *shape = slot->shape;
+    ps_motion motion = psi_motion_of(self);
+    ps_moved moved;
+    psi_obstacles none = {0}, *near = &none;
+    if (world->lists[PSI_SOLID_LIST].count) {
+        const ps_rect area = psi_fast_reach(shape->box, &motion, &self->move);
+        if (psi_solid_may_be_in(world, slot, area)) near = psi_solids_in(world, slot, area);
+    }
+    if (!psi_fast_move(&shape->view, shape->mask, &motion, &self->move, near->items, near->count,
+                       &moved))
+        return move_slowly(world, slot);
+    psi_set_motion(self, motion);
+    return moved;
+}
+
 ps_moved ps_move(ps_world *world, ps_instance *self) {
-    return move_slowly(world, psi_slot_of(self));
+    psi_slot *slot = psi_slot_of(self);
+    if (!is_routine(world, slot)) return move_slowly(world, slot);
+    ps_motion motion = psi_motion_of(self);
+    ps_moved moved;
+    slot->footing = psi_fast_walk(&slot->shape->view, &motion, &self->move, &moved);
+    if (!slot->footing ||
+        (world->lists[PSI_SOLID_LIST].count &&
+         psi_solid_may_be_in(world, slot,
+                             psi_walk_reach(slot->shape->box, self->x, self->y, moved.dx))))
+        return move_quickly(world, slot);
+    psi_set_motion(self, motion);
+    return moved;
 }
 
 ps_contact ps_feel(ps_world *world, ps_instance *self, int32_t dx, int32_t dy,

@@ -48,6 +48,20 @@ void psi_nearby_end(ps_world *world, psi_nearby *nearby) {
     world->spare_obstacles = nearby->obstacles;
 }
 
+psi_obstacles *psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area) {
+    psi_obstacles *obstacles = &world->spare_obstacles;
+    const size_t first = world->found.count;
+    psi_grid_gather(world, true, area);
+    obstacles->count = 0;
+    for (size_t i = first; i < world->found.count; i++) {
+        psi_slot *other = world->found.items[i];
+        if (other != slot && other->self.move.layers & slot->self.move.layers)
+            (void)PSI_PUSH(*obstacles, psi_obstacle_of(world, other), psi_error_slot(world));
+    }
+    world->found.count = first;
+    return obstacles;
+}
+
 psi_mover psi_mover_for(ps_world *world, psi_slot *slot, const ps_move_extras *extras) {
     return psi_mover_start(world->terrain, psi_shape_of(world, slot)->mask,
                            psi_motion_of(&slot->self), &slot->self.move, extras);

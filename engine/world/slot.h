@@ -19,12 +19,13 @@ typedef struct psi_slot {
     /* A frame reads from here on. */
     const psi_kind *kind;
     psi_shape *shape;
-    int8_t facing; /* the sign of xscale at its last move */
+    const void *footing; /* cache: where its last move read the ground, only to prefetch it */
+    uint32_t entry;      /* cache: where it is in its grid, or 0 */
+    int8_t facing;       /* the sign of xscale at its last move */
     bool alive;
     bool moves;      /* blocks carry and push it */
     bool pinned;     /* crushed and still inside: it stays put */
     bool settled;    /* cache: ps_move has nothing to see to before it moves */
-    bool indexed;    /* cache: it is in a grid */
     bool lent;       /* cache: the running event may hold a pointer to it */
     uint8_t contact; /* scratch: how it lies against a solid that is moving */
     bool looped;     /* scratch: its animation has just ended */
@@ -33,6 +34,13 @@ typedef struct psi_slot {
 
 static inline psi_slot *psi_slot_of(const ps_instance *instance) {
     return (psi_slot *)((const char *)instance - offsetof(psi_slot, self));
+}
+
+enum { PSI_LOOK_AHEAD = 8 };
+
+static inline void psi_prefetch_slot(const psi_slot *slot) {
+    for (size_t at = offsetof(psi_slot, kind); at < sizeof *slot + 32; at += 64)
+        __builtin_prefetch((const char *)slot + at);
 }
 
 /* An id is a serial number above an index, so ids sort by age. It is exact in a double. */

@@ -37,8 +37,7 @@ static uint32_t free_index(ps_world *world) {
 static bool reserve_index(ps_world *world, uint32_t index, ps_error *error) {
     while (index >= world->by_index.count) {
         const size_t count = world->by_index.count + 64;
-        if (!PSI_RESERVE(world->by_index, count, error) ||
-            !PSI_RESERVE(world->proxies, count, error) || !PSI_PUSH(world->taken, 0, error))
+        if (!PSI_RESERVE(world->by_index, count, error) || !PSI_PUSH(world->taken, 0, error))
             return false;
         memset(world->by_index.items + count - 64, 0, 64 * sizeof(void *));
         world->by_index.count = count;
@@ -142,7 +141,8 @@ void psi_clear_store(ps_world *world) {
     }
     memset(world->named.items, 0, world->named.count * sizeof(ps_id));
     world->by_index.count = world->taken.count = world->first_free_word = world->living = 0;
-    world->grids[0].built = world->grids[1].built = world->any_dead = false;
+    world->grids[0].state = world->grids[1].state = PSI_GRID_UNBUILT;
+    world->any_dead = false;
 }
 
 void psi_free_store(ps_world *world) {
@@ -157,6 +157,5 @@ void psi_free_store(ps_world *world) {
     free(world->named.items);
     free(world->by_index.items);
     free(world->taken.items);
-    free(world->proxies.items);
     free(world->lent.items);
 }

@@ -48,8 +48,8 @@ void ps_world_destroy(ps_world *world) {
     psi_free_store(world);
     psi_free_shapes(&world->shapes);
     ps_terrain_destroy(world->terrain);
-    free(world->grids[0].heads.items);
-    free(world->grids[1].heads.items);
+    psi_grid_free(&world->grids[0]);
+    psi_grid_free(&world->grids[1]);
     free(world->found.items);
     free(world->spare_obstacles.items);
     free(world->scratch.items);

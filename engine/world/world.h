@@ -45,6 +45,7 @@ typedef struct psi_call {
     ps_canvas *canvas;
     struct psi_call *outer;
     int32_t depth;
+    bool alone; /* no other event is under way */
 } psi_call;
 
 struct ps_world {
@@ -63,9 +64,8 @@ struct ps_world {
     psi_list by_index;         /* NULL where free */
     PSI_ARRAY(uint64_t) taken; /* a bit for each index */
     size_t first_free_word;
-    PSI_ARRAY(psi_proxy) proxies; /* by index */
-    PSI_ARRAY(psi_herd) herds;    /* by kind */
-    PSI_ARRAY(ps_id) named;       /* by name */
+    PSI_ARRAY(psi_herd) herds; /* by kind */
+    PSI_ARRAY(ps_id) named;    /* by name */
     size_t living;
     psi_list found; /* a stack of query results */
     psi_obstacles spare_obstacles;
@@ -82,6 +82,18 @@ struct ps_world {
 };
 
 static inline const psi_list *psi_all(const ps_world *world) { return &world->lists[PSI_ALL_LIST]; }
+
+/* For a pass over a whole list: it also starts a later slot on its way from memory. */
+static inline psi_slot *psi_list_at(const psi_list *list, size_t i) {
+    if (i + PSI_LOOK_AHEAD < list->count) psi_prefetch_slot(list->items[i + PSI_LOOK_AHEAD]);
+    return list->items[i];
+}
+
+/* Call it when an instance is new, or may have moved or changed its shape. */
+static inline void psi_grid_update(ps_world *world, psi_slot *slot) {
+    psi_grid *grid = &world->grids[slot->kind->solid];
+    if (grid->state == PSI_GRID_CURRENT) psi_grid_refile(world, grid, slot);
+}
 
 static inline const psi_room *psi_room_now(const ps_world *world) {
     return world->assets->rooms.items[world->state.room];
