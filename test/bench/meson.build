@@ -1,0 +1,35 @@
+# The engine against its targets. docs/performance.md describes each workload.
+crowd_part = static_library(
+  'crowd',
+  ['crowd.c', 'engine.c', 'race.c', 'row_loop.c'],
+  dependencies: core_dep,
+  build_by_default: false,
+)
+bench_options = {'link_with': crowd_part, 'build_by_default': false}
+
+chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
+ratios = executable(
+  'ratios',
+  ['ratios.c'] + (chipmunk.found() ? ['chipmunk.c'] : []),
+  c_args: chipmunk.found() ? ['-DHAVE_CHIPMUNK'] : [],
+  dependencies: [core_dep, chipmunk],
+  kwargs: bench_options,
+)
+foreach name : ['row-loop', 'plain', 'chipmunk', 'bodies', 'blocks', 'collisions', 'craters', 'sizes']
+  benchmark(name, ratios, args: name, timeout: 900)
+endforeach
+
+processes = executable('processes', 'processes.c', dependencies: core_dep, kwargs: bench_options)
+benchmark('processes', processes, args: [pixelstep, meson.current_build_dir() / 'work'], timeout: 900)
+
+wrap_allocations = '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc'
+if cc.has_link_argument(wrap_allocations)
+  footprint = executable(
+    'footprint',
+    'footprint.c',
+    link_args: wrap_allocations,
+    dependencies: core_dep,
+    kwargs: bench_options,
+  )
+  benchmark('footprint', footprint, timeout: 900)
+endif
