@@ -41,8 +41,16 @@ typedef struct ps_instance {
     bool crushed;    /* set with the crush event; the engine never clears it */
 } ps_instance;
 
-/* The instance's own variables: the struct whose size its type gave. */
-static inline void *ps_vars(const ps_instance *self) { return (void *)(self + 1); }
+/* The instance's own variables: the struct whose size its type gave. They are const when the
+ * instance is, so a draw event cannot change them by accident. */
+#ifdef __cplusplus
+inline void *ps_vars(ps_instance *self) { return self + 1; }
+inline const void *ps_vars(const ps_instance *self) { return self + 1; }
+#else
+static inline void *ps_vars_(ps_instance *self) { return self + 1; }
+static inline const void *ps_const_vars_(const ps_instance *self) { return self + 1; }
+#define ps_vars(self) _Generic(self, const ps_instance * : ps_const_vars_, default : ps_vars_)(self)
+#endif
 
 typedef enum ps_field_kind {
     PS_FIELD_INT = 1, /* int32_t */
