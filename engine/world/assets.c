@@ -114,7 +114,7 @@ bool psi_assign(ps_assets *assets, psi_room *room, const psi_variable *variable,
 bool psi_assign_number(ps_assets *assets, psi_room *room, const char *field, double number,
                        ps_error *error) {
     const psi_kind *kind = room->placements.items[room->placements.count - 1].kind;
-    const psi_variable *variable = psi_variable_named(kind, field, error);
+    const psi_variable *variable = psi_numeric_variable(kind, field, error);
     return variable && psi_assign(assets, room, variable, (psi_value){.number = number}, error);
 }
 

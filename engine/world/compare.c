@@ -44,6 +44,13 @@ static void hidden_parts(const psi_slot *slot, part parts[HIDDEN_PARTS]) {
     memcpy(parts, all, sizeof all);
 }
 
+/* Game code may have filled the array and left no end to the text. */
+static uint64_t mix_text(uint64_t hash, const psi_slot *slot, const psi_variable *variable) {
+    const uint8_t *text = (const uint8_t *)slot + variable->offset;
+    for (size_t i = 0; i < variable->size && text[i]; i++) hash = psi_mix(hash, text[i]);
+    return psi_mix(hash, 0);
+}
+
 static uint64_t mix_slot(uint64_t hash, const psi_slot *slot) {
     part parts[HIDDEN_PARTS];
     hidden_parts(slot, parts);
@@ -52,7 +59,7 @@ static uint64_t mix_slot(uint64_t hash, const psi_slot *slot) {
         const psi_variable *variable = &slot->kind->variables.items[i];
         if (!psi_is_stored(variable)) continue;
         const psi_value value = psi_read(NULL, slot, variable);
-        hash = value.text ? psi_mix_text(hash, value.text)
+        hash = value.text ? mix_text(hash, slot, variable)
                           : psi_mix(hash, psi_double_bits(value.number));
     }
     return hash;
@@ -75,7 +82,9 @@ static bool slots_differ(const ps_world *world, const psi_slot *a, const psi_slo
         const psi_variable *variable = &a->kind->variables.items[i];
         if (!psi_is_stored(variable)) continue;
         const psi_value mine = psi_read(NULL, a, variable), theirs = psi_read(NULL, b, variable);
-        if (psi_same_value(mine, theirs)) continue;
+        if (mine.text ? mix_text(0, a, variable) == mix_text(0, b, variable)
+                      : psi_same_value(mine, theirs))
+            continue;
         snprintf(text, size, "%s.%s is %s against %s", psi_label(world, a, label), variable->name,
                  psi_format_value(world->assets, variable, mine, left),
                  psi_format_value(world->assets, variable, theirs, right));

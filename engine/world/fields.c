@@ -81,6 +81,13 @@ const psi_variable *psi_variable_named(const psi_kind *kind, const char *name, p
     return NULL;
 }
 
+const psi_variable *psi_numeric_variable(const psi_kind *kind, const char *name, ps_error *error) {
+    const psi_variable *variable = psi_variable_named(kind, name, error);
+    if (!variable || variable->type != PSI_TEXT) return variable;
+    psi_set_error(error, PS_ERROR_INPUT, "'%s' is text, and takes no number", variable->name);
+    return NULL;
+}
+
 psi_value psi_read(ps_world *world, const psi_slot *slot, const psi_variable *variable) {
     const void *place = (const char *)slot + variable->offset;
     switch (variable->type) {

@@ -40,6 +40,9 @@ extern const size_t psi_common_variable_count;
 /* In any letter case. NULL, with a suggestion, when the kind has none of that name. */
 const psi_variable *psi_variable_named(const psi_kind *kind, const char *name, ps_error *error);
 
+/* The same, for a field that a number can be given to. */
+const psi_variable *psi_numeric_variable(const psi_kind *kind, const char *name, ps_error *error);
+
 static inline bool psi_is_stored(const psi_variable *variable) {
     return variable->type < PSI_GROUNDED;
 }

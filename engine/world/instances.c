@@ -63,7 +63,7 @@ ps_instance *ps_spawn_with(ps_world *world, const ps_type *type, int32_t x, int3
     slot->self.y = psi_coord(y);
     for (; settings && settings->field; settings++) {
         ps_error *error = psi_error_slot(world);
-        const psi_variable *variable = psi_variable_named(kind, settings->field, error);
+        const psi_variable *variable = psi_numeric_variable(kind, settings->field, error);
         const psi_value value = {.number = settings->value};
         if (!variable || !psi_check_value(world->assets, variable, value, error)) {
             psi_unstore(world, slot);

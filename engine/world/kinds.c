@@ -13,6 +13,8 @@ const psi_kind *psi_kind_of(const ps_assets *assets, const ps_type *type) {
 }
 
 const psi_kind *psi_kind_named(const ps_assets *assets, const char *name, ps_error *error) {
+    const int32_t exact = psi_names_find(&assets->type_names, name);
+    if (exact >= 0) return assets->kinds.items[exact];
     for (size_t i = 0; i < assets->kinds.count; i++)
         if (psi_same_word(assets->kinds.items[i]->type->name, name)) return assets->kinds.items[i];
     if (error) psi_names_need(&assets->type_names, name, "type", error);
@@ -56,8 +58,8 @@ static void inherit_events(psi_kind *kind) {
 
 static bool size_suits(const ps_field *field) {
     switch (field->kind) {
-    case PS_FIELD_INT: return field->size == sizeof(int32_t);
-    case PS_FIELD_CHOICE: return field->size == sizeof(int32_t) && field->choices;
+    case PS_FIELD_INT:
+    case PS_FIELD_CHOICE: return field->size == sizeof(int32_t);
     case PS_FIELD_NUMBER:
     case PS_FIELD_ID: return field->size == sizeof(double);
     case PS_FIELD_BOOL: return field->size == sizeof(bool);
@@ -70,6 +72,8 @@ static const char *fault_of(const psi_kind *kind, const ps_field *field) {
     if (psi_variable_named(kind, field->name, NULL))
         return "is there already; PS_DEFAULT gives it a new default";
     if (!size_suits(field)) return "has a C type that does not suit its macro";
+    if (field->kind == PS_FIELD_CHOICE && !(field->choices && field->choices[0]))
+        return "has no choices";
     if (field->offset + field->size > kind->vars_size) return "lies beyond vars_size";
     if (kind->parent && field->offset < kind->parent->vars_size)
         return "overlaps its parent's variables; start the struct with the parent's";
@@ -141,6 +145,12 @@ static bool build(const ps_assets *assets, psi_kind *kind, ps_error *error) {
         return PSI_FAIL(error, PS_ERROR_INPUT,
                         "the variables of '%s' must start with its parent's and fit in %d bytes",
                         type->name, MAX_VARS_SIZE);
+    for (const ps_collision_event *event = type->collisions;
+         event && (event->with || event->handler); event++)
+        if (!event->with || !event->handler)
+            return PSI_FAIL(error, PS_ERROR_INPUT,
+                            "each collision event of '%s' needs both a type and a handler",
+                            type->name);
     kind->slot_size = sizeof(psi_slot) + (kind->vars_size + 7) / 8 * 8;
     kind->solid = type->solid || (parent && parent->solid);
     inherit_events(kind);

@@ -77,6 +77,9 @@ static bool complete_plan(ps_sprite *plan, int32_t w, int32_t h, ps_error *error
         return PSI_FAIL(error, PS_ERROR_INPUT,
                         "the sprite '%s' asks for frames that its %d x %d sheet does not have",
                         plan->name ? plan->name : "", w, h);
+    if ((uint32_t)plan->mask > PS_MASK_PRECISE_PER_FRAME)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "the sprite '%s' has an unknown kind of mask",
+                        plan->name ? plan->name : "");
     plan->name = plan->file = NULL;
     return true;
 }
