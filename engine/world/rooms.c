@@ -1,16 +1,22 @@
 /* Leaving one room and entering another. */
 #include "world/world.h"
 
+#include <stdlib.h>
+
 static void fire_for_all(ps_world *world, psi_event event) {
     for (size_t i = 0, count = psi_all(world)->count; i < count; i++)
         if (psi_all(world)->items[i]->alive) psi_fire(world, psi_all(world)->items[i], event);
 }
 
-/* A persistent instance that a room made is not made again while it lives. */
-static bool survives(const ps_world *world, size_t survivors, const psi_placement *placement) {
-    for (size_t i = 0; i < survivors; i++)
-        if (psi_all(world)->items[i]->placement == placement->number) return true;
-    return false;
+/* A flag for each placement whose persistent instance still lives, and so is not made again. */
+static bool *find_survivors(ps_world *world) {
+    const psi_list *all = psi_all(world);
+    if (!all->count) return NULL;
+    bool *survives =
+        psi_alloc((size_t)world->assets->placement_count, sizeof(bool), psi_error_slot(world));
+    for (size_t i = 0; survives && i < all->count; i++)
+        if (all->items[i]->placement >= 0) survives[all->items[i]->placement] = true;
+    return survives;
 }
 
 static void place(ps_world *world, const psi_room *room, const psi_placement *placement) {
@@ -35,17 +41,18 @@ void psi_enter_room(ps_world *world, int32_t number, bool first) {
     psi_begin_reading(world, &reading);
     world->state.room = number;
     psi_terrain_assign(world->terrain, room->terrain);
-    const size_t survivors = psi_all(world)->count;
+    bool *survives = find_survivors(world);
     for (size_t i = 0; i < room->placements.count && world->error.status == PS_OK; i++)
-        if (!survives(world, survivors, &room->placements.items[i]))
+        if (!survives || !survives[room->placements.items[i].number])
             place(world, room, &room->placements.items[i]);
+    free(survives);
     if (first) fire_for_all(world, PSI_GAME_START);
     fire_for_all(world, PSI_ROOM_START);
     psi_end_reading(world, &reading);
 }
 
 bool psi_change_room(ps_world *world) {
-    if (world->state.next_room < 0) return false;
+    if (world->state.next_room < 0 || !psi_world_ok(world, NULL)) return false;
     fire_for_all(world, PSI_ROOM_END);
     for (size_t i = 0, count = psi_all(world)->count; i < psi_all(world)->count; i++) {
         psi_slot *slot = psi_all(world)->items[i];
@@ -54,6 +61,8 @@ bool psi_change_room(ps_world *world) {
         /* What a clean-up event makes goes quietly, or this might never end. */
         if (i < count) psi_fire(world, slot, PSI_CLEAN_UP);
     }
+    /* The next room's terrain would hide an edit of this one that failed. */
+    if (!psi_world_ok(world, NULL)) return true;
     psi_drop_dead(world);
     const int32_t room = world->state.next_room;
     world->state.next_room = -1;
