@@ -58,15 +58,20 @@ void ps_draw_outline(ps_canvas *canvas, ps_rect rect, ps_colour colour) {
 void ps_draw_line(ps_canvas *canvas, int32_t x1, int32_t y1, int32_t x2, int32_t y2,
                   ps_colour colour) {
     x1 = psi_coord(x1), y1 = psi_coord(y1), x2 = psi_coord(x2), y2 = psi_coord(y2);
-    const ps_rect view = ps_canvas_view(canvas);
     const bool steep = psi_abs(y2 - y1) > psi_abs(x2 - x1);
-    const int32_t from = steep ? y1 : x1, to = steep ? y2 : x2;
-    const int32_t first = psi_max(psi_min(from, to), steep ? view.y : view.x);
-    const int32_t last = psi_min(psi_max(from, to), steep ? view.y + view.h : view.x + view.w);
-    for (int32_t along = first; along <= last; along++) {
-        const double share = from == to ? 0 : (double)(along - from) / (to - from);
-        const int32_t x = ps_round(x1 + share * (x2 - x1)), y = ps_round(y1 + share * (y2 - y1));
-        ps_draw_rect(canvas, (ps_rect){x, y, 1, 1}, colour);
+    if (steep ? y2 < y1 : x2 < x1) {
+        ps_draw_line(canvas, x2, y2, x1, y1, colour);
+        return;
+    }
+    const ps_rect view = ps_canvas_view(canvas);
+    const int32_t from = steep ? y1 : x1, to = steep ? y2 : x2, aside = steep ? x2 - x1 : y2 - y1;
+    const int32_t last = psi_min(to, steep ? view.y + view.h : view.x + view.w);
+    const int64_t length = psi_max(to - from, 1);
+    for (int32_t along = psi_max(from, steep ? view.y : view.x); along <= last; along++) {
+        const int64_t away = (2 * (int64_t)(along - from) * psi_abs(aside) + length) / (2 * length);
+        const int32_t across = (steep ? x1 : y1) + psi_sign(aside) * (int32_t)away;
+        ps_draw_rect(canvas, (ps_rect){steep ? across : along, steep ? along : across, 1, 1},
+                     colour);
     }
 }
 
@@ -84,7 +89,7 @@ static bool draw_run(void *context, int32_t x, int32_t top, int32_t bottom) {
 void ps_draw_shape(ps_canvas *canvas, ps_shape shape, ps_colour colour) {
     ps_rect bounds;
     pen with = {canvas, colour};
-    if (psi_shape_bounds(&shape, &bounds, NULL))
-        psi_shape_scan(&shape, psi_rect_clip(bounds, ps_canvas_view(canvas)), draw_run, &with,
-                       NULL);
+    if (!psi_shape_bounds(&shape, &bounds, NULL)) return;
+    const ps_rect area = psi_rect_clip(bounds, ps_canvas_view(canvas));
+    canvas->out_of_memory |= !psi_shape_scan(&shape, area, draw_run, &with, NULL);
 }

@@ -25,6 +25,7 @@ struct ps_canvas {
     int32_t x, y;            /* the coordinates of the image's top left */
     const uint8_t *hidden;   /* when set, a byte a pixel: images leave those that are not 0 */
     const ps_assets *assets; /* where sprites come from */
+    bool out_of_memory;      /* something was left undrawn */
 };
 
 /* Draws one colour over a pixel. */
@@ -57,7 +58,18 @@ ps_rect psi_affine_bounds(psi_affine by, double w, double h);
 void psi_draw_image(ps_canvas *canvas, const psi_image *image, ps_rect part, psi_affine place,
                     ps_colour tint);
 
-/* The same canvas as it would be scaled up, for drawing a small picture with large pixels. */
+/* Part of an image, with an origin that is measured from the part's top left. */
+typedef struct {
+    const psi_image *image;
+    ps_rect part;
+    int32_t origin_x, origin_y;
+} psi_cutout;
+
+/* Draws one by the arithmetic of ps_mask_transform, so that a sprite covers its mask exactly. */
+void psi_draw_cutout(ps_canvas *canvas, const psi_cutout *cutout, int32_t x, int32_t y,
+                     ps_style style);
+
+/* Draws a small picture with large pixels. */
 void psi_draw_scaled(ps_canvas *canvas, const psi_image *image, int32_t x, int32_t y,
                      int32_t scale);
 

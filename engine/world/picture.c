@@ -1,59 +1,8 @@
 #include "world/picture.h"
-#include "pixelstep/query.h"
-
-#include <stdlib.h>
+#include "world/order.h"
 
 /* Terrain without art lies just behind instances of the usual depth. */
 enum { TERRAIN_DEPTH = 50 };
-
-ps_style ps_default_style(void) { return (ps_style){1, 1, 0, UINT32_MAX}; }
-
-void ps_draw_sprite(ps_canvas *canvas, ps_sprite_id sprite, int32_t frame, int32_t x, int32_t y,
-                    const ps_style *style) {
-    const psi_sprite *found = psi_sprite_of(canvas->assets, sprite);
-    if (!found) return;
-    const ps_style look = style ? *style : ps_default_style();
-    psi_affine place = {-found->plan.origin_x * look.xscale,
-                        -found->plan.origin_y * look.yscale,
-                        look.xscale,
-                        0,
-                        0,
-                        look.yscale};
-    if (look.angle != 0) place = psi_affine_then(place, psi_affine_turn(-look.angle));
-    psi_draw_image(canvas, &found->sheet, psi_sprite_frame(found, frame),
-                   psi_affine_then(place, psi_affine_at(x, y)), look.tint);
-}
-
-static void draw_mask(ps_canvas *canvas, const ps_mask *mask, int32_t x, int32_t y,
-                      ps_colour colour) {
-    const ps_colour rim = (colour >> 1 & 0x7f7f7f00U) + (colour >> 2 & 0x3f3f3f00U) + 255;
-    const ps_rect area = psi_rect_clip(psi_rect_at(mask->box, x, y), ps_canvas_view(canvas));
-    for (int32_t u = area.x - x; u < area.x - x + area.w; u++) {
-        for (int32_t v = area.y - y; v < area.y - y + area.h; v++) {
-            const uint64_t column = psi_mask_column(mask, u, v - 1);
-            if (!(column & 2)) continue;
-            const bool inner =
-                (column & 7) == 7 && ps_mask_has(mask, u - 1, v) && ps_mask_has(mask, u + 1, v);
-            psi_blend(psi_pixel(&canvas->image, x + u - canvas->x, y + v - canvas->y),
-                      inner ? colour : rim);
-        }
-    }
-}
-
-void ps_draw_self(ps_world *world, const ps_instance *self, ps_canvas *canvas) {
-    static const ps_colour colours[] = {0xff7a85ffU, 0x6cc4ffffU, 0xffd866ffU,
-                                        0xc79bffffU, 0xff9d5cffU, 0x5fe3d0ffU};
-    if (self->sprite) {
-        const ps_style style = {self->xscale, self->yscale, self->angle, UINT32_MAX};
-        ps_draw_sprite(canvas, self->sprite, psi_floor(self->image_index), self->x, self->y,
-                       &style);
-        return;
-    }
-    const psi_kind *kind = psi_slot_of(self)->kind;
-    const ps_colour solid = self->oneway ? PSI_PLANK : 0x9aa5c9ffU;
-    draw_mask(canvas, ps_instance_mask(world, self), psi_coord(self->x), psi_coord(self->y),
-              kind->solid ? solid : colours[kind->index % PSI_COUNT(colours)]);
-}
 
 /* Marks the pixels in view that the room began with and that have since been carved away. */
 static const uint8_t *find_holes(ps_world *world, const ps_canvas *canvas) {
@@ -103,27 +52,14 @@ static void draw_level_to(backdrop *back, int32_t depth) {
     }
 }
 
-static int by_depth(const void *a, const void *b) {
-    const ps_instance *left = &(*(psi_slot *const *)a)->self,
-                      *right = &(*(psi_slot *const *)b)->self;
-    if (left->depth != right->depth) return left->depth > right->depth ? -1 : 1;
-    return (left->id > right->id) - (left->id < right->id);
+static int64_t nearness(const void *context, const ps_instance *instance) {
+    (void)context;
+    return -(int64_t)instance->depth;
 }
 
-void psi_draw_world(ps_world *world, ps_canvas *canvas, bool whole_room) {
-    const size_t first = world->found.count;
-    const psi_list *all = psi_all(world);
-    if (!PSI_RESERVE(world->found, first + all->count + 1, psi_error_slot(world))) return;
-    for (size_t i = 0; i < all->count; i++)
-        if (all->items[i]->alive && all->items[i]->self.visible)
-            world->found.items[world->found.count++] = all->items[i];
-    const size_t end = world->found.count;
-    qsort(world->found.items + first, end - first, sizeof(void *), by_depth);
-
-    psi_call reading = {0};
-    psi_begin_reading(world, &reading);
-    world->drawing = true;
-    canvas->assets = world->assets;
+/* The instances are those in world->found from `first` to `end`, which events may move. */
+static void draw_room(ps_world *world, ps_canvas *canvas, bool whole_room, size_t first,
+                      size_t end) {
     backdrop back = {world, canvas, find_holes(world, canvas), whole_room, false, 0};
     for (size_t i = first; i < end; i++) {
         psi_slot *slot = world->found.items[i];
@@ -135,11 +71,41 @@ void psi_draw_world(ps_world *world, ps_canvas *canvas, bool whole_room) {
     }
     draw_level_to(&back, INT32_MIN);
     ps_canvas gui = {.image = canvas->image, .assets = world->assets};
-    for (size_t i = first; i < end && !whole_room; i++)
-        if (world->found.items[i]->kind->owners[PSI_DRAW_GUI])
-            psi_run(
-                world,
-                (psi_call){.slot = world->found.items[i], .event = PSI_DRAW_GUI, .canvas = &gui});
+    for (size_t i = first; i < end && !whole_room; i++) {
+        psi_slot *slot = world->found.items[i];
+        if (slot->kind->owners[PSI_DRAW_GUI])
+            psi_run(world, (psi_call){.slot = slot, .event = PSI_DRAW_GUI, .canvas = &gui});
+    }
+    if (canvas->out_of_memory || gui.out_of_memory) psi_no_memory(psi_error_slot(world));
+}
+
+/* Terrain edits know nothing of worlds. But while `before` shares the planes an edit has to replace
+ * one, which shows, and can be undone. */
+static void undo_terrain_edits(ps_world *world, ps_terrain *before) {
+    if (memcmp(world->terrain->planes, before->planes, sizeof before->planes) != 0) {
+        psi_may_change(world, "a terrain edit");
+        psi_terrain_assign(world->terrain, before);
+    }
+    psi_terrain_assign(before, &(const ps_terrain){.cache = NULL});
+}
+
+void psi_draw_world(ps_world *world, ps_canvas *canvas, bool whole_room) {
+    const size_t first = world->found.count;
+    const psi_list *all = psi_all(world);
+    if (!PSI_RESERVE(world->found, first + all->count + 1, psi_error_slot(world))) return;
+    for (size_t i = 0; i < all->count; i++)
+        if (all->items[i]->alive && all->items[i]->self.visible)
+            world->found.items[world->found.count++] = all->items[i];
+    psi_order_by(world->found.items + first, world->found.count - first, nearness, NULL);
+
+    ps_terrain before = {.cache = NULL};
+    psi_terrain_assign(&before, world->terrain);
+    psi_call reading = {0};
+    psi_begin_reading(world, &reading);
+    world->drawing = true;
+    canvas->assets = world->assets;
+    draw_room(world, canvas, whole_room, first, world->found.count);
+    undo_terrain_edits(world, &before);
     world->drawing = false;
     psi_end_reading(world, &reading);
     world->found.count = first;

@@ -70,7 +70,8 @@ bool ps_world_ok(ps_world *world, ps_error *error) { return psi_world_ok(world, 
 bool psi_may_change(ps_world *world, const char *call) {
     return !world->drawing ||
            PSI_FAIL(psi_error_slot(world), PS_ERROR_USAGE,
-                    "%s was called in a draw event, which must not change the simulation", call);
+                    "%s is not allowed in a draw event, which must not change the simulation",
+                    call);
 }
 
 int64_t ps_frame(const ps_world *world) { return world->state.frame; }

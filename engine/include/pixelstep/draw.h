@@ -1,5 +1,6 @@
 /* Drawing, in draw events. It is done in software, so a window and `render` give the same pixels.
- * Calls that would change the simulation are errors in a draw event. */
+ * Calls that would change the simulation are errors in a draw event, and change nothing. Do not
+ * write to an instance in one either: `test --check` finds a game that does. */
 #ifndef PIXELSTEP_DRAW_H
 #define PIXELSTEP_DRAW_H
 
