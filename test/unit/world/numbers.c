@@ -1,0 +1,69 @@
+/* The random generator, and directions. */
+#include "support.h"
+
+#include <math.h>
+
+TEST(the_generator_is_splitmix64_on_the_seed) {
+    /* SplitMix64's first outputs for the seed 0. */
+    static const uint64_t outputs[] = {0xe220a8397b1dcdafU, 0x6e789e6aa1b965f4U,
+                                       0x06c45d188009454fU};
+    ps_world *world = start();
+    ps_world_options options = ps_default_world_options();
+    options.seed = 1;
+    ps_world *other = ps_world_create(stage.assets, &options, NULL);
+    for (size_t i = 0; i < PSI_COUNT(outputs); i++) {
+        const double wanted = ldexp((double)(outputs[i] >> 11), -53);
+        assert_true(ps_random(other) != wanted);
+        assert_exactly(ps_random(world), wanted);
+    }
+    ps_world_destroy(other);
+}
+
+TEST(whole_numbers_cover_their_range_evenly_in_either_order) {
+    ps_world *world = start();
+    int32_t seen[6] = {0};
+    for (int32_t i = 0; i < 60000; i++) {
+        const int32_t index =
+            2 + (i % 2 ? ps_random_int(world, -2, 3) : ps_random_int(world, 3, -2));
+        assert_in_range(index, 0, 5);
+        seen[index]++;
+    }
+    for (size_t i = 0; i < PSI_COUNT(seen); i++) assert_in_range(seen[i], 9600, 10400);
+}
+
+TEST(the_narrowest_and_widest_ranges_work) {
+    ps_world *world = start();
+    assert_int_equal(ps_random_int(world, INT32_MAX, INT32_MAX), INT32_MAX);
+    int32_t negative = 0;
+    for (int32_t i = 0; i < 1000; i++) negative += ps_random_int(world, INT32_MIN, INT32_MAX) < 0;
+    assert_in_range(negative, 430, 570);
+}
+
+TEST(directions_are_exact_at_multiples_of_45) {
+    static const ps_vec ways[] = {{3, 0},  {3, -3}, {0, -3}, {-3, -3},
+                                  {-3, 0}, {-3, 3}, {0, 3},  {3, 3}};
+    for (int32_t i = 0; i < 8; i++) assert_exactly(ps_direction(ways[i].x, ways[i].y), 45 * i);
+    assert_exactly(ps_direction(0, 0), 0);
+    assert_exactly(ps_direction(NAN, 1), 0);
+    assert_exactly(ps_direction(-1, INFINITY), 0);
+    assert_exactly(ps_direction(1, 1e-300), 0);
+}
+
+TEST(directions_agree_with_the_c_library) {
+    for (int32_t i = 0; i < 20000; i++) {
+        const double dx = pick(-9999, 9999) + 0.5, dy = pick(-9999, 9999) + 0.5;
+        const double wanted = atan2(-dy, dx) * 180 / M_PI;
+        assert_true(fabs(ps_direction(dx, dy) - (wanted < 0 ? wanted + 360 : wanted)) < 1e-12);
+    }
+}
+
+int test_numbers(void) {
+    const struct CMUnitTest tests[] = {
+        STAGED(the_generator_is_splitmix64_on_the_seed),
+        STAGED(whole_numbers_cover_their_range_evenly_in_either_order),
+        STAGED(the_narrowest_and_widest_ranges_work),
+        STAGED(directions_are_exact_at_multiples_of_45),
+        STAGED(directions_agree_with_the_c_library),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
