@@ -18,12 +18,12 @@ static uint64_t column_of(const psi_mover *move, const ps_obstacle *other, int32
 
 /* Whether a step takes the leading edge from outside a solid into it. Refusing such steps keeps
  * the way out from leading through a wall. */
-static bool enters(const psi_mover *move, const ps_obstacle *other, int32_t x, int32_t y,
-                   psi_way way) {
-    const ps_rect box = move->mask->box;
+static bool enters(const psi_mover *move, const ps_mask *mask, const ps_obstacle *other, int32_t x,
+                   int32_t y, psi_way way) {
+    const ps_rect box = mask->box;
     for (int32_t u = box.x; u < box.x + box.w; u++) {
         for (int32_t v = box.y; v < box.y + box.h; v += 64) {
-            const uint64_t edge = psi_mask_edge(move->mask, u, v, way.x, way.y);
+            const uint64_t edge = psi_mask_edge(mask, u, v, way.x, way.y);
             if (edge && (edge & column_of(move, other, x + u + way.x, y + v + way.y) &
                          ~column_of(move, other, x + u, y + v)))
                 return true;
@@ -32,13 +32,22 @@ static bool enters(const psi_mover *move, const ps_obstacle *other, int32_t x, i
     return false;
 }
 
-static bool enters_any(const psi_mover *move, offset from, psi_way way) {
+static bool enters_any(const psi_mover *move, const ps_mask *mask, offset from, psi_way way) {
     const int32_t x = move->at.x + from.x, y = move->at.y + from.y;
     for (size_t i = 0; i < move->extras.obstacle_count; i++) {
         const ps_obstacle *other = &move->extras.obstacles[i];
-        if (psi_is_solid(other) && enters(move, other, x, y, way)) return true;
+        if (psi_is_solid(other) && enters(move, mask, other, x, y, way)) return true;
     }
-    return enters(move, NULL, x, y, way);
+    return enters(move, mask, NULL, x, y, way);
+}
+
+/* A centre foot may have a thin slope inside its box already, which its middle must not cross. */
+static bool barred(const psi_mover *move, offset from, psi_way way) {
+    const ps_rect box = move->mask->box;
+    const ps_mask middle =
+        psi_box_mask((ps_rect){box.x + (box.w - 1) / 2, box.y, 2 - box.w % 2, box.h});
+    return enters_any(move, move->mask, from, way) ||
+           (move->options.centre_foot && enters_any(move, &middle, from, way));
 }
 
 /* Among equally near places: the highest, then the way that it is going or facing. */
@@ -68,7 +77,7 @@ bool psi_escape(psi_mover *move) {
                 const offset to = {(int16_t)(queue[first].x + ways[i].x),
                                    (int16_t)(queue[first].y + ways[i].y)};
                 bool *mark = &seen[to.y + PS_MAX_REACH][to.x + PS_MAX_REACH];
-                if (*mark || enters_any(move, queue[first], ways[i])) continue;
+                if (*mark || barred(move, queue[first], ways[i])) continue;
                 *mark = true;
                 queue[count++] = to;
             }

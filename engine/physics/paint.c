@@ -113,23 +113,28 @@ static bool paint_run_bottom(void *context, int32_t x, int32_t top, int32_t bott
 }
 
 /* Paints the pixels of a shape that have no neighbour on one side. */
-static bool paint_side(brush *paint, ps_shape shape, int32_t side) {
-    if (shape.kind == PS_SHAPE_RECT) {
-        const ps_rect rect = shape.rect;
-        return paint_rect(paint,
-                          (ps_rect){side < 0 ? rect.x : rect.x + rect.w - 1, rect.y, 1, rect.h});
-    }
-    ps_mask *mask = ps_mask_from_shape(shape, paint->error);
-    if (!mask) return false;
-    bool ok = true;
-    for (int32_t x = mask->box.x; x < mask->box.x + mask->box.w; x++) {
-        for (int32_t y = mask->box.y; y < mask->box.y + mask->box.h; y += 64) {
-            for (uint64_t edge = psi_mask_edge(mask, x, y, side, 0); ok && edge; edge &= edge - 1)
-                ok = paint_rect(paint, (ps_rect){x, y + psi_lowest_bit(edge), 1, 1});
-        }
-    }
-    ps_mask_destroy(mask);
-    return ok;
+typedef struct {
+    brush *paint;
+    const ps_shape *shape;
+    ps_rect bounds;
+    int32_t side;
+    int32_t bare_from; /* in the run under way, the row after its last neighbour */
+} side_brush;
+
+static bool skip_neighbours(void *context, int32_t x, int32_t top, int32_t bottom) {
+    side_brush *with = context;
+    const int32_t from = with->bare_from;
+    with->bare_from = bottom;
+    return paint_run(with->paint, x - with->side, from, top);
+}
+
+static bool paint_run_side(void *context, int32_t x, int32_t top, int32_t bottom) {
+    side_brush *with = context;
+    const ps_rect beside =
+        psi_rect_clip((ps_rect){x + with->side, top, 1, bottom - top}, with->bounds);
+    with->bare_from = top;
+    return psi_shape_scan(with->shape, beside, skip_neighbours, with, with->paint->error) &&
+           paint_run(with->paint, x, with->bare_from, bottom);
 }
 
 static bool edit(ps_terrain *terrain, ps_plane plane, ps_shape shape, bool adding,
@@ -145,11 +150,12 @@ static bool edit(ps_terrain *terrain, ps_plane plane, ps_shape shape, bool addin
     if (!own_plane(&paint, plane)) return false;
     terrain->hash_known = false;
     psi_fields_forget(terrain->cache, area);
+    side_brush sides = {&paint, &shape, bounds, .side = plane == PS_ONEWAY_LEFT ? -1 : 1};
     switch (adding ? plane : PS_SOLID) {
     case PS_ONEWAY_TOP: return psi_shape_scan(&shape, area, paint_run_top, &paint, error);
     case PS_ONEWAY_BOTTOM: return psi_shape_scan(&shape, area, paint_run_bottom, &paint, error);
-    case PS_ONEWAY_LEFT: return paint_side(&paint, shape, -1);
-    case PS_ONEWAY_RIGHT: return paint_side(&paint, shape, 1);
+    case PS_ONEWAY_LEFT:
+    case PS_ONEWAY_RIGHT: return psi_shape_scan(&shape, area, paint_run_side, &sides, error);
     default: break;
     }
     if (shape.kind == PS_SHAPE_RECT || (shape.kind == PS_SHAPE_MASK && !shape.mask->bits))
