@@ -1,0 +1,19 @@
+physics_tests = executable(
+  'physics-tests',
+  files(
+    'chance.c',
+    'landscape.c',
+    'main.c',
+    'support.c',
+    'test_classic.c',
+    'test_fast_path.c',
+    'test_worlds.c',
+    'trial_world.c',
+  ),
+  include_directories: private_include,
+  dependencies: [core_dep, cmocka],
+)
+
+foreach group : ['classic', 'fast-path', 'worlds']
+  test(group, physics_tests, args: group, suite: 'physics', timeout: 300)
+endforeach

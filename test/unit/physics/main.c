@@ -1,0 +1,25 @@
+/* Runs the group of tests that the argument names, or all of them. */
+#include "support.h"
+
+#include <stdio.h>
+#include <string.h>
+
+int main(int argc, char **argv) {
+    static const struct {
+        const char *name;
+        int (*run)(void);
+    } groups[] = {
+        {"classic", run_classic_tests},
+        {"fast-path", run_fast_path_tests},
+        {"worlds", run_world_tests},
+    };
+    int failures = 0;
+    bool found = false;
+    for (size_t i = 0; i < COUNT(groups); i++) {
+        if (argc > 1 && strcmp(argv[1], groups[i].name) != 0) continue;
+        failures += groups[i].run();
+        found = true;
+    }
+    if (!found) fprintf(stderr, "there is no group of tests named %s\n", argv[1]);
+    return failures || !found;
+}
