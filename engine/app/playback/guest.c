@@ -4,7 +4,7 @@
 #include "pixelstep/query.h"
 #include "world/number.h"
 
-enum { USUAL_TILE = 16, MAX_TILE = 256, SEARCHED_TILES = 200, ROOMY_TILES = 4 };
+enum { USUAL_TILE = 16, MAX_TILE = 256, SEARCHED_TILES = 200, ROOMY_TILES = 4, FRONT = -1000000 };
 
 typedef struct {
     ps_world *world;
@@ -92,7 +92,8 @@ void psi_write_guest(FILE *stream, const psi_guest *guest, const ps_assets *asse
                                           "jump",    "wall_slide", "wall_jump", "ladder_speed"};
     const psi_kind *kind = psi_kind_of(assets, &ps_player_type);
     const ps_rect box = guest->box;
-    fprintf(stream, "spawn player %s x=%d y=%d w=%d h=%d", guest->name, box.x, box.y, box.w, box.h);
+    /* In front of all the art, which was not layered with it in mind. */
+fprintf(stream, "spawn player %s x=%d y=%d w=%d h=%d depth=%d", guest->name, box.x, box.y, box.w, box.h, FRONT);
     /* Hand-drawn slopes miss their tiles' corners by more when the tiles are large. */
     if (guest->scale >= 2) fprintf(stream, " climb=%d", psi_floor(guest->scale) + 2);
     for (size_t i = 0; guest->scale != 1 && i < PSI_COUNT(lengths); i++) {
