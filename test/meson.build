@@ -28,6 +28,7 @@ if cmocka.found()
 endif
 subdir('commands')
 subdir('lessons')
+subdir('window')
 subdir('docs')
 subdir('fuzz')
 subdir('bench')

@@ -31,6 +31,7 @@ static void start_afresh(psi_window *window, bool fix_off) {
     const psi_lesson *lesson = &lesson_of(window)->lesson;
     psi_playback_restart(playback, false);
     playback->paused = false;
+    window->course.rest = 0;
     window->course.fix_off = fix_off && lesson->fixes.count;
     for (size_t i = 0; fix_off && i < lesson->fixes.count; i++) {
         const psi_operand *fix = &lesson->fixes.items[i];

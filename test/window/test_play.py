@@ -1,0 +1,60 @@
+"""`play` and `learn` as commands. With $SDL_VIDEODRIVER set to x11, the windows are real ones."""
+
+import os
+import signal
+import subprocess
+import time
+import unittest
+
+from support import ROOT, CommandTest
+
+WINDOW = {"SDL_VIDEODRIVER": os.environ.get("SDL_VIDEODRIVER", "dummy"), "SDL_AUDIODRIVER": "dummy"}
+
+
+class Play(CommandTest):
+    def setUp(self):
+        super().setUp()
+        self.env = {**WINDOW, "XDG_DATA_HOME": str(self.folder)}
+        self.write("a.scene", "room 99 99\nspawn body b vx=1\n")
+
+    def test_replays_end_with_the_same_hash_in_a_window(self):
+        scenes = sorted((ROOT / "test/scenes/game").glob("*.scene"))
+        self.assertGreaterEqual(len(scenes), 4)
+        for scene in scenes:
+            with self.subTest(scene.name):
+                played = self.call("play", scene, "--hash", "--speed", 64, "--scale", 1, env=self.env)
+                self.assertRegex(played.stdout, r"^[0-9a-f]{16}\n$")
+                self.assertEqual(played.stdout, self.call("run", scene, "--hash").stdout)
+
+    def test_an_interrupt_closes_the_window_and_finishes_the_recording(self):
+        command = [self.program, "play", "a.scene", "--record", "out.scene", "--hash"]
+        with subprocess.Popen(
+            command, cwd=self.folder, env={**os.environ, **self.env}, stdout=subprocess.PIPE, text=True
+        ) as game:
+            while game.poll() is None and not (self.folder / "out.scene").exists():
+                time.sleep(0.02)
+            game.send_signal(signal.SIGINT)
+            self.assertEqual(game.communicate()[0], self.call("run", "out.scene", "--hash").stdout)
+        self.assertEqual(game.returncode, 0)
+
+    def test_a_recording_replaces_nothing_that_is_being_played(self):
+        before = self.read("a.scene")
+        self.write("b.scene", "include a.scene\n")
+        self.refused("play", "b.scene", "--record", "./a.scene", saying="would replace")
+        self.refused("play", "a.scene", "--record", "level.png", saying=".scene")
+        self.assertEqual(self.read("a.scene"), before)
+
+    def test_bad_input_is_reported_before_any_window_opens(self):
+        self.write("bad.scene", "room 9 9\nspwan body b\n")
+        self.refused("play", "bad.scene", saying="bad.scene:2:")
+        self.refused("learn", "99", saying="lesson")
+        (self.folder / "empty").mkdir()
+        self.refused("learn", "empty", saying="no scene")
+
+    def test_no_display_is_an_error(self):
+        result = self.call("play", "a.scene", status=2, env={"SDL_VIDEODRIVER": "none"})
+        self.assertIn("no display", result.stderr)
+
+
+if __name__ == "__main__":
+    unittest.main()
