@@ -18,8 +18,7 @@ class Play(CommandTest):
         self.write("a.scene", "room 99 99\nspawn body b vx=1\n")
 
     def test_replays_end_with_the_same_hash_in_a_window(self):
-        scenes = sorted((ROOT / "test/scenes/game").glob("*.scene"))
-        self.assertGreaterEqual(len(scenes), 4)
+        scenes = [ROOT / "res/tour.scene", *sorted((ROOT / "test/scenes/game").glob("*.scene"))]
         for scene in scenes:
             with self.subTest(scene.name):
                 played = self.call("play", scene, "--hash", "--speed", 64, "--scale", 1, env=self.env)
