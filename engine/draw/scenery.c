@@ -22,6 +22,19 @@ void psi_scenery_free(psi_scenery *scenery) {
     *scenery = (psi_scenery){0};
 }
 
+ps_rect psi_scenery_frame(const psi_scenery *scenery, ps_rect room) {
+    const psi_margins by = scenery->margins;
+    return (ps_rect){room.x - by.left, room.y - by.top, room.w + by.left + by.right,
+                     room.h + by.top + by.bottom};
+}
+
+psi_affine psi_art_pixels(const psi_art *art, psi_affine square) {
+    /* Dividing keeps a tile at its own size exact, where multiplying by 1/49 would not. */
+    const double w = art->part.w, h = art->part.h;
+    return (psi_affine){square.x,      square.y,      square.ux / w,
+                        square.uy / w, square.vx / h, square.vy / h};
+}
+
 psi_affine psi_flip_square(uint32_t flags) {
     psi_affine flip =
         flags & PSI_FLIP_DIAGONAL ? (psi_affine){0, 0, 0, 1, 1, 0} : psi_affine_at(0, 0);
@@ -58,32 +71,60 @@ static const psi_art *art_now(const pass *draw, uint32_t tile) {
 }
 
 static void draw_art(const pass *draw, const psi_art *art, psi_affine place, ps_colour tint) {
-    if (!art->image) return;
-    const psi_affine to_square = {0, 0, 1.0 / art->part.w, 0, 0, 1.0 / art->part.h};
-    psi_draw_image(draw->canvas, art->image, art->part, psi_affine_then(to_square, place), tint);
+    if (art->image)
+        psi_draw_image(draw->canvas, art->image, art->part, psi_art_pixels(art, place), tint);
 }
 
-static void draw_patch(const pass *draw, const psi_patch *patch) {
+/* The `i`th of `count`, from whichever end is drawn first. */
+static int32_t in_order(int32_t i, int32_t count, bool backwards) {
+    return backwards ? count - 1 - i : i;
+}
+
+static void draw_row(const pass *draw, const psi_patch *patch, ps_rect row) {
     const psi_scenery *scenery = draw->scenery;
+    row = psi_rect_clip(patch->area, row);
+    for (int32_t i = 0; i < row.w; i++) {
+        const int32_t x = row.x + in_order(i, row.w, scenery->right_to_left);
+        const uint32_t cell =
+            patch->cells[(row.y - patch->area.y) * patch->area.w + x - patch->area.x];
+        if (!cell) continue;
+        const uint32_t tile = (cell & PSI_CELL_TILE) - 1;
+        psi_affine place = psi_cell_place(scenery, &scenery->tiles.items[tile], cell);
+        place.x += (double)x * scenery->cell_w + draw->shift.x;
+        place.y += (double)row.y * scenery->cell_h + draw->shift.y;
+        draw_art(draw, art_now(draw, tile), place, draw->layer->tint);
+    }
+}
+
+/* Patches side by side are drawn a whole row at a time, since large tiles overlap their seams. */
+static void draw_band(const pass *draw, const psi_patch *patches, int32_t count, ps_rect seen) {
+    const psi_scenery *scenery = draw->scenery;
+    seen = psi_rect_clip(seen, (ps_rect){seen.x, patches->area.y, seen.w, patches->area.h});
+    for (int32_t j = 0; j < seen.h; j++) {
+        const ps_rect row = {seen.x, seen.y + in_order(j, seen.h, scenery->bottom_to_top), seen.w,
+                             1};
+        for (int32_t i = 0; i < count; i++)
+            draw_row(draw, &patches[in_order(i, count, scenery->right_to_left)], row);
+    }
+}
+
+static void draw_cells(const pass *draw) {
+    const psi_scenery *scenery = draw->scenery;
+    const psi_patch *patches = draw->layer->patches.items;
+    const int32_t count = (int32_t)draw->layer->patches.count;
+    const bool upward = scenery->bottom_to_top;
     const ps_rect view =
         psi_rect_grow(ps_canvas_view(draw->canvas), scenery->overhang, scenery->overhang);
-    const ps_rect seen = psi_rect_clip(
-        patch->area, (ps_rect){psi_floor((view.x - draw->shift.x) / scenery->cell_w),
-                               psi_floor((view.y - draw->shift.y) / scenery->cell_h),
-                               view.w / scenery->cell_w + 2, view.h / scenery->cell_h + 2});
-    for (int32_t j = 0; j < seen.h; j++) {
-        for (int32_t i = 0; i < seen.w; i++) {
-            const int32_t x = seen.x + (scenery->right_to_left ? seen.w - 1 - i : i);
-            const int32_t y = seen.y + (scenery->bottom_to_top ? seen.h - 1 - j : j);
-            const uint32_t cell =
-                patch->cells[(y - patch->area.y) * patch->area.w + x - patch->area.x];
-            if (!cell) continue;
-            const psi_art *art = art_now(draw, (cell & PSI_CELL_TILE) - 1);
-            psi_affine place = psi_cell_place(scenery, art, cell);
-            place.x += (double)x * scenery->cell_w + draw->shift.x;
-            place.y += (double)y * scenery->cell_h + draw->shift.y;
-            draw_art(draw, art, place, draw->layer->tint);
+    const ps_rect seen = {psi_floor((view.x - draw->shift.x) / scenery->cell_w),
+                          psi_floor((view.y - draw->shift.y) / scenery->cell_h),
+                          view.w / scenery->cell_w + 2, view.h / scenery->cell_h + 2};
+    for (int32_t first = 0, end = 0; first < count; first = end) {
+        const ps_rect band = patches[in_order(first, count, upward)].area;
+        for (; end < count; end++) {
+            const ps_rect next = patches[in_order(end, count, upward)].area;
+            if (next.y != band.y || next.h != band.h) break;
         }
+        draw_band(draw, patches + (upward ? count - end : first), end - first, seen);
     }
 }
 
@@ -112,6 +153,6 @@ void psi_draw_layer(ps_canvas *canvas, const psi_scenery *scenery, const psi_lay
         draw.shift.x += psi_floor((view.x + view.w / 2.0 - origin.x) * (1 - layer->parallax.x));
         draw.shift.y += psi_floor((view.y + view.h / 2.0 - origin.y) * (1 - layer->parallax.y));
     }
-    for (size_t i = 0; i < layer->patches.count; i++) draw_patch(&draw, &layer->patches.items[i]);
+    draw_cells(&draw);
     for (size_t i = 0; i < layer->stamps.count; i++) draw_stamp(&draw, &layer->stamps.items[i]);
 }

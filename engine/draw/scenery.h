@@ -40,18 +40,23 @@ typedef struct {
     int32_t depth;
     ps_vec offset, parallax;
     ps_colour tint;
-    bool repeat_x, repeat_y; /* for its stamps */
-    bool collides;           /* so it shows holes where terrain has been carved */
-    PSI_ARRAY(psi_patch) patches;
+    bool repeat_x, repeat_y;      /* for its stamps */
+    bool collides;                /* so it shows holes where terrain has been carved */
+    PSI_ARRAY(psi_patch) patches; /* by y, then by x */
     PSI_ARRAY(psi_stamp) stamps;
 } psi_layer;
+
+typedef struct {
+    int32_t left, top, right, bottom;
+} psi_margins;
 
 typedef struct {
     int32_t cell_w, cell_h;
     bool right_to_left, bottom_to_top; /* the order of cells, which shows where they overlap */
     ps_vec parallax_origin;
     ps_colour background;
-    int32_t overhang; /* the furthest that any tile reaches out of its cell */
+    psi_margins margins; /* how far layers are shifted out of the room */
+    int32_t overhang;    /* the furthest that any tile reaches out of its cell */
     PSI_ARRAY(psi_image *) images;
     PSI_ARRAY(psi_art) tiles;
     PSI_ARRAY(psi_tile_frame) frames;
@@ -60,6 +65,12 @@ typedef struct {
 
 void psi_layer_free(psi_layer *layer);
 void psi_scenery_free(psi_scenery *scenery);
+
+/* What a picture of the whole level shows: the room, and the margins that Tiled would give it. */
+ps_rect psi_scenery_frame(const psi_scenery *scenery, ps_rect room);
+
+/* From where a tile goes as a 1 x 1 square to where its pixels go. */
+psi_affine psi_art_pixels(const psi_art *art, psi_affine square);
 
 /* Flips a 1 x 1 square within itself. */
 psi_affine psi_flip_square(uint32_t flags);

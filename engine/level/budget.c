@@ -1,6 +1,15 @@
 #include "level/budget.h"
 #include "physics/shape.h"
 
+bool psi_afford(int64_t *memory, int64_t bytes, ps_error *error) {
+    *memory -= bytes;
+    return *memory >= 0 ||
+           PSI_FAIL(
+               error, PS_ERROR_LIMIT,
+               "the map, with its images and other files, is past the limit of %d MiB in memory",
+               PSI_MAP_MEMORY >> 20);
+}
+
 bool psi_spend(int64_t *budget, int64_t cost, ps_error *error) {
     *budget -= cost;
     return *budget >= 0 ||

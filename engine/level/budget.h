@@ -1,12 +1,18 @@
-/* A bound on the painting that one file can ask for, so that a short file cannot take minutes.
- * The unit is about one column of 64 pixels. */
+/* Bounds on what one file can ask for, so that a short file cannot take minutes or gigabytes. */
 #ifndef PSI_BUDGET_H
 #define PSI_BUDGET_H
 
 #include "physics/support.h"
 #include "pixelstep/terrain.h"
 
+/* The unit is about one column of 64 pixels. */
 #define PSI_PAINT_BUDGET INT64_C(400000000)
+
+/* For a map with all that it names: its trees, cells, objects and pixels. */
+enum { PSI_MAP_MEMORY = 512 << 20 };
+
+/* Takes bytes from what is left of PSI_MAP_MEMORY. */
+bool psi_afford(int64_t *memory, int64_t bytes, ps_error *error);
 
 bool psi_spend(int64_t *budget, int64_t cost, ps_error *error);
 

@@ -6,33 +6,10 @@
 bool psi_name_has(const char *name, const char *word) {
     char letters[128];
     size_t length = 0;
-    for (; *name && length + 1 < sizeof letters; name++)
+    for (size_t seen = 1; *name && seen < sizeof letters; name++, seen++)
         if ((*name | 32) >= 'a' && (*name | 32) <= 'z') letters[length++] = (char)(*name | 32);
     letters[length] = '\0';
     return strstr(letters, word) != NULL;
-}
-
-psi_traits psi_traits_over(psi_traits under, psi_traits over) {
-    if (over.collides >= 0) under.collides = over.collides;
-    if (over.oneway >= 0) under.oneway = over.oneway;
-    if (over.alpha >= 0) under.alpha = over.alpha;
-    if (over.layer >= 0) under.layer = over.layer;
-    return under;
-}
-
-psi_traits psi_traits_of(psi_node properties) {
-    psi_traits traits = PSI_NO_TRAITS;
-    const char *key = NULL;
-    json_t *value = NULL;
-    json_object_foreach((json_t *)properties.json, key, value) {
-        const int8_t truth = (int8_t)psi_truth(value);
-        if (psi_same_word(key, "collides") || psi_same_word(key, "solid")) traits.collides = truth;
-        if (psi_same_word(key, "oneway") || psi_same_word(key, "one_way")) traits.oneway = truth;
-        if (psi_same_word(key, "collide_by_alpha")) traits.alpha = truth;
-        if (psi_same_word(key, "collision_layer"))
-            traits.layer = (int8_t)psi_get_int(properties, key, 0, 7, 0);
-    }
-    return traits;
 }
 
 static void list_layers(const psi_map *map, char *text, size_t size) {
@@ -90,10 +67,11 @@ bool psi_choose_solids(psi_map *map) {
         const bool inherits = in_chosen && !layer->whole_image;
         layer->chosen |= (by_map || inherits) && layer->traits.collides != 0;
         any |= layer->chosen;
+        layer->chosen |= !list && layer->traits.oneway > 0 && layer->traits.collides != 0;
     }
     map->by_tile = !any && !list;
     for (size_t i = 0; map->by_tile && i < map->layers.count; i++)
-        map->layers.items[i].chosen = map->layers.items[i].grid;
+        map->layers.items[i].chosen |= map->layers.items[i].grid;
     return true;
 }
 

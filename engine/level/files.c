@@ -5,9 +5,8 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
-#include <unistd.h>
 
-static bool fail_with_errno(const char *path, const char *doing, ps_error *error) {
+bool psi_fail_with_errno(const char *path, const char *doing, ps_error *error) {
     psi_set_error(error, errno == ENOMEM ? PS_ERROR_MEMORY : PS_ERROR_FILE, "cannot %s: %s", doing,
                   strerror(errno));
     return psi_fail_at(error, path, 0);
@@ -15,7 +14,7 @@ static bool fail_with_errno(const char *path, const char *doing, ps_error *error
 
 bool psi_blame_reference(ps_error *error, const char *what) {
     const ps_error inner = *error;
-    if (inner.status == PS_ERROR_FILE && !inner.line)
+    if (inner.file[0] && !inner.line)
         psi_set_error(error, inner.status, "the %s '%.400s': %.500s", what, inner.file,
                       inner.cause);
     return false;
@@ -27,7 +26,7 @@ static char *read_stream(FILE *stream, const char *path, size_t *size, ps_error 
         bytes.count +=
             fread(bytes.items + bytes.count, 1, bytes.capacity - bytes.count - 1, stream);
         if (ferror(stream)) {
-            fail_with_errno(path, "read", error);
+            psi_fail_with_errno(path, "read", error);
             break;
         }
         if (bytes.count > PSI_MAX_FILE_BYTES) {
@@ -47,7 +46,7 @@ static char *read_stream(FILE *stream, const char *path, size_t *size, ps_error 
 char *psi_read_file(const char *path, size_t *size, ps_error *error) {
     FILE *stream = fopen(path, "rb");
     if (!stream) {
-        fail_with_errno(path, "open", error);
+        psi_fail_with_errno(path, "open", error);
         return NULL;
     }
     char *bytes = read_stream(stream, path, size, error);
@@ -78,41 +77,6 @@ static bool too_long(const char *path, ps_error *error) {
                     path, PSI_PATH_SIZE - 1);
 }
 
-bool psi_output_open(psi_output *output, const char *path, ps_error *error) {
-    struct stat status;
-    output->draft[0] = '\0';
-    if (snprintf(output->path, PSI_PATH_SIZE, "%s", path) >= PSI_PATH_SIZE)
-        return too_long(path, error);
-    if (stat(path, &status) != 0 || S_ISREG(status.st_mode))
-        snprintf(output->draft, sizeof output->draft, "%s.%ld.tmp", path, (long)getpid());
-    output->stream = fopen(output->draft[0] ? output->draft : path, "wb");
-    return output->stream || fail_with_errno(path, "write", error);
-}
-
-void psi_output_abandon(psi_output *output) {
-    if (output->stream) fclose(output->stream);
-    output->stream = NULL;
-    if (output->draft[0]) remove(output->draft);
-}
-
-bool psi_output_commit(psi_output *output, ps_error *error) {
-    const bool written = !ferror(output->stream);
-    const bool closed = fclose(output->stream) == 0;
-    output->stream = NULL;
-    if (written && closed && (!output->draft[0] || rename(output->draft, output->path) == 0))
-        return true;
-    fail_with_errno(output->path, "write", error);
-    psi_output_abandon(output);
-    return false;
-}
-
-bool psi_write_file(const char *path, const void *bytes, size_t size, ps_error *error) {
-    psi_output output;
-    if (!psi_output_open(&output, path, error)) return false;
-    fwrite(bytes, 1, size, output.stream);
-    return psi_output_commit(&output, error);
-}
-
 static int folder_length(const char *path) {
     const char *slash = strrchr(path, '/');
     return slash ? (int)(slash - path) + 1 : 0;
@@ -132,7 +96,7 @@ static bool real_folder(const char *path, char result[PSI_PATH_SIZE], ps_error *
     char folder[PSI_PATH_SIZE];
     snprintf(folder, sizeof folder, "%.*s.", folder_length(path), path);
     char *real = realpath(folder, NULL);
-    if (!real) return fail_with_errno(path, "find its folder", error);
+    if (!real) return psi_fail_with_errno(path, "find its folder", error);
     snprintf(result, PSI_PATH_SIZE, "%s%s", real, real[1] ? "/" : "");
     free(real);
     return true;

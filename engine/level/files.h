@@ -14,8 +14,11 @@ char *psi_read_file(const char *path, size_t *size, ps_error *error);
 /* The same for UTF-8 text, less any byte-order mark. */
 char *psi_read_text(const char *path, ps_error *error);
 
-/* When a file cannot be opened, the fault lies with the line that names it. This moves the file's
- * name into the cause, leaving the place for the caller to set. It is always false. */
+/* "cannot DOING: " and what errno says, at that path. It is always false. */
+bool psi_fail_with_errno(const char *path, const char *doing, ps_error *error);
+
+/* A fault that has no line in its own file is reported at the line that names the file. This moves
+ * the file's name into the cause, leaving the place for the caller to set. It is always false. */
 bool psi_blame_reference(ps_error *error, const char *what);
 
 /* A file that takes the place of the old one only once it is complete. */
@@ -45,6 +48,11 @@ bool psi_same_file(const char *a, const char *b);
 bool psi_has_extension(const char *path, const char *extension);
 void psi_swap_extension(const char *path, const char *extension, char result[PSI_PATH_SIZE]);
 
+/* The size that a PNG, JPEG, GIF or BMP file says that it has. False for anything else. */
+bool psi_image_size(const uint8_t *bytes, size_t size, uint32_t *w, uint32_t *h);
+
+/* This takes the image's bytes from `memory` first; see psi_afford. */
+bool psi_load_image_within(const char *path, psi_image *image, int64_t *memory, ps_error *error);
 bool psi_load_image(const char *path, psi_image *image, ps_error *error);
 bool psi_save_png(const char *path, const psi_image *image, ps_error *error);
 

@@ -1,4 +1,5 @@
 /* Image files, through SDL2_image. It needs no display. */
+#include "level/budget.h"
 #include "level/files.h"
 #include "pixelstep/level.h"
 
@@ -6,15 +7,15 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A tiny PNG can claim to be huge, so its size is checked before it is decoded. */
-static bool png_fits(const uint8_t *bytes, size_t size, ps_error *error) {
-    if (size < 24 || memcmp(bytes + 12, "IHDR", 4) != 0) return true;
-    uint32_t sides[2];
-    memcpy(sides, bytes + 16, sizeof sides);
-    const uint32_t w = SDL_SwapBE32(sides[0]), h = SDL_SwapBE32(sides[1]);
-    return (uint64_t)w * h <= PSI_MAX_IMAGE_PIXELS ||
-           PSI_FAIL(error, PS_ERROR_LIMIT, "an image of %u x %u is past the limit of %d pixels", w,
-                    h, PSI_MAX_IMAGE_PIXELS);
+static bool fits(const char *bytes, size_t size, int64_t *memory, ps_error *error) {
+    uint32_t w = 0, h = 0;
+    if (!psi_image_size((const uint8_t *)bytes, size, &w, &h))
+        return PSI_FAIL(error, PS_ERROR_INPUT,
+                        "cannot read the image: it is not a PNG, JPEG, GIF or BMP file");
+    if ((uint64_t)w * h > PSI_MAX_IMAGE_PIXELS)
+        return PSI_FAIL(error, PS_ERROR_LIMIT, "an image of %u x %u is past the limit of %d pixels",
+                        w, h, PSI_MAX_IMAGE_PIXELS);
+    return psi_afford(memory, (int64_t)w * h * 4, error);
 }
 
 static bool decode(const char *bytes, size_t size, psi_image *image, ps_error *error) {
@@ -32,13 +33,19 @@ static bool decode(const char *bytes, size_t size, psi_image *image, ps_error *e
     return ok;
 }
 
-bool psi_load_image(const char *path, psi_image *image, ps_error *error) {
+bool psi_load_image_within(const char *path, psi_image *image, int64_t *memory, ps_error *error) {
     size_t size = 0;
     char *bytes = psi_read_file(path, &size, error);
-    const bool ok =
-        bytes && png_fits((const uint8_t *)bytes, size, error) && decode(bytes, size, image, error);
+    /* The file's own bytes count too, which bounds the time that many files can take. */
+    const bool ok = bytes && psi_afford(memory, (int64_t)size, error) &&
+                    fits(bytes, size, memory, error) && decode(bytes, size, image, error);
     free(bytes);
     return ok || psi_fail_at(error, path, 0);
+}
+
+bool psi_load_image(const char *path, psi_image *image, ps_error *error) {
+    int64_t memory = PSI_MAP_MEMORY;
+    return psi_load_image_within(path, image, &memory, error);
 }
 
 bool psi_save_png(const char *path, const psi_image *image, ps_error *error) {

@@ -3,12 +3,21 @@
 #ifndef PSI_MAP_H
 #define PSI_MAP_H
 
+#include "level/budget.h"
 #include "level/files.h"
 #include "level/tree.h"
 #include "pixelstep/level.h"
 #include "world/assets.h"
 
-enum { PSI_MAX_CELLS = 1 << 25, PSI_MAX_TILES = 1 << 20, PSI_MAX_OBJECTS = 1 << 20 };
+enum {
+    PSI_MAX_CELLS = 1 << 25, /* over all layers */
+    PSI_MAX_TILES = 1 << 20, /* over all tilesets */
+    PSI_MAX_TILESETS = 1024,
+    PSI_MAX_TILE_FRAMES = 1024,
+    PSI_MAX_MAP_LAYERS = 4096,
+    PSI_MAX_MAP_FILES = 16384,
+    PSI_MAX_TEMPLATE_DEPTH = 16
+};
 
 /* What properties say about colliding. Each is -1 where they say nothing. */
 typedef struct {
@@ -34,6 +43,7 @@ typedef struct {
     psi_outline outline;
     psi_affine place; /* of its own pixels, from its top left */
     double w, h;
+    psi_affine art; /* for a tile object: of its tile as a 1 x 1 square, in those pixels */
     size_t first_point, point_count;
     uint32_t cell; /* for a tile object: as in a patch */
     uint8_t alpha; /* 0 when it is hidden */
@@ -69,6 +79,14 @@ typedef struct {
     psi_map_objects objects;
 } psi_map_layer;
 
+/* Paths that lead to one file share what was read from it. */
+typedef struct {
+    uint64_t device, inode;
+    uint32_t colour_key;
+    const json_t *tree;
+    const psi_image *image;
+} psi_map_file;
+
 typedef struct {
     char *path;
     ps_level_options options;
@@ -79,10 +97,13 @@ typedef struct {
     psi_map_objects shapes; /* of tiles */
     PSI_ARRAY(ps_vec) points;
     PSI_ARRAY(psi_map_layer) layers; /* from the back */
-    json_t *kept;                    /* the trees that the strings above point into */
-    psi_names files, image_keys;
-    size_t cells, objects, image_pixels;
-    bool by_tile; /* no layer is chosen, so each tile speaks for itself */
+    json_t *kept;                    /* a list of the trees that the strings above point into */
+    psi_names paths;                 /* as the files spell them */
+    PSI_ARRAY(psi_map_file) files;   /* beside each path */
+    size_t cells;
+    int64_t memory, painting; /* what is left of each budget */
+    bool plain_terrain;       /* no art stands for what is solid */
+    bool by_tile;             /* no layer is chosen, so each tile speaks for itself */
 } psi_map;
 
 /* Each of these leaves its error in map->error. Free the map whether they succeed or not. */
@@ -103,6 +124,10 @@ void psi_warn_nothing_solid(const psi_map *map);
 
 void psi_map_warn(const psi_map *map, const char *format, ...) PSI_PRINTF(2, 3);
 
+/* The map's own file, as a tree or an image. */
+psi_node psi_map_open_own(psi_map *map);
+const psi_image *psi_map_own_image(psi_map *map);
+
 /* Reads the file that a node names, once however often it is named. */
 psi_node psi_map_open(psi_map *map, psi_node from, const char *path, const char *what);
 
@@ -121,14 +146,34 @@ bool psi_map_stamp_image(psi_map *map, psi_map_layer *layer, const psi_image *im
 
 bool psi_map_add_object(psi_map *map, psi_map_objects *objects, psi_map_object object);
 
+/* Takes bytes from the map's memory; see psi_afford. */
+bool psi_map_afford(psi_map *map, int64_t bytes);
+
+/* Gives a tree to the map, and gives it back; or NULL when memory has run out. */
+json_t *psi_map_keep(psi_map *map, json_t *tree);
+
 /* A new, empty object that the map owns; or NULL. */
 json_t *psi_map_new_properties(psi_map *map);
+
+/* Sets a property. The members of a class go in one by one, as NAME.MEMBER. */
+bool psi_map_set_property(psi_map *map, json_t *properties, const char *name, const json_t *value);
+
+enum { PSI_PROPERTY_NAME_SIZE = 256 };
+const char *psi_property_name(const char *owner, const char *member,
+                              char full[PSI_PROPERTY_NAME_SIZE]);
+
+/* The last part of a property's name. */
+const char *psi_member_name(const char *property);
+bool psi_is_trait(const char *name);
 psi_traits psi_traits_of(psi_node properties);
 
 /* The outline of an object after `place`, as one or more shapes. */
 typedef bool psi_shape_fn(void *context, ps_shape shape);
-bool psi_trace_object(const psi_map *map, const psi_map_object *object, psi_affine place,
-                      psi_shape_fn *take, void *context, ps_error *error);
+bool psi_trace_object(psi_map *map, const psi_map_object *object, psi_affine place,
+                      psi_shape_fn *take, void *context);
+
+/* Takes what making a shape's mask would cost from the map's budgets. */
+bool psi_map_afford_mask(psi_map *map, const ps_shape *shape);
 
 /* Draws a tile, placed as a 1 x 1 square, into a new image of the given part of the room. */
 bool psi_tile_picture(const psi_art *art, psi_affine place, ps_rect area, psi_image *picture,

@@ -1,5 +1,6 @@
 /* The pixels of a map's objects and tiles. */
 #include "level/map.h"
+#include "physics/shape.h"
 #include "pixelstep/math.h"
 
 #include <math.h>
@@ -8,8 +9,8 @@
 enum { CURVE_POINTS = 128 };
 
 psi_affine psi_object_square(const psi_map_object *object) {
-    const psi_affine sized = {0, 0, object->w, 0, 0, object->h};
-    return psi_affine_then(psi_flip_square(object->cell), psi_affine_then(sized, object->place));
+    return psi_affine_then(psi_flip_square(object->cell),
+                           psi_affine_then(object->art, object->place));
 }
 
 bool psi_tile_picture(const psi_art *art, psi_affine place, ps_rect area, psi_image *picture,
@@ -17,11 +18,18 @@ bool psi_tile_picture(const psi_art *art, psi_affine place, ps_rect area, psi_im
     if (!psi_image_init(picture, area.w, area.h, error)) return false;
     ps_canvas canvas = {.image = *picture, .x = area.x, .y = area.y};
     if (art->image)
-        psi_draw_image(
-            &canvas, art->image, art->part,
-            psi_affine_then((psi_affine){0, 0, 1.0 / art->part.w, 0, 0, 1.0 / art->part.h}, place),
-            UINT32_MAX);
+        psi_draw_image(&canvas, art->image, art->part, psi_art_pixels(art, place), UINT32_MAX);
     return true;
+}
+
+bool psi_map_afford_mask(psi_map *map, const ps_shape *shape) {
+    ps_rect box;
+    if (!psi_shape_bounds(shape, &box, &map->error)) return false;
+    const int64_t bytes = shape->kind == PS_SHAPE_RECT ? 0 : (int64_t)box.w * (box.h / 64 + 1) * 8;
+    /* One that is too large is left for the mask's own limit to refuse. */
+    return box.w > PS_MAX_MASK_SIDE || box.h > PS_MAX_MASK_SIDE ||
+           (psi_spend_on_shape(&map->painting, shape, box, &map->error) &&
+            psi_spend(&map->painting, 32 + bytes, &map->error) && psi_map_afford(map, 128 + bytes));
 }
 
 /* Whether it is upright and fills whole pixels, and so needs no polygon. */
@@ -59,8 +67,9 @@ static bool trace_line(const ps_vec *points, size_t count, psi_shape_fn *take, v
     return true;
 }
 
-bool psi_trace_object(const psi_map *map, const psi_map_object *object, psi_affine place,
-                      psi_shape_fn *take, void *context, ps_error *error) {
+bool psi_trace_object(psi_map *map, const psi_map_object *object, psi_affine place,
+                      psi_shape_fn *take, void *context) {
+    ps_error *error = &map->error;
     const psi_outline outline = object->outline;
     const double w = object->w, h = object->h;
     const bool boxy = outline == PSI_RECTANGLE || outline == PSI_TILE_OBJECT;
@@ -72,10 +81,13 @@ bool psi_trace_object(const psi_map *map, const psi_map_object *object, psi_affi
                     (ps_shape){.kind = boxy ? PS_SHAPE_RECT : PS_SHAPE_ELLIPSE, .rect = rect});
 
     size_t count = object->point_count;
-    ps_vec *points = psi_alloc(count + CURVE_POINTS, sizeof *points, error);
+    const bool curved = outline == PSI_ELLIPSE || outline == PSI_CAPSULE;
+    if (!psi_spend(&map->painting, 32 + 8 * (int64_t)(curved ? 4 * CURVE_POINTS : count), error))
+        return false;
+    ps_vec *points = psi_alloc(curved ? CURVE_POINTS : count + 4, sizeof *points, error);
     if (!points) return false;
     for (size_t i = 0; i < count; i++) points[i] = map->points.items[object->first_point + i];
-    if (outline == PSI_ELLIPSE || outline == PSI_CAPSULE) count = curve_points(object, points);
+    if (curved) count = curve_points(object, points);
     if (boxy) {
         points[1].x = points[2].x = w;
         points[2].y = points[3].y = h;

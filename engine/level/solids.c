@@ -1,10 +1,10 @@
 /* Paints a map's colliding tiles and objects into terrain. */
-#include "level/budget.h"
 #include "level/map.h"
 #include "physics/terrain.h"
 #include "pixelstep/math.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* The pixels of one tile in one flip, worked out once for all the cells that have it. */
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
 
 typedef struct {
     bool known;
+    bool full; /* it is one piece that fills the cell, so a row of them is one rectangle */
     uint32_t first, count;
 } cutout;
 
@@ -24,18 +25,16 @@ typedef struct {
     ps_plane plane;
     PSI_ARRAY(piece) pieces;
     cutout *cutouts; /* eight for each tile */
-    int64_t *budget;
 } painter;
 
 static bool take(void *context, ps_shape shape) {
     painter *paint = context;
     ps_error *error = &paint->map->error;
-    if (paint->terrain)
-        return psi_paint_within(paint->terrain, paint->plane, shape, paint->budget, error);
-    ps_mask *mask = ps_mask_from_shape(shape, error);
-    if (mask && psi_spend(paint->budget, (int64_t)psi_mask_bytes(mask) * 2, error) &&
-        PSI_PUSH(paint->pieces, ((piece){mask, paint->plane}), error))
-        return true;
+    int64_t *budget = &paint->map->painting;
+    if (paint->terrain) return psi_paint_within(paint->terrain, paint->plane, shape, budget, error);
+    ps_mask *mask =
+        psi_map_afford_mask(paint->map, &shape) ? ps_mask_from_shape(shape, error) : NULL;
+    if (mask && PSI_PUSH(paint->pieces, ((piece){mask, paint->plane}), error)) return true;
     ps_mask_destroy(mask);
     return false;
 }
@@ -50,7 +49,7 @@ static bool paint_alpha(painter *paint, const psi_art *art, psi_affine place) {
     ps_error *error = &paint->map->error;
     ps_rect area = psi_affine_bounds(place, 1, 1);
     if (paint->terrain) area = psi_rect_clip(area, ps_terrain_bounds(paint->terrain));
-    bool ok = psi_spend(paint->budget, (int64_t)area.w * area.h, error);
+    bool ok = psi_spend(&paint->map->painting, (int64_t)area.w * area.h, error);
     for (int32_t y = area.y; ok && y < area.y + area.h; y += PS_MAX_MASK_SIDE) {
         for (int32_t x = area.x; ok && x < area.x + area.w; x += STRIP) {
             const ps_rect strip = psi_rect_clip(area, (ps_rect){x, y, STRIP, PS_MAX_MASK_SIDE});
@@ -69,7 +68,7 @@ static bool paint_alpha(painter *paint, const psi_art *art, psi_affine place) {
 /* `place` is of the tile as a 1 x 1 square, and `whole` of what is solid when it has no shapes. */
 static bool paint_tile(painter *paint, uint32_t index, psi_traits own, psi_affine place,
                        psi_affine whole) {
-    const psi_map *map = paint->map;
+    psi_map *map = paint->map;
     const psi_map_tile *tile = &map->tiles.items[index];
     const psi_art *art = &map->scenery.tiles.items[index];
     own = psi_traits_over(tile->traits, own);
@@ -77,22 +76,21 @@ static bool paint_tile(painter *paint, uint32_t index, psi_traits own, psi_affin
     if (!paint->layer->chosen && own.collides < 0 && own.oneway <= 0 && !tile->shape_count)
         return true;
     const psi_traits traits = psi_traits_over(paint->layer->traits, own);
-    const psi_affine pixels =
-        psi_affine_then((psi_affine){0, 0, 1.0 / art->part.w, 0, 0, 1.0 / art->part.h}, place);
+    const psi_affine pixels = psi_art_pixels(art, place);
+    if (!psi_spend(&map->painting, 4 * (int64_t)tile->shape_count, &map->error)) return false;
     bool shaped = false;
     for (size_t i = 0; i < tile->shape_count; i++) {
         const psi_map_object *shape = &map->shapes.items[tile->first_shape + i];
         shaped |= shape->outline != PSI_POINT;
         aim(paint, psi_traits_over(traits, shape->traits));
-        if (shape->traits.collides != 0 &&
-            !psi_trace_object(map, shape, pixels, take, paint, &paint->map->error))
+        if (shape->traits.collides != 0 && !psi_trace_object(map, shape, pixels, take, paint))
             return false;
     }
     if (shaped) return true;
     aim(paint, traits);
     if (traits.alpha < 0 ? map->options.alpha : traits.alpha) return paint_alpha(paint, art, place);
     const psi_map_object square = {.place = psi_affine_at(0, 0), .w = 1, .h = 1};
-    return psi_trace_object(map, &square, whole, take, paint, &paint->map->error);
+    return psi_trace_object(map, &square, whole, take, paint);
 }
 
 static const cutout *cut_out(painter *paint, uint32_t cell) {
@@ -108,25 +106,47 @@ static const cutout *cut_out(painter *paint, uint32_t cell) {
                               (psi_affine){0, 0, scenery->cell_w, 0, 0, scenery->cell_h});
     found->count = (uint32_t)paint->pieces.count - found->first;
     paint->terrain = terrain;
+    const ps_mask *only = found->count == 1 ? paint->pieces.items[found->first].mask : NULL;
+    const ps_rect whole = {0, 0, scenery->cell_w, scenery->cell_h};
+    found->full = only && !only->bits && memcmp(&only->box, &whole, sizeof whole) == 0;
     return found->known ? found : NULL;
+}
+
+/* Paints from the first of `count` cells, at (x, y). Gives how many that took in, or 0. */
+static int32_t paint_run(painter *paint, const uint32_t *cells, int32_t count, int32_t x,
+                         int32_t y) {
+    const psi_scenery *scenery = &paint->map->scenery;
+    const cutout *cut = cut_out(paint, *cells);
+    if (!cut) return 0;
+    if (!cut->full) {
+        for (uint32_t i = cut->first; i < cut->first + cut->count; i++) {
+            paint->plane = paint->pieces.items[i].plane;
+            if (!take(paint, ps_shape_mask(paint->pieces.items[i].mask, x, y))) return 0;
+        }
+        return 1;
+    }
+    const ps_plane plane = paint->pieces.items[cut->first].plane;
+    int32_t length = 1;
+    for (; length < count && cells[length]; length++) {
+        if (!(cut = cut_out(paint, cells[length]))) return 0;
+        if (!cut->full || paint->pieces.items[cut->first].plane != plane) break;
+    }
+    paint->plane = plane;
+    return take(paint, ps_shape_rect(x, y, length * scenery->cell_w, scenery->cell_h)) ? length : 0;
 }
 
 static bool paint_patch(painter *paint, const psi_patch *patch) {
     const psi_scenery *scenery = &paint->map->scenery;
     const ps_vec offset = paint->layer->art.offset;
-    const uint32_t *cell = patch->cells;
-    for (int32_t row = patch->area.y; row < patch->area.y + patch->area.h; row++) {
-        const int32_t y = ps_round((double)row * scenery->cell_h + offset.y);
-        for (int32_t column = patch->area.x; column < patch->area.x + patch->area.w;
-             column++, cell++) {
-            if (!*cell) continue;
-            const cutout *cut = cut_out(paint, *cell);
-            if (!cut) return false;
-            const int32_t x = ps_round((double)column * scenery->cell_w + offset.x);
-            for (uint32_t i = cut->first; i < cut->first + cut->count; i++) {
-                paint->plane = paint->pieces.items[i].plane;
-                if (!take(paint, ps_shape_mask(paint->pieces.items[i].mask, x, y))) return false;
-            }
+    const ps_rect area = patch->area;
+    for (int32_t row = 0; row < area.h; row++) {
+        const uint32_t *cells = patch->cells + (size_t)row * (size_t)area.w;
+        const int32_t y = ps_round((double)(area.y + row) * scenery->cell_h + offset.y);
+        for (int32_t column = 0, done = 1; column < area.w; column += done, done = 1) {
+            if (!cells[column]) continue;
+            const int32_t x = ps_round((double)(area.x + column) * scenery->cell_w + offset.x);
+            const int32_t most = psi_min(area.w - column, PS_MAX_ROOM_SIDE / scenery->cell_w);
+            if (!(done = paint_run(paint, cells + column, most, x, y))) return false;
         }
     }
     return true;
@@ -135,7 +155,9 @@ static bool paint_patch(painter *paint, const psi_patch *patch) {
 static bool paint_cells(painter *paint) {
     const psi_layer *art = &paint->layer->art;
     if (!art->patches.count) return true;
-    paint->cutouts = psi_alloc(paint->map->tiles.count * 8, sizeof(cutout), &paint->map->error);
+    const size_t cutouts = paint->map->tiles.count * 8;
+    if (!psi_spend(&paint->map->painting, (int64_t)cutouts, &paint->map->error)) return false;
+    paint->cutouts = psi_alloc(cutouts, sizeof(cutout), &paint->map->error);
     bool ok = paint->cutouts != NULL;
     for (size_t i = 0; ok && i < art->patches.count; i++)
         ok = paint_patch(paint, &art->patches.items[i]);
@@ -149,11 +171,15 @@ static bool paint_object(painter *paint, const psi_map_object *object, psi_affin
     if (object->spawned || object->traits.collides == 0) return true;
     if (object->outline == PSI_TILE_OBJECT) {
         const psi_affine place = psi_affine_then(psi_object_square(object), offset);
-        return paint_tile(paint, (object->cell & PSI_CELL_TILE) - 1, object->traits, place, place);
+        const psi_affine box =
+            psi_affine_then((psi_affine){0, 0, object->w, 0, 0, object->h}, object->place);
+        return paint_tile(paint, (object->cell & PSI_CELL_TILE) - 1, object->traits, place,
+                          psi_affine_then(box, offset));
     }
-    if (!paint->layer->chosen && object->traits.collides < 0) return true;
+    if (!paint->layer->chosen && object->traits.collides < 0 && object->traits.oneway <= 0)
+        return true;
     aim(paint, psi_traits_over(paint->layer->traits, object->traits));
-    return psi_trace_object(paint->map, object, offset, take, paint, &paint->map->error);
+    return psi_trace_object(paint->map, object, offset, take, paint);
 }
 
 static bool paint_layer(painter *paint) {
@@ -172,10 +198,9 @@ static bool paint_layer(painter *paint) {
 }
 
 bool psi_map_paint(psi_map *map, ps_terrain *terrain) {
-    int64_t budget = PSI_PAINT_BUDGET;
     for (size_t i = 0; i < map->layers.count; i++) {
         const psi_map_layer *layer = &map->layers.items[i];
-        painter paint = {.map = map, .layer = layer, .terrain = terrain, .budget = &budget};
+        painter paint = {.map = map, .layer = layer, .terrain = terrain};
         if ((layer->chosen || (map->by_tile && layer->traits.collides != 0)) &&
             !paint_layer(&paint))
             return psi_fail_at(&map->error, map->path, 0);

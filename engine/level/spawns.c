@@ -6,8 +6,6 @@
 
 #include <stdlib.h>
 
-enum { MAX_OWN_ART_PIXELS = 1 << 26 };
-
 typedef struct {
     psi_map *map;
     ps_assets *assets;
@@ -15,7 +13,6 @@ typedef struct {
     psi_names unknown_classes, unknown_properties;
     json_t *name_counts;
     int32_t spawn_point_score;
-    int64_t own_pixels;
 } placer;
 
 static bool set(const placer *place, const char *field, double value) {
@@ -31,18 +28,11 @@ static bool place_named(placer *place, const psi_kind *kind, const char *wanted)
     json_int_t count = json_integer_value(json_object_get(place->name_counts, wanted));
     for (; json_object_get(place->name_counts, name); name = numbered)
         snprintf(numbered, sizeof numbered, "%.256s_%lld", wanted, (long long)++count);
-    if (json_object_set_new(place->name_counts, name, json_integer(1)) != 0 ||
-        json_object_set_new(place->name_counts, wanted, json_integer(count ? count : 1)) != 0)
+    if (json_object_set_new_nocheck(place->name_counts, name, json_integer(1)) != 0 ||
+        json_object_set_new_nocheck(place->name_counts, wanted, json_integer(count ? count : 1)) !=
+            0)
         return psi_no_memory(error);
     return psi_place(place->assets, place->room, kind, name, error);
-}
-
-static bool afford_own(placer *place, ps_rect area) {
-    place->own_pixels += (int64_t)area.w * area.h;
-    return place->own_pixels <= MAX_OWN_ART_PIXELS ||
-           PSI_FAIL(&place->map->error, PS_ERROR_LIMIT,
-                    "objects' own masks and pictures are limited to %d pixels in all",
-                    MAX_OWN_ART_PIXELS);
 }
 
 static const char *own_name(const placer *place, char name[32]) {
@@ -61,10 +51,10 @@ static bool take_mask(void *context, ps_shape shape) {
     first->taken = true;
     char name[32];
     placer *place = first->place;
+    if (!psi_map_afford_mask(place->map, &shape)) return false;
     const ps_mask_id mask =
         ps_assets_add_mask(place->assets, own_name(place, name), shape, &place->map->error);
-    return mask && afford_own(place, ps_mask_bounds(place->assets->masks.items[mask - 1])) &&
-           set(place, "mask", mask);
+    return mask && set(place, "mask", mask);
 }
 
 static bool take_picture(placer *place, const psi_map_object *object, psi_affine offset,
@@ -72,7 +62,9 @@ static bool take_picture(placer *place, const psi_map_object *object, psi_affine
     const psi_art *art = &place->map->scenery.tiles.items[(object->cell & PSI_CELL_TILE) - 1];
     psi_image picture;
     char name[32];
-    if (!afford_own(place, box) ||
+    const int64_t pixels = (int64_t)box.w * box.h;
+    if (!psi_map_afford(place->map, 512 + 4 * pixels) ||
+        !psi_spend(&place->map->painting, 4 * pixels, &place->map->error) ||
         !psi_tile_picture(art, psi_affine_then(psi_object_square(object), offset), box, &picture,
                           &place->map->error))
         return false;
@@ -115,20 +107,32 @@ static bool set_geometry(placer *place, const psi_kind *kind, const psi_map_obje
         return !object->art_in_level || set(place, "visible", false);
     first_shape first = {place, false};
     return psi_trace_object(place->map, object, psi_affine_at(offset.x - box.x, offset.y - box.y),
-                            take_mask, &first, &place->map->error);
+                            take_mask, &first);
+}
+
+/* The member `speed` of a class property `jump` sets the field jump_speed, or else the field speed.
+ * But a class that holds some other place must not move the object there. */
+static const psi_variable *field_for(const psi_kind *kind, const char *property) {
+    static const char *const geometry[] = {"x", "y", "w", "h", "cx", "cy", NULL};
+    char joined[PSI_PROPERTY_NAME_SIZE];
+    snprintf(joined, sizeof joined, "%s", property);
+    for (char *dot = joined; (dot = strchr(dot, '.')) != NULL;) *dot = '_';
+    const psi_variable *variable = psi_variable_named(kind, joined, NULL);
+    const char *member = psi_member_name(property);
+    if (!variable && member != property && psi_choose(geometry, member, "", NULL) < 0)
+        variable = psi_variable_named(kind, member, NULL);
+    /* An editor's id of an object is not an instance's. */
+    return variable && variable->type != PSI_ID ? variable : NULL;
 }
 
 static bool set_property(placer *place, const psi_kind *kind, const char *name,
                          const json_t *json) {
-    static const char *const traits[] = {"collides", "solid", "collision_layer", "collide_by_alpha",
-                                         NULL};
     ps_error *error = &place->map->error;
-    const psi_variable *variable = psi_variable_named(kind, name, NULL);
+    const psi_variable *variable = field_for(kind, name);
     if (!variable) {
         char both[200];
         snprintf(both, sizeof both, "%.90s.%.90s", kind->type->name, name);
-        return psi_choose(traits, name, "", NULL) >= 0 ||
-               psi_names_add(&place->unknown_properties, both, error) >= 0;
+        return psi_is_trait(name) || psi_names_add(&place->unknown_properties, both, error) >= 0;
     }
     char buffer[PSI_NUMBER_SIZE];
     const char *text = json_string_value(json);
@@ -143,6 +147,7 @@ static bool set_property(placer *place, const psi_kind *kind, const char *name,
 
 static void offer_spawn_point(placer *place, const psi_map_layer *layer,
                               const psi_map_object *object, psi_affine offset) {
+    if (!*object->name && !*object->class_name && !object->properties) return; /* an LDtk tile */
     char words[300];
     snprintf(words, sizeof words, "%.90s %.90s", object->name, object->class_name);
     const bool spawn = psi_name_has(words, "spawn") || psi_name_has(words, "start");
@@ -159,6 +164,7 @@ static bool place_object(placer *place, const psi_map_layer *layer, psi_map_obje
     const psi_affine offset = psi_affine_at(layer->art.offset.x, layer->art.offset.y);
     offer_spawn_point(place, layer, object, offset);
     if (!*object->class_name) return true;
+    if (!psi_map_afford(place->map, 512)) return false;
     const psi_kind *kind = psi_kind_named(place->assets, object->class_name, NULL);
     if (!kind)
         return psi_names_add(&place->unknown_classes, object->class_name, &place->map->error) >= 0;
@@ -200,7 +206,8 @@ static bool stamp_the_rest(psi_map *map, psi_map_layer *layer) {
 static void warn_once(const psi_map *map, const char *message, psi_names *names) {
     char list[800] = "";
     for (size_t i = 0, used = 0; i < names->list.count; i++, used = strlen(list))
-        snprintf(list + used, sizeof list - used, "%s%s", i ? ", " : "", names->list.items[i]);
+        snprintf(list + used, sizeof list - used, "%s%.100s", i ? ", " : "", names->list.items[i]);
+    if (strlen(list) == sizeof list - 1) memcpy(list + sizeof list - 4, "...", 4);
     if (names->list.count && map->error.status == PS_OK) psi_map_warn(map, "%s: %s", message, list);
     psi_names_free(names);
 }

@@ -31,8 +31,10 @@ static bool read_look(psi_map *map, psi_node source, psi_map_layer *layer) {
                      layer->name);
 
     json_t *properties = psi_map_new_properties(map);
-    if (!properties || !psi_flatten_properties(source, properties)) return false;
-    layer->traits = psi_traits_over(group->traits, psi_traits_of(psi_node_of(source, properties)));
+    if (!properties || !psi_read_properties(map, source, "", properties)) return false;
+    const bool backdrop = strcmp(psi_get_text(source, "type", ""), "imagelayer") == 0;
+    layer->traits = psi_traits_over(backdrop ? PSI_NO_TRAITS : group->traits,
+                                    psi_traits_of(psi_node_of(source, properties)));
     return psi_node_ok(source);
 }
 
@@ -48,6 +50,29 @@ static bool read_image_layer(psi_map *map, psi_node source, psi_map_layer *layer
                                (ps_vec){1, 1});
 }
 
+/* Tiled's picture of a map grows to take in each layer's offset. */
+static void widen_margins(psi_margins *margins, ps_vec offset) {
+    const double limit = PS_MAX_ROOM_SIDE;
+    offset = (ps_vec){psi_within(offset.x, limit), psi_within(offset.y, limit)};
+    *margins = (psi_margins){
+        psi_max(margins->left, psi_ceil(-offset.x)), psi_max(margins->top, psi_ceil(-offset.y)),
+        psi_max(margins->right, psi_ceil(offset.x)), psi_max(margins->bottom, psi_ceil(offset.y))};
+}
+
+static bool read_contents(psi_tiled *tiled, psi_node source, psi_map_layer *layer) {
+    const char *type = psi_get_text(source, "type", "");
+    ps_vec *offset = &layer->art.offset;
+    widen_margins(&tiled->map->scenery.margins, *offset);
+    if (strcmp(type, "objectgroup") == 0) return psi_read_objects(tiled, source, layer);
+    /* Whole pixels keep the cells' solids in step with each other and with their art. */
+    *offset = (ps_vec){psi_floor(offset->x + 0.5), psi_floor(offset->y + 0.5)};
+    if (strcmp(type, "tilelayer") == 0) return psi_read_cells(tiled, source, layer);
+    if (strcmp(type, "imagelayer") == 0) return read_image_layer(tiled->map, source, layer);
+    psi_map_warn(tiled->map, "the layer '%.100s' is left out: its type '%.40s' is unknown",
+                 layer->name, type);
+    return true;
+}
+
 static bool read_layers(psi_tiled *tiled, psi_node holder, int32_t group, int32_t depth) {
     psi_map *map = tiled->map;
     const psi_node layers = psi_member(holder, "layers");
@@ -56,16 +81,13 @@ static bool read_layers(psi_tiled *tiled, psi_node holder, int32_t group, int32_
                              PSI_MAX_NESTING);
     for (size_t i = 0; i < psi_length(layers); i++) {
         const psi_node source = psi_item(layers, i);
-        const char *type = psi_get_text(source, "type", "");
         psi_map_layer *layer = psi_map_add_layer(map, psi_get_text(source, "name", ""));
-        if (!layer) return false;
+        if (!layer) return psi_node_blame(source);
         layer->group = group;
-        bool ok = read_look(map, source, layer);
-        if (ok && strcmp(type, "tilelayer") == 0) ok = psi_read_cells(tiled, source, layer);
-        if (ok && strcmp(type, "objectgroup") == 0) ok = psi_read_objects(tiled, source, layer);
-        if (ok && strcmp(type, "imagelayer") == 0) ok = read_image_layer(map, source, layer);
-        if (ok && strcmp(type, "group") == 0)
-            ok = read_layers(tiled, source, (int32_t)map->layers.count - 1, depth + 1);
+        const bool ok = read_look(map, source, layer) &&
+                        (strcmp(psi_get_text(source, "type", ""), "group") == 0
+                             ? read_layers(tiled, source, (int32_t)map->layers.count - 1, depth + 1)
+                             : read_contents(tiled, source, layer));
         if (!ok || !psi_node_ok(source)) return psi_node_blame(source);
     }
     return true;
@@ -115,11 +137,9 @@ static bool read_header(psi_tiled *tiled, psi_node root) {
 
 bool psi_read_tiled(psi_map *map, psi_node root) {
     psi_tiled tiled = {.map = map};
-    const psi_node tilesets = psi_member(root, "tilesets");
-    bool ok = read_header(&tiled, root);
-    for (size_t i = 0; ok && i < psi_length(tilesets); i++)
-        ok = psi_read_tileset(&tiled, psi_item(tilesets, i), false) >= 0;
-    ok = ok && read_layers(&tiled, root, -1, 0);
+    bool ok = read_header(&tiled, root) &&
+              psi_read_tilesets(&tiled, psi_member(root, "tilesets")) &&
+              read_layers(&tiled, root, -1, 0);
     if (ok && tiled.infinite && tiled.used.w) ok = set_bounds(map, root, tiled.used);
     free(tiled.tilesets.items);
     return ok;

@@ -1,4 +1,4 @@
-/* The cells of a Tiled tile layer, in each of their encodings. */
+/* A Tiled layer's data, in each of its encodings. */
 #include "level/tiled.h"
 
 #include <stdlib.h>
@@ -111,7 +111,10 @@ static void decode_packed(decoding *into, const char *text, const char *compress
     }
 }
 
-static bool decode(decoding *into, psi_node layer, const char *name) {
+bool psi_decode_cells(psi_node layer, psi_node holder, psi_patch patch) {
+    decoding *into =
+        &(decoding){holder, patch.cells, (size_t)patch.area.w * (size_t)patch.area.h, 0};
+    const char *name = psi_get_text(layer, "name", "");
     const char *encoding = psi_get_text(layer, "encoding", "csv");
     const char *text = psi_get_text(into->at, "data", NULL);
     if (!text)
@@ -131,56 +134,4 @@ static bool decode(decoding *into, psi_node layer, const char *name) {
                        "the layer '%.100s' has more than the %zu tiles that it declares", name,
                        into->room);
     return psi_node_ok(layer);
-}
-
-static void note_used(psi_tiled *tiled, ps_rect area) {
-    const ps_rect old = tiled->used.w ? tiled->used : area;
-    const int32_t left = psi_min(old.x, area.x), top = psi_min(old.y, area.y);
-    tiled->used = (ps_rect){left, top, psi_max(old.x + old.w, area.x + area.w) - left,
-                            psi_max(old.y + old.h, area.y + area.h) - top};
-}
-
-static bool read_patch(psi_tiled *tiled, psi_node source, psi_node holder, psi_map_layer *layer) {
-    const int32_t far = PS_MAX_COORD / 2;
-    const ps_rect area = {psi_get_int(holder, "x", -far, far, 0),
-                          psi_get_int(holder, "y", -far, far, 0),
-                          psi_get_int(holder, "width", 0, PS_MAX_ROOM_SIDE, -1),
-                          psi_get_int(holder, "height", 0, PS_MAX_ROOM_SIDE, -1)};
-    decoding into = {.at = holder, .room = (size_t)area.w * (size_t)area.h};
-    tiled->map->cells += into.room;
-    if (tiled->map->cells > PSI_MAX_CELLS)
-        psi_node_error(holder, PS_ERROR_LIMIT, "a map is limited to %d cells over all its layers",
-                       PSI_MAX_CELLS);
-    if (!psi_node_ok(holder)) return false;
-    into.cells = psi_alloc(into.room, sizeof(uint32_t), holder.error);
-    if (!into.cells ||
-        !PSI_PUSH(layer->art.patches, ((psi_patch){area, into.cells}), holder.error)) {
-        free(into.cells);
-        return false;
-    }
-    if (!decode(&into, source, layer->name)) return false;
-    uint32_t last_gid = 0, last_cell = 0;
-    for (size_t i = 0; i < into.room; i++) {
-        uint32_t *cell = &into.cells[i];
-        if (!(*cell & PSI_CELL_TILE)) {
-            *cell = 0;
-            continue;
-        }
-        if (*cell != last_gid) {
-            last_gid = last_cell = *cell;
-            if (!psi_resolve_gid(tiled, holder, NULL, 0, &last_cell)) return false;
-        }
-        *cell = last_cell;
-    }
-    if (last_gid) note_used(tiled, area);
-    return true;
-}
-
-bool psi_read_cells(psi_tiled *tiled, psi_node source, psi_map_layer *layer) {
-    const psi_node chunks = psi_member(source, "chunks");
-    if (!psi_present(chunks) && (!tiled->infinite || psi_present(psi_member(source, "data"))))
-        return read_patch(tiled, source, source, layer);
-    for (size_t i = 0; i < psi_length(chunks); i++)
-        if (!read_patch(tiled, source, psi_item(chunks, i), layer)) return false;
-    return true;
 }

@@ -6,34 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { MAX_TEMPLATE_DEPTH = 16, MAX_POINTS_IN_ALL = 1 << 22 };
-
 const char *psi_class_of(psi_node node) {
     const char *type = psi_get_text(node, "type", "");
     return *type ? type : psi_get_text(node, "class", "");
 }
 
-bool psi_flatten_value(psi_node at, const char *name, const json_t *value, json_t *into) {
-    const char *key = NULL;
-    json_t *member = NULL;
-    if (!json_is_object(value))
-        return !value || json_object_set(into, name, (json_t *)value) == 0 ||
-               PSI_NODE_FAIL(at, PS_ERROR_MEMORY, "out of memory");
-    json_object_foreach((json_t *)value, key, member) {
-        if (!psi_flatten_value(at, key, member, into)) return false;
-    }
-    return true;
-}
-
-bool psi_flatten_properties(psi_node owner, json_t *into) {
-    const psi_node list = psi_member(owner, "properties");
-    if (json_is_object(list.json))
-        return psi_flatten_value(owner, "", list.json, into); /* before 1.2 */
+bool psi_read_properties(psi_map *map, psi_node source, const char *owner, json_t *into) {
+    const psi_node list = psi_member(source, "properties");
+    if (json_is_object(list.json)) /* as before Tiled 1.2 */
+        return psi_map_set_property(map, into, owner, list.json);
     for (size_t i = 0; i < psi_length(list); i++) {
         const psi_node property = psi_item(list, i);
-        if (!psi_flatten_properties(property, into) ||
-            !psi_flatten_value(property, psi_get_text(property, "name", ""),
-                               psi_member(property, "value").json, into))
+        char name[PSI_PROPERTY_NAME_SIZE];
+        psi_property_name(owner, psi_get_text(property, "name", ""), name);
+        if (!psi_read_properties(map, property, name, into) ||
+            !psi_map_set_property(map, into, name, psi_member(property, "value").json))
             return false;
     }
     return true;
@@ -41,8 +28,8 @@ bool psi_flatten_properties(psi_node owner, json_t *into) {
 
 /* An object and then the templates behind it. */
 typedef struct {
-    psi_node objects[MAX_TEMPLATE_DEPTH + 1];
-    psi_node files[MAX_TEMPLATE_DEPTH + 1];
+    psi_node objects[PSI_MAX_TEMPLATE_DEPTH + 1];
+    psi_node files[PSI_MAX_TEMPLATE_DEPTH + 1];
     int32_t count;
 } lineage;
 
@@ -50,17 +37,18 @@ static bool follow_templates(psi_map *map, psi_node object, lineage *line) {
     line->objects[0] = object;
     line->count = 1;
     for (const char *path; (path = psi_get_text(object, "template", NULL)) != NULL; line->count++) {
-        if (line->count > MAX_TEMPLATE_DEPTH)
+        if (line->count > PSI_MAX_TEMPLATE_DEPTH)
             return PSI_NODE_FAIL(
                 object, PS_ERROR_LIMIT,
                 "the template '%.200s' is in a cycle of templates, or a chain past the limit of %d",
-                path, MAX_TEMPLATE_DEPTH);
+                path, PSI_MAX_TEMPLATE_DEPTH);
         const psi_node file = line->files[line->count] =
             psi_map_open(map, object, path, "template");
         if (!file.json) return false;
         object = line->objects[line->count] = psi_member(file, "object");
         if (!object.json)
             return PSI_NODE_FAIL(file, PS_ERROR_INPUT, "this is not a template: it has no object");
+        if (!psi_map_afford(map, psi_tree_bytes(file.json) / 2)) return false;
     }
     return true;
 }
@@ -80,10 +68,8 @@ static double number(const lineage *line, const char *key, double fallback) {
 }
 
 static bool add_point(psi_map *map, psi_node at, ps_vec point) {
-    if (map->points.count == MAX_POINTS_IN_ALL)
-        psi_node_error(at, PS_ERROR_LIMIT, "a map is limited to %d points in all",
-                       MAX_POINTS_IN_ALL);
-    return psi_node_ok(at) && PSI_PUSH(map->points, point, &map->error);
+    return psi_node_ok(at) && psi_map_afford(map, 2 * sizeof point) &&
+           PSI_PUSH(map->points, point, &map->error);
 }
 
 static bool read_point_text(psi_map *map, psi_node at, const char *text) {
@@ -142,9 +128,8 @@ static bool read_tile(psi_tiled *tiled, const lineage *line, psi_map_object *obj
     uint32_t first_gid = 0;
     if (from > 0) {
         const psi_node entry = psi_member(line->files[from], "tileset");
-        const int32_t index = psi_read_tileset(tiled, entry, true);
-        if (index < 0) return false;
-        set = &tiled->tilesets.items[index];
+        set = psi_template_tileset(tiled, entry);
+        if (!set) return false;
         first_gid = (uint32_t)psi_get_int(entry, "firstgid", 1, PSI_CELL_TILE, 1);
     }
     set = psi_resolve_gid(tiled, line->objects[from], set, first_gid, &object->cell);
@@ -154,34 +139,33 @@ static bool read_tile(psi_tiled *tiled, const lineage *line, psi_map_object *obj
     if (object->w <= 0) object->w = part.w;
     if (object->h <= 0) object->h = part.h;
     *corner = (ps_vec){-set->alignment.x * object->w, -set->alignment.y * object->h};
-    if (set->keep_aspect) {
-        const double across = object->w / part.w, down = object->h / part.h;
-        const double scale = across < down ? across : down;
-        corner->x += (object->w - part.w * scale) / 2;
-        corner->y += (object->h - part.h * scale) / 2;
-        object->w = part.w * scale;
-        object->h = part.h * scale;
-    }
-    corner->x += set->offset.x * object->w / part.w;
-    corner->y += set->offset.y * object->h / part.h;
+    ps_vec scale = {object->w / part.w, object->h / part.h};
+    if (set->keep_aspect) scale.x = scale.y = scale.x < scale.y ? scale.x : scale.y;
+    const double w = set->keep_aspect ? part.w * scale.x : object->w;
+    const double h = set->keep_aspect ? part.h * scale.y : object->h;
+    object->art = (psi_affine){(object->w - w) / 2, (object->h - h) / 2, w, 0, 0, h};
+    corner->x += set->offset.x * scale.x;
+    corner->y += set->offset.y * scale.y;
     return true;
 }
 
 /* Its own beat its templates', which beat its tile's. */
-static bool read_properties(psi_map *map, const lineage *line, psi_map_object *object) {
+static bool inherit_properties(psi_map *map, const lineage *line, psi_map_object *object) {
     object->properties = psi_map_new_properties(map);
     if (!object->properties) return false;
     if (object->outline == PSI_TILE_OBJECT) {
         const psi_map_tile *tile = &map->tiles.items[(object->cell & PSI_CELL_TILE) - 1];
         object->class_name = tile->class_name;
-        if (!psi_flatten_value(object->source, "", tile->properties, object->properties))
+        if (!psi_map_afford(map,
+                            psi_tree_bytes(tile->properties) + (int64_t)strlen(tile->class_name)) ||
+            !psi_map_set_property(map, object->properties, "", tile->properties))
             return false;
     }
     for (int32_t i = line->count; i-- > 0;) {
         const psi_node source = line->objects[i];
         if (*psi_class_of(source)) object->class_name = psi_class_of(source);
         if (*psi_get_text(source, "name", "")) object->name = psi_get_text(source, "name", "");
-        if (!psi_flatten_properties(source, object->properties)) return false;
+        if (!psi_read_properties(map, source, "", object->properties)) return false;
     }
     object->traits = psi_traits_of(psi_node_of(object->source, object->properties));
     return true;
@@ -201,7 +185,7 @@ static bool read_object(psi_tiled *tiled, psi_node source, psi_map_layer *layer)
     const bool is_tile = layer && (object.cell & PSI_CELL_TILE);
     if (!(is_tile ? read_tile(tiled, &line, &object, &corner)
                   : read_outline(map, &line, &object)) ||
-        !read_properties(map, &line, &object))
+        !inherit_properties(map, &line, &object))
         return false;
     const psi_affine position =
         psi_affine_at(psi_get_number(source, "x", 0), psi_get_number(source, "y", 0));

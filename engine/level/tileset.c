@@ -4,8 +4,6 @@
 
 #include <string.h>
 
-enum { MAX_TILESETS = 1024 };
-
 const psi_image *psi_tiled_image(psi_map *map, psi_node owner) {
     const psi_node element = psi_member(owner, "image");
     if (!json_is_object(element.json)) {
@@ -55,6 +53,9 @@ static bool read_animation(psi_map *map, psi_tileset *set, bool is_sheet, psi_no
                            size_t index) {
     const psi_node frames = psi_member(source, "animation");
     const size_t first = map->scenery.frames.count;
+    if (psi_length(frames) > PSI_MAX_TILE_FRAMES)
+        return PSI_NODE_FAIL(source, PS_ERROR_LIMIT, "an animation is limited to %d frames",
+                             PSI_MAX_TILE_FRAMES);
     for (size_t i = 0; i < psi_length(frames); i++) {
         const psi_node item = psi_item(frames, i);
         const int32_t id = psi_get_int(item, "tileid", 0, PSI_MAX_TILES, 0);
@@ -77,7 +78,7 @@ static bool read_tile(psi_tiled *tiled, psi_tileset *set, bool is_sheet, psi_nod
     if (!reach_tile(map, set, is_sheet, id)) return psi_node_ok(source);
     const size_t index = set->first_tile + (size_t)id, first_shape = map->shapes.count;
     json_t *properties = psi_map_new_properties(map);
-    if (!properties || !psi_flatten_properties(source, properties) ||
+    if (!properties || !psi_read_properties(map, source, "", properties) ||
         (!is_sheet && !read_own_image(map, source, index)) ||
         !read_animation(map, set, is_sheet, source, index) ||
         !psi_read_objects(tiled, psi_member(source, "objectgroup"), NULL))
@@ -139,7 +140,7 @@ static ps_vec alignment_named(const char *name) {
                                              : 0.5};
 }
 
-static bool read_definition(psi_tiled *tiled, psi_tileset *set, psi_node source) {
+bool psi_read_tileset(psi_tiled *tiled, psi_tileset *set, psi_node source) {
     psi_map *map = tiled->map;
     const psi_node offset = psi_member(source, "tileoffset"), tiles = psi_member(source, "tiles");
     if (strcmp(psi_get_text(source, "type", "tileset"), "tileset") != 0)
@@ -160,42 +161,4 @@ static bool read_definition(psi_tiled *tiled, psi_tileset *set, psi_node source)
     if (!read_keyed_tiles(tiled, set, sheet, source)) return false;
     size_cells(map, set, strcmp(psi_get_text(source, "tilerendersize", ""), "grid") == 0);
     return true;
-}
-
-int32_t psi_read_tileset(psi_tiled *tiled, psi_node entry, bool for_template) {
-    const char *path = psi_get_text(entry, "source", NULL);
-    const psi_node source = path ? psi_map_open(tiled->map, entry, path, "tileset") : entry;
-    for (size_t i = 0; for_template && i < tiled->tilesets.count; i++)
-        if (tiled->tilesets.items[i].definition == source.json) return (int32_t)i;
-    psi_tileset set = {.definition = source.json};
-    if (!for_template)
-        set.first_gid = (uint32_t)psi_get_int(entry, "firstgid", 1, PSI_CELL_TILE, 0);
-    if (tiled->tilesets.count == MAX_TILESETS)
-        psi_node_error(entry, PS_ERROR_LIMIT, "a map is limited to %d tilesets", MAX_TILESETS);
-    if (psi_node_ok(entry) && read_definition(tiled, &set, source) &&
-        PSI_PUSH(tiled->tilesets, set, entry.error))
-        return (int32_t)tiled->tilesets.count - 1;
-    psi_node_blame(source);
-    return -1;
-}
-
-const psi_tileset *psi_resolve_gid(const psi_tiled *tiled, psi_node at, const psi_tileset *only,
-                                   uint32_t first_gid, uint32_t *gid) {
-    const uint32_t id = *gid & PSI_CELL_TILE;
-    const psi_tileset *set = only;
-    for (size_t i = 0; !only && i < tiled->tilesets.count; i++) {
-        const psi_tileset *other = &tiled->tilesets.items[i];
-        if (!other->first_gid || other->first_gid > id || (set && other->first_gid < first_gid))
-            continue;
-        set = other;
-        first_gid = other->first_gid;
-    }
-    if (!set || id < first_gid || id - first_gid >= set->tile_count ||
-        !tiled->map->scenery.tiles.items[set->first_tile + id - first_gid].image) {
-        psi_node_error(at, PS_ERROR_INPUT, "the tile id %u is out of range: no tileset has it", id);
-        return NULL;
-    }
-    *gid = (*gid & (PSI_FLIP_X | PSI_FLIP_Y | PSI_FLIP_DIAGONAL)) |
-           ((uint32_t)set->first_tile + id - first_gid + 1);
-    return set;
 }

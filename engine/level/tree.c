@@ -1,4 +1,5 @@
 #include "level/tree.h"
+#include "level/budget.h"
 #include "level/files.h"
 #include "world/names.h"
 #include "world/number.h"
@@ -7,44 +8,33 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* A tree takes many times its text's memory, so its size is bounded before it is built. */
-static bool json_fits(const char *text, ps_error *error) {
-    size_t nodes = 0, values = 0;
-    for (; *text; text++) {
-        nodes += *text == '{' || *text == '[';
-        values += *text == ',' ? 1 : *text == ':' ? 2 : 0;
-    }
-    return (nodes <= PSI_MAX_NODES && values <= PSI_MAX_VALUES) ||
-           PSI_FAIL(error, PS_ERROR_LIMIT,
-                    "the file is past the limit of %d lists and objects or %d values",
-                    PSI_MAX_NODES, PSI_MAX_VALUES);
-}
-
-static json_t *parse_json(const char *text, const char *path, ps_error *error) {
-    json_error_t fault = {0};
-    json_t *root = json_fits(text, error) ? json_loads(text, 0, &fault) : NULL;
-    if (!root && fault.text[0]) psi_set_error(error, PS_ERROR_INPUT, "bad JSON: %s", fault.text);
-    if (!root && error->status == PS_OK) psi_no_memory(error);
-    if (!root) psi_set_place(error, path, psi_max(fault.line, 0));
-    return root;
-}
-
-json_t *psi_read_tree(const char *path, ps_error *error) {
+json_t *psi_read_tree(const char *path, int64_t *memory, ps_error *error) {
     char *text = psi_read_text(path, error);
     if (!text) return NULL;
     const char first = text[strspn(text, " \t\r\n")];
     json_t *root = NULL;
-    if (first == '<') {
-        root = psi_parse_xml(text, path, error);
-    } else if (first == '{') {
-        root = parse_json(text, path, error);
-    } else {
+    if (first != '<' && first != '{') {
         psi_set_error(error, PS_ERROR_INPUT,
                       first ? "this is neither XML nor JSON" : "the file is empty");
-        psi_set_place(error, path, 1);
+    } else if (psi_afford(memory, (int64_t)strlen(text) * 2, error)) {
+        root = first == '<' ? psi_parse_xml(text, path, memory, error)
+                            : psi_parse_json(text, path, memory, error);
     }
+    if (!root) psi_set_place(error, path, 1);
     free(text);
     return root;
+}
+
+int64_t psi_tree_bytes(const json_t *json) {
+    int64_t bytes = PSI_VALUE_BYTES + (int64_t)json_string_length(json);
+    const char *key = NULL;
+    json_t *member = NULL;
+    json_object_foreach((json_t *)json, key, member) {
+        bytes += PSI_MEMBER_BYTES + (int64_t)strlen(key) + psi_tree_bytes(member);
+    }
+    for (size_t i = 0; i < json_array_size(json); i++)
+        bytes += psi_tree_bytes(json_array_get(json, i));
+    return bytes;
 }
 
 static int32_t line_of(psi_node node) {
@@ -110,14 +100,16 @@ int32_t psi_get_int(psi_node node, const char *key, int32_t low, int32_t high, i
 
 bool psi_as_gid(psi_node node, const json_t *value, uint32_t *gid) {
     const double number = as_number(node, value, "a tile id", UINT32_MAX, 0);
-    if (number < 0)
-        psi_node_error(node, PS_ERROR_INPUT, "the tile id %.0f is out of range", number);
+    char text[PSI_NUMBER_SIZE];
     *gid = number < 0 ? 0 : (uint32_t)number;
+    if (*gid != number)
+        psi_node_error(node, PS_ERROR_INPUT, "the tile id %s is out of range",
+                       psi_format_number(number, text));
     return psi_node_ok(node);
 }
 
 int32_t psi_truth(const json_t *value) {
-    static const char *const words[] = {"false", "true", "0", "1", NULL};
+    static const char *const words[] = {"false", "true", "0", "1", "no", "yes", NULL};
     if (json_is_boolean(value)) return json_is_true(value);
     if (json_is_number(value)) return json_number_value(value) != 0;
     return json_is_string(value) ? psi_choose(words, json_string_value(value), "", NULL) % 2 : -1;

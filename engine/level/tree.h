@@ -7,11 +7,18 @@
 
 #include <jansson.h>
 
-enum { PSI_MAX_NODES = 1 << 20, PSI_MAX_VALUES = 1 << 23, PSI_MAX_NESTING = 128 };
+enum { PSI_MAX_NESTING = 128 };
 
-/* Reads either kind. The root is an object. */
-json_t *psi_read_tree(const char *path, ps_error *error);
-json_t *psi_parse_xml(const char *text, const char *path, ps_error *error);
+/* About what each part of a tree takes, besides its text. */
+enum { PSI_OBJECT_BYTES = 240, PSI_LIST_BYTES = 128, PSI_MEMBER_BYTES = 96, PSI_VALUE_BYTES = 48 };
+
+/* Reads either kind, taking its size from `memory`; see psi_afford. The root is an object. */
+json_t *psi_read_tree(const char *path, int64_t *memory, ps_error *error);
+json_t *psi_parse_xml(const char *text, const char *path, int64_t *memory, ps_error *error);
+json_t *psi_parse_json(char *text, const char *path, int64_t *memory, ps_error *error);
+
+/* About what a copy of a tree would take. */
+int64_t psi_tree_bytes(const json_t *json);
 
 /* A place in a tree. The getters leave the first fault in `error` and give the fallback, so a
  * reader can take several values and then check once. */

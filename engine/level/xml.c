@@ -1,4 +1,5 @@
 /* Reads Tiled's XML into the shape of its JSON. Nothing is fetched, and entities are refused. */
+#include "level/budget.h"
 #include "level/tree.h"
 
 #include <expat.h>
@@ -59,7 +60,8 @@ typedef struct {
     ps_error *error;
     json_t *root;
     open_element open[PSI_MAX_NESTING];
-    int32_t depth, nodes, values;
+    int32_t depth, skipped_lines;
+    int64_t *memory;
     PSI_ARRAY(char) text;
 } reader;
 
@@ -68,11 +70,16 @@ static void stop(reader *in, ps_status status, const char *cause) {
     XML_StopParser(in->parser, XML_FALSE);
 }
 
+/* Follows the adding of a value, which Jansson says has failed unless it gives 0. */
 static bool check(reader *in, int failed) {
     if (failed) stop(in, PS_ERROR_MEMORY, "out of memory");
-    if (++in->values > PSI_MAX_VALUES)
-        stop(in, PS_ERROR_LIMIT, "the file is past the limit of 8388608 values");
+    if (!failed && !psi_afford(in->memory, PSI_MEMBER_BYTES + PSI_LIST_BYTES / 2, in->error))
+        stop(in, PS_ERROR_LIMIT, "");
     return !failed;
+}
+
+static int32_t line_now(const reader *in) {
+    return in->skipped_lines + (int32_t)XML_GetCurrentLineNumber(in->parser);
 }
 
 static bool append(reader *in, json_t *parent, const char *key, json_t *item) {
@@ -82,7 +89,7 @@ static bool append(reader *in, json_t *parent, const char *key, json_t *item) {
 }
 
 static void take_attributes(reader *in, json_t *json, const XML_Char **attributes) {
-    for (; json && *attributes; attributes += 2, in->values += 2)
+    for (; json && *attributes && in->error->status == PS_OK; attributes += 2)
         check(in, json_object_set_new(json, attributes[0], json_string(attributes[1])));
 }
 
@@ -95,10 +102,8 @@ static const rule *rule_for(const char *element, const char *parent) {
 
 static json_t *new_node(reader *in, const char *type) {
     json_t *json = json_object();
-    if (++in->nodes > PSI_MAX_NODES)
-        stop(in, PS_ERROR_LIMIT, "the file is past the limit of 1048576 elements");
-    const json_int_t line = (json_int_t)XML_GetCurrentLineNumber(in->parser);
-    check(in, json_object_set_new(json, "<line>", json_integer(line)));
+    *in->memory -= PSI_OBJECT_BYTES;
+    check(in, json_object_set_new(json, "<line>", json_integer(line_now(in))));
     if (type) check(in, json_object_set_new(json, "type", json_string(type)));
     return json;
 }
@@ -113,9 +118,22 @@ static json_t *attach(reader *in, json_t *parent, const rule *by) {
     return ok && by->role != FLAG ? json : NULL;
 }
 
-static void append_gid(reader *in, json_t *parent, const XML_Char **attributes) {
+static void add_text(reader *in, const char *text, size_t length) {
+    if (!PSI_RESERVE(in->text, in->text.count + length + 1, NULL)) {
+        stop(in, PS_ERROR_MEMORY, "out of memory");
+        return;
+    }
+    memcpy(in->text.items + in->text.count, text, length);
+    in->text.count += length;
+    in->text.items[in->text.count] = '\0';
+}
+
+/* A layer with an element for each tile is read as if it were CSV. */
+static void add_gid(reader *in, const XML_Char **attributes) {
     while (*attributes && strcmp(*attributes, "gid") != 0) attributes += 2;
-    append(in, parent, "data", *attributes ? json_string(attributes[1]) : json_null());
+    const char *gid = *attributes ? attributes[1] : "0";
+    add_text(in, gid, strlen(gid));
+    add_text(in, ",", 1);
 }
 
 static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char **attributes) {
@@ -127,26 +145,23 @@ static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char
     open_element *element = &in->open[in->depth++];
     *element = (open_element){0};
     strncpy(element->name, name, sizeof element->name - 1);
-    in->text.count = 0;
     const rule *by = parent && parent->json ? rule_for(name, parent->name) : NULL;
     if (!parent) {
         element->json = in->root = new_node(in, name);
     } else if (by) {
         element->json = attach(in, parent->json, by);
         element->text_key = by->text_key;
+        in->text.count = 0;
     } else if (parent->json && parent->text_key && strcmp(name, "tile") == 0) {
-        append_gid(in, parent->json, attributes);
+        add_gid(in, attributes);
     }
     take_attributes(in, element->json, attributes);
 }
 
 static void XMLCALL on_text(void *context, const XML_Char *text, int length) {
     reader *in = context;
-    if (in->error->status != PS_OK || !in->depth || !in->open[in->depth - 1].text_key) return;
-    if (!check(in, !PSI_RESERVE(in->text, in->text.count + (size_t)length + 1, NULL))) return;
-    memcpy(in->text.items + in->text.count, text, (size_t)length);
-    in->text.count += (size_t)length;
-    in->text.items[in->text.count] = '\0';
+    if (in->error->status == PS_OK && in->depth && in->open[in->depth - 1].text_key)
+        add_text(in, text, (size_t)length);
 }
 
 static void XMLCALL on_end(void *context, const XML_Char *name) {
@@ -154,10 +169,10 @@ static void XMLCALL on_end(void *context, const XML_Char *name) {
     reader *in = context;
     if (in->error->status != PS_OK) return;
     const open_element *element = &in->open[--in->depth];
-    if (element->json && element->text_key && in->text.count &&
-        strspn(in->text.items, " \t\r\n") < in->text.count)
-        check(in,
-              json_object_set_new(element->json, element->text_key, json_string(in->text.items)));
+    if (!element->json || !element->text_key) return;
+    if (in->text.count && strspn(in->text.items, " \t\r\n") < in->text.count)
+        check(in, json_object_set_new(element->json, element->text_key,
+                                      json_string_nocheck(in->text.items)));
     in->text.count = 0;
 }
 
@@ -168,8 +183,9 @@ static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Ch
         stop(context, PS_ERROR_INPUT, "the DOCTYPE has declarations; an entity is never expanded");
 }
 
-json_t *psi_parse_xml(const char *text, const char *path, ps_error *error) {
+json_t *psi_parse_xml(const char *text, const char *path, int64_t *memory, ps_error *error) {
     reader in = {.parser = XML_ParserCreate(NULL), .error = error};
+    in.memory = memory;
     if (!in.parser) {
         psi_no_memory(error);
         return NULL;
@@ -178,13 +194,13 @@ json_t *psi_parse_xml(const char *text, const char *path, ps_error *error) {
     XML_SetElementHandler(in.parser, on_start, on_end);
     XML_SetCharacterDataHandler(in.parser, on_text);
     XML_SetStartDoctypeDeclHandler(in.parser, on_doctype);
-    text += strspn(text, " \t\r\n");
+    for (; *text != '<'; text++) in.skipped_lines += *text == '\n'; /* which XML forbids */
     if (XML_Parse(in.parser, text, (int)strlen(text), XML_TRUE) != XML_STATUS_OK) {
         const enum XML_Error fault = XML_GetErrorCode(in.parser);
         if (error->status == PS_OK)
             psi_set_error(error, fault == XML_ERROR_NO_MEMORY ? PS_ERROR_MEMORY : PS_ERROR_INPUT,
                           "bad XML: %s", XML_ErrorString(fault));
-        psi_set_place(error, path, (int32_t)XML_GetCurrentLineNumber(in.parser));
+        psi_set_place(error, path, line_now(&in));
         json_decref(in.root);
         in.root = NULL;
     }
