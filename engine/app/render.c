@@ -32,6 +32,13 @@ static bool run_to_frame(sitting *it, const psi_scene *scene) {
     }
 }
 
+static ps_rect area_shown(const sitting *it) {
+    const ps_rect room = ps_room_bounds(it->world);
+    if (it->arguments->view) return it->camera.view;
+    return it->arguments->solids ? room
+                                 : psi_scenery_frame(&psi_room_now(it->world)->scenery, room);
+}
+
 static void draw(sitting *it, ps_canvas *canvas) {
     const psi_arguments *arguments = it->arguments;
     const ps_rect all = ps_canvas_view(canvas);
@@ -67,8 +74,7 @@ static psi_verdict render(const psi_arguments *arguments, psi_scene *scene) {
     ps_canvas canvas = {0};
     it.world = psi_scene_start(scene, false, &it.error);
     bool ok = it.world && run_to_frame(&it, scene) &&
-              psi_canvas_init(&canvas, arguments->view ? it.camera.view : ps_room_bounds(it.world),
-                              0, &it.error);
+              psi_canvas_init(&canvas, area_shown(&it), 0, &it.error);
     if (ok) draw(&it, &canvas);
     ok = ok && psi_world_ok(it.world, &it.error) && save(&it, &canvas.image);
     free(canvas.image.rgba);

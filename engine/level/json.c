@@ -2,6 +2,7 @@
 #include "level/budget.h"
 #include "level/tree.h"
 
+#include <errno.h>
 #include <string.h>
 
 static bool is_space(char letter) {
@@ -67,10 +68,14 @@ json_t *psi_parse_json(char *text, const char *path, int64_t *memory, ps_error *
     fold_layers(text);
     if (!psi_afford(memory, bytes_as_tree(text), error)) return NULL;
     json_error_t fault = {0};
+    errno = 0;
     json_t *root = json_loads(text, 0, &fault);
     if (root) return root;
-    if (fault.text[0])
-        psi_set_error(error, PS_ERROR_INPUT, "bad JSON: %s", fault.text);
+    /* Jansson reports some failed allocations as bad tokens. */
+    if (fault.text[0] && errno != ENOMEM)
+        psi_set_error(error, PS_ERROR_INPUT, "bad JSON: %s%s", fault.text,
+                      json_error_code(&fault) == json_error_invalid_utf8 ? "; save it as UTF-8"
+                                                                         : "");
     else
         psi_no_memory(error);
     psi_set_place(error, path, psi_max(fault.line, 0));

@@ -43,14 +43,22 @@ static bool read_any(psi_map *map) {
     return psi_read_tiled(map, root);
 }
 
-bool psi_map_read(psi_map *map, const char *path, const ps_level_options *options) {
+void psi_map_begin(psi_map *map, const ps_level_options *options) {
     *map = (psi_map){.options = options ? *options : ps_default_level_options(),
                      .memory = PSI_MAP_MEMORY,
                      .painting = PSI_PAINT_BUDGET};
+}
+
+bool psi_map_read_into(psi_map *map, const char *path) {
     map->path = psi_copy_text(path, &map->error);
     map->kept = json_array();
     const bool ready = (map->path && map->kept) || psi_no_memory(&map->error);
     return (ready && read_any(map) && psi_choose_solids(map)) || psi_fail_at(&map->error, path, 0);
+}
+
+bool psi_map_read(psi_map *map, const char *path, const ps_level_options *options) {
+    psi_map_begin(map, options);
+    return psi_map_read_into(map, path);
 }
 
 /* Instances of the usual depth go just in front of the last layer that collides or spawns. */

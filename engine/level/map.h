@@ -113,6 +113,10 @@ bool psi_map_paint(psi_map *map, ps_terrain *terrain);
 bool psi_map_give_art(psi_map *map, psi_room *room);
 void psi_map_free(psi_map *map);
 
+/* The two halves of psi_map_read, between which the budgets can be changed. */
+void psi_map_begin(psi_map *map, const ps_level_options *options);
+bool psi_map_read_into(psi_map *map, const char *path);
+
 bool psi_is_map_file(const char *path);
 
 /* ---- For the readers */

@@ -141,8 +141,10 @@ static bool set_property(placer *place, const psi_kind *kind, const char *name,
     if (!text)
         return PSI_FAIL(error, PS_ERROR_INPUT, "the property '%.100s' is not a plain value", name);
     psi_value value;
-    return psi_parse_value(place->assets, variable, text, &value, error) &&
-           psi_assign(place->assets, place->room, variable, value, error);
+    ps_error fault;
+    if (!psi_parse_value(place->assets, variable, text, &value, &fault))
+        return PSI_FAIL(error, fault.status, "the property %.100s: %.800s", name, fault.cause);
+    return psi_assign(place->assets, place->room, variable, value, error);
 }
 
 static void offer_spawn_point(placer *place, const psi_map_layer *layer,

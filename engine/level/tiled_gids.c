@@ -23,9 +23,8 @@ static psi_node source_of(psi_tiled *tiled, psi_node entry) {
 static int by_first_gid(const void *a, const void *b) {
     const psi_tileset *left = a, *right = b;
     if (left->first_gid != right->first_gid) return left->first_gid < right->first_gid ? -1 : 1;
-    const size_t ends[] = {left->first_tile + left->tile_count,
-                           right->first_tile + right->tile_count};
-    return (ends[0] > ends[1]) - (ends[0] < ends[1]);
+    if (left->tile_count != right->tile_count) return left->tile_count < right->tile_count ? -1 : 1;
+    return (left->first_tile > right->first_tile) - (left->first_tile < right->first_tile);
 }
 
 bool psi_read_tilesets(psi_tiled *tiled, psi_node list) {

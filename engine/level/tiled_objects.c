@@ -3,6 +3,7 @@
 #include "pixelstep/math.h"
 #include "world/number.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -68,6 +69,8 @@ static double number(const lineage *line, const char *key, double fallback) {
 }
 
 static bool add_point(psi_map *map, psi_node at, ps_vec point) {
+    if (fabs(point.x) > PS_MAX_COORD || fabs(point.y) > PS_MAX_COORD)
+        psi_node_error(at, PS_ERROR_LIMIT, "a point is past the limit of %d", PS_MAX_COORD);
     return psi_node_ok(at) && psi_map_afford(map, 2 * sizeof point) &&
            PSI_PUSH(map->points, point, &map->error);
 }

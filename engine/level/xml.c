@@ -184,7 +184,8 @@ static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Ch
 }
 
 json_t *psi_parse_xml(const char *text, const char *path, int64_t *memory, ps_error *error) {
-    reader in = {.parser = XML_ParserCreate(NULL), .error = error};
+    const XML_Memory_Handling_Suite our_allocator = {malloc, realloc, free};
+    reader in = {.parser = XML_ParserCreate_MM(NULL, &our_allocator, NULL), .error = error};
     in.memory = memory;
     if (!in.parser) {
         psi_no_memory(error);
@@ -197,9 +198,12 @@ json_t *psi_parse_xml(const char *text, const char *path, int64_t *memory, ps_er
     for (; *text != '<'; text++) in.skipped_lines += *text == '\n'; /* which XML forbids */
     if (XML_Parse(in.parser, text, (int)strlen(text), XML_TRUE) != XML_STATUS_OK) {
         const enum XML_Error fault = XML_GetErrorCode(in.parser);
+        const XML_Index at = XML_GetCurrentByteIndex(in.parser);
+        const bool foreign = fault == XML_ERROR_INVALID_TOKEN && at >= 0 && (uint8_t)text[at] > 127;
         if (error->status == PS_OK)
             psi_set_error(error, fault == XML_ERROR_NO_MEMORY ? PS_ERROR_MEMORY : PS_ERROR_INPUT,
-                          "bad XML: %s", XML_ErrorString(fault));
+                          "bad XML: %s%s", XML_ErrorString(fault),
+                          foreign ? "; save it as UTF-8" : "");
         psi_set_place(error, path, line_now(&in));
         json_decref(in.root);
         in.root = NULL;
