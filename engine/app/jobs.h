@@ -3,22 +3,27 @@
 #ifndef PSI_JOBS_H
 #define PSI_JOBS_H
 
-#include "scene/trial.h"
+#include "app/last_words.h"
+
+enum { PSI_MAX_JOBS = 256, PSI_MAX_JOB_OUTPUT = 1 << 20 };
 
 typedef struct {
     psi_verdict verdict;
     bool done;
-    char trouble[120]; /* how it ended, when it gave no verdict */
+    bool cut;                                /* it printed more than is kept */
+    char trouble[PSI_LAST_WORDS_SIZE + 100]; /* how it ended, when it gave no verdict */
     double seconds;
-    PSI_ARRAY(char) output; /* all that it printed */
+    PSI_ARRAY(char) output;
 } psi_result;
 
 typedef struct {
     size_t count;
     int32_t at_once;
     double timeout;
-    psi_verdict (*work)(void *context, size_t job);
+    psi_verdict (*work)(void *context, size_t job, psi_whereabouts *whereabouts);
     void (*finished)(void *context, size_t job); /* called in the jobs' order */
+    /* Called often. `awaited` is the first job that is not finished. */
+    void (*waiting)(void *context, size_t done, size_t awaited);
     void *context;
     psi_result *results; /* `count` of them, zeroed */
 } psi_jobs;

@@ -4,6 +4,8 @@ app_sources = files(
   'explain.c',
   'explain_page.c',
   'jobs.c',
+  'junit.c',
+  'last_words.c',
   'load.c',
   'main.c',
   'markup.c',

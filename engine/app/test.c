@@ -1,10 +1,11 @@
 /* `test`: many scenes, with a count and a JUnit report. */
 #include "app/commands.h"
-#include "app/jobs.h"
-#include "app/markup.h"
+#include "app/junit.h"
 
 #include <stdlib.h>
 #include <unistd.h>
+
+enum { USUAL_TIMEOUT = 30 };
 
 typedef struct {
     const psi_arguments *arguments;
@@ -12,16 +13,21 @@ typedef struct {
     psi_paths paths;
     psi_result *results;
     size_t counts[PSI_BAD_INPUT + 1];
+    double progress_due;
     ps_error error;
 } suite;
 
 /* It runs in its own process, so the scene may add to the assets. */
-static psi_verdict test_one(void *context, size_t job) {
+static psi_verdict test_one(void *context, size_t job, psi_whereabouts *whereabouts) {
     const suite *all = context;
     const psi_arguments *arguments = all->arguments;
     const ps_level_options options = psi_level_options(arguments);
-    const psi_trial trial = {arguments->plain, true, arguments->update, arguments->check,
-                             .messages = stderr};
+    const psi_trial trial = {.plain = arguments->plain,
+                             .golden = true,
+                             .update = arguments->update,
+                             .self_check = arguments->check,
+                             .messages = stderr,
+                             .whereabouts = whereabouts};
     psi_scene scene;
     const psi_verdict verdict =
         psi_scene_read(&scene, all->assets, all->paths.items[job], NULL, NULL, &options)
@@ -31,69 +37,39 @@ static psi_verdict test_one(void *context, size_t job) {
     return verdict;
 }
 
+static size_t failures(const suite *all) {
+    return all->counts[PSI_FAILED] + all->counts[PSI_BAD_INPUT];
+}
+
+static void show_progress(void *context, size_t done, size_t awaited) {
+    enum { NAME_LENGTH = 36 }; /* so that the line never wraps */
+    suite *all = context;
+    if (psi_seconds() < all->progress_due) return;
+    all->progress_due = psi_seconds() + 0.05;
+    const char *path = all->paths.items[awaited], *slash = strrchr(path, '/');
+    char text[128];
+    snprintf(text, sizeof text, "%zu of %zu scenes, %zu failed: %.*s", done, all->paths.count,
+             failures(all), NAME_LENGTH, slash ? slash + 1 : path);
+    psi_make_plain(text);
+    psi_show_progress(text);
+}
+
 static void report_one(void *context, size_t job) {
     suite *all = context;
     const psi_result *result = &all->results[job];
-    char progress[80];
+    const char *path = all->paths.items[job];
     all->counts[result->verdict]++;
     if (result->output.count || result->verdict) psi_show_progress("");
-    if (result->output.count) fwrite(result->output.items, 1, result->output.count, stderr);
-    if (*result->trouble) psi_print_message(stderr, all->paths.items[job], 0, result->trouble);
-    if (result->verdict) psi_print_message(stdout, "FAIL", 0, all->paths.items[job]);
+    if (result->output.count) {
+        fwrite(result->output.items, 1, result->output.count, stderr);
+        if (result->output.items[result->output.count - 1] != '\n') fputc('\n', stderr);
+    }
+    if (result->cut)
+        psi_say(stderr, path, 0, "what it printed past %d MiB is left out",
+                PSI_MAX_JOB_OUTPUT >> 20);
+    if (*result->trouble) psi_print_message(stderr, path, 0, result->trouble);
+    if (result->verdict) psi_print_message(stdout, "FAIL", 0, path);
     fflush(stdout);
-    snprintf(progress, sizeof progress, "%zu of %zu scenes, %zu failed", job + 1, all->paths.count,
-             all->counts[PSI_FAILED] + all->counts[PSI_BAD_INPUT]);
-    psi_show_progress(job + 1 < all->paths.count ? progress : "");
-}
-
-/* The first line that is not a warning. */
-static void write_summary(FILE *stream, const psi_result *result) {
-    const char *line = result->output.items, *end = line ? line + result->output.count : NULL;
-    psi_write_escaped(stream, result->trouble, strlen(result->trouble));
-    while (!*result->trouble && line < end) {
-        char text[1024];
-        const char *stop = memchr(line, '\n', (size_t)(end - line));
-        snprintf(text, sizeof text, "%.*s", (int)((stop ? stop : end) - line), line);
-        line = stop ? stop + 1 : end;
-        if (strstr(text, ": warning: ")) continue;
-        psi_write_escaped(stream, text, strlen(text));
-        return;
-    }
-}
-
-static void write_case(FILE *stream, const char *path, const psi_result *result) {
-    static const char *const elements[] = {"system-err", "failure", "error"};
-    const char *slash = strrchr(path, '/');
-    const long long milliseconds = (long long)(result->seconds * 1000);
-    fputs("    <testcase classname=\"", stream);
-    psi_write_escaped(stream, slash ? path : ".", slash ? (size_t)(slash - path) : 1);
-    fputs("\" name=\"", stream);
-    psi_write_escaped(stream, path, strlen(path));
-    fprintf(stream, "\" time=\"%lld.%03lld\">", milliseconds / 1000, milliseconds % 1000);
-    if (result->verdict || result->output.count) {
-        fprintf(stream, "<%s%s", elements[result->verdict], result->verdict ? " message=\"" : "");
-        if (result->verdict) write_summary(stream, result);
-        fputs(result->verdict ? "\">" : ">", stream);
-        if (result->output.count)
-            psi_write_escaped(stream, result->output.items, result->output.count);
-        fprintf(stream, "</%s>", elements[result->verdict]);
-    }
-    fputs("</testcase>\n", stream);
-}
-
-static bool write_junit(suite *all) {
-    psi_output output;
-    if (!psi_output_open(&output, all->arguments->junit, &all->error)) return false;
-    fputs("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n", output.stream);
-    for (int32_t inner = 0; inner < 2; inner++)
-        fprintf(output.stream,
-                "%s name=\"scenes\" tests=\"%zu\" failures=\"%zu\" errors=\"%zu\">\n",
-                inner ? "  <testsuite" : "<testsuites", all->paths.count, all->counts[PSI_FAILED],
-                all->counts[PSI_BAD_INPUT]);
-    for (size_t i = 0; i < all->paths.count; i++)
-        write_case(output.stream, all->paths.items[i], &all->results[i]);
-    fputs("  </testsuite>\n</testsuites>\n", output.stream);
-    return psi_output_commit(&output, &all->error);
 }
 
 static bool gather(suite *all) {
@@ -128,18 +104,23 @@ static bool run_all(suite *all) {
     all->assets = psi_load_game(arguments->game, &options, &all->error);
     all->results =
         all->assets ? psi_alloc(all->paths.count, sizeof(psi_result), &all->error) : NULL;
-    const psi_jobs jobs = {all->paths.count,
-                           arguments->jobs > 0 ? arguments->jobs
-                                               : (int32_t)sysconf(_SC_NPROCESSORS_ONLN),
-                           arguments->timeout > 0 ? arguments->timeout : 30,
-                           test_one,
-                           report_one,
-                           all,
-                           all->results};
-    if (!all->results || !psi_run_jobs(&jobs, &all->error)) return false;
-    printf("%zu passed, %zu failed\n", all->counts[PSI_PASSED],
-           all->counts[PSI_FAILED] + all->counts[PSI_BAD_INPUT]);
-    return !arguments->junit || write_junit(all);
+    const psi_jobs jobs = {.count = all->paths.count,
+                           .at_once = arguments->jobs > 0 ? arguments->jobs
+                                                          : (int32_t)sysconf(_SC_NPROCESSORS_ONLN),
+                           .timeout = arguments->timeout > 0 ? arguments->timeout : USUAL_TIMEOUT,
+                           .work = test_one,
+                           .finished = report_one,
+                           .waiting = show_progress,
+                           .context = all,
+                           .results = all->results};
+    const bool ran = all->results && psi_run_jobs(&jobs, &all->error);
+    psi_show_progress("");
+    if (!ran) return false;
+    /* The report goes first, since it may be going to standard output too. */
+    const bool reported = !arguments->junit ||
+                          psi_write_junit(arguments->junit, &all->paths, all->results, &all->error);
+    printf("%zu passed, %zu failed\n", all->counts[PSI_PASSED], failures(all));
+    return reported;
 }
 
 psi_verdict psi_test_command(const psi_arguments *arguments) {

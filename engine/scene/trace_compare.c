@@ -1,280 +1,214 @@
-/* Plays two traces side by side. Only the fields that the old one has are compared, so a trace
- * stays good when a type gains a field. */
+/* Only the fields that both the trace and the game have are compared, so a trace stays good when a
+ * type gains or loses one. */
 #include "scene/trace.h"
-#include "world/number.h"
 
 #include <stdlib.h>
 
-enum { MAX_FIELDS = 4096, MAX_VALUES = 1 << 24, MAX_STROKES = 1 << 22 };
+/* In cells. Past the first difference a trace is followed only for the picture's sake. */
+#define PATIENCE (INT64_C(1) << 28)
 
-typedef struct {
-    const char *name, *value;
-} field;
+enum { MOST_FIELDS_NAMED = 4 };
 
-/* A type's defaults, an instance, or the world. */
-typedef struct {
-    field *fields;
-    size_t count;
-    const char *type; /* NULL when it is not there */
-    int32_t line;
-    int32_t x, y;
-    bool placed;
-} record;
-
-typedef struct {
-    char *rest;
-    int32_t line;
-    int32_t frame;      /* of the line that `rest` starts with */
-    int32_t last_frame; /* -1 until the end is read */
-    PSI_ARRAY(record) records;
-    psi_trails *paths;
-} side;
-
-typedef struct {
-    side sides[2];    /* old, new */
-    psi_names labels; /* a type's has "*" before it */
-    PSI_ARRAY(int32_t) touched;
-    size_t values;
-    psi_trace_difference *difference;
-    ps_error *error;
-} comparison;
-
-static bool damaged(const comparison *compare, const char *cause) {
-    return PSI_FAIL(compare->error, PS_ERROR_INPUT, "the golden trace is damaged: %s", cause);
+static void PSI_PRINTF(2, 3) add(psi_difference *difference, const char *format, ...) {
+    const size_t used = strlen(difference->message);
+    va_list values;
+    va_start(values, format);
+    vsnprintf(difference->message + used, sizeof difference->message - used, format, values);
+    va_end(values);
 }
 
-static char *take_word(char **line) {
-    char *word = *line + strspn(*line, " \t");
-    *line = word + strcspn(word, " \t");
-    if (**line) *(*line)++ = '\0';
-    return word;
-}
-
-static int32_t number_for(comparison *compare, const char *prefix, const char *label) {
-    char name[512];
-    snprintf(name, sizeof name, "%s%s", prefix, label);
-    const int32_t number = psi_names_add(&compare->labels, name, compare->error);
-    for (side *it = compare->sides; number >= 0 && it < compare->sides + 2; it++)
-        if (it->records.count == (size_t)number &&
-            !PSI_PUSH(it->records, (record){0}, compare->error))
-            return -1;
-    return number;
-}
-
-/* Looks first at `hint`, where it nearly always is. */
-static field *field_named(const record *of, const char *name, size_t hint) {
-    for (size_t i = 0; i < of->count; i++)
-        if (strcmp(of->fields[(hint + i) % of->count].name, name) == 0)
-            return &of->fields[(hint + i) % of->count];
-    return NULL;
-}
-
-static bool give_fields(comparison *compare, record *to, const field *from, size_t count,
-                        size_t room) {
-    compare->values += room;
-    if (room > MAX_FIELDS || compare->values > MAX_VALUES)
-        return PSI_FAIL(compare->error, PS_ERROR_LIMIT,
-                        "the golden trace is past the limit of %d fields a type or %d in all",
-                        MAX_FIELDS, MAX_VALUES);
-    field *fields = psi_alloc(room, sizeof *fields, compare->error);
-    if (!fields) return false;
-    if (count) memcpy(fields, from, count * sizeof *fields);
-    free(to->fields);
-    to->fields = fields;
-    to->count = count;
+/* False when one was found already. */
+static bool claim(const psi_comparer *it, psi_difference *difference, int32_t line) {
+    if (difference->found) return false;
+    *difference = (psi_difference){true, it->old.frame, line ? line : it->old.line, ""};
     return true;
 }
 
-static bool read_fields(const comparison *compare, record *into, char *line, bool defining) {
-    for (char *name; *(name = take_word(&line));) {
-        char *value = strchr(name, '=');
-        if (!value) return damaged(compare, "a word has no '='");
-        *value++ = '\0';
-        field *found = defining ? &into->fields[into->count++] : field_named(into, name, 0);
-        if (!found) return damaged(compare, "a field is not one of its type's");
-        *found = (field){name, value};
+static void add_field(const psi_comparer *it, psi_difference *difference, const char *owner,
+                      const char *name, const psi_cell *old, psi_cell new) {
+    char was[PSI_LABEL_SIZE], is[PSI_LABEL_SIZE];
+    const char *old_text = psi_cell_text(old, was), *new_text = psi_cell_text(&new, is);
+    const bool leads = !*difference->message;
+    add(difference, "%s%.100s.%.100s was %.260s%s%s, and is now %.260s", leads ? "" : "; ", owner,
+        name, *old_text ? old_text : "empty", leads ? " in " : "", leads ? it->source : "",
+        *new_text ? new_text : "empty");
+}
+
+static ps_vec place_of(const psi_record *record) {
+    return (ps_vec){record->cells[PSI_CELL_X].number, record->cells[PSI_CELL_Y].number};
+}
+
+static ps_rect box_at(ps_rect box, ps_vec place) {
+    return psi_rect_at(box, psi_floor(place.x), psi_floor(place.y));
+}
+
+/* One is NULL, or their types differ. */
+static void note_presence(psi_comparer *it, const psi_record *record, ps_world *world,
+                          psi_slot *slot) {
+    char buffer[PSI_LABEL_SIZE];
+    if (!claim(it, &it->parting, record ? record->line : 0)) return;
+    add(&it->parting, "%.200s was %s%.100s in %s, and is now %s%.100s",
+        slot ? psi_label(world, slot, buffer) : record->label, record ? "a " : "",
+        record ? record->form->name : "not there", it->source, slot ? "a " : "",
+        slot ? slot->kind->type->name : "not there");
+    if (!it->first.found) it->first = it->parting;
+    if (record) it->old_box = box_at(record->seen.box, place_of(record));
+    if (slot)
+        it->new_box = box_at(psi_shape_of(world, slot)->box, (ps_vec){slot->self.x, slot->self.y});
+}
+
+static bool match_form(psi_comparer *it, psi_form *form, const psi_kind *kind, ps_error *error) {
+    form->kind = kind;
+    for (size_t i = 0; i < form->fields.list.count; i++) {
+        const char *name = form->fields.list.items[i];
+        const psi_variable *variable = psi_variable_named(kind, name, NULL);
+        if (variable && !psi_is_stored(variable)) variable = NULL;
+        if (!variable && !*it->lost_field)
+            snprintf(it->lost_field, sizeof it->lost_field, "%.90s.%.90s", form->name, name);
+        if (!PSI_PUSH(form->variables, variable, error)) return false;
     }
     return true;
 }
 
-static bool read_type(comparison *compare, side *from, char *line) {
-    const char *name = take_word(&line);
-    const int32_t number = number_for(compare, "*type ", name);
-    size_t room = 0;
-    for (const char *at = line; *at; at++) room += *at == '=';
-    if (number < 0 || !give_fields(compare, &from->records.items[number], NULL, 0, room))
+/* Names the first `count` fields that differ, or a few of them. True when it did. */
+static bool compare_fields(const psi_comparer *it, psi_difference *difference,
+                           const psi_record *record, size_t count, const ps_world *world,
+                           const psi_slot *slot) {
+    char buffer[PSI_LABEL_SIZE], label[PSI_LABEL_SIZE];
+    size_t named = 0;
+    for (size_t i = 0; i < count && named < MOST_FIELDS_NAMED; i++) {
+        const psi_variable *variable = record->form->variables.items[i];
+        if (!variable) continue;
+        const psi_cell live = psi_cell_of(world, slot, variable, buffer);
+        if (psi_cell_is(&record->cells[i], live)) continue;
+        if (!named++) claim(it, difference, record->line);
+        add_field(it, difference, psi_label(world, slot, label), variable->name, &record->cells[i],
+                  live);
+    }
+    return named;
+}
+
+/* `hint` is where its record nearly always is. */
+static bool compare_instance(psi_comparer *it, ps_world *world, psi_slot *slot, size_t hint,
+                             ps_error *error) {
+    psi_ledger *ledger = &it->old.ledger;
+    psi_record *record = hint < ledger->records.count ? ledger->records.items[hint] : NULL;
+    if (!record || record->id != slot->self.id) {
+        const char *label = psi_ledger_label(ledger, world, slot, error);
+        if (!label) return false;
+        record = psi_ledger_find(ledger, label);
+    }
+    const ps_vec place = {slot->self.x, slot->self.y};
+    const ps_rect box = psi_shape_of(world, slot)->box;
+    const ps_vec from = record && record->id == slot->self.id
+                            ? record->seen.live
+                            : (ps_vec){slot->self.xprevious, slot->self.yprevious};
+    if (it->room == ps_room_name(world) && !psi_add_stroke(&it->new_paths, box, from, place, error))
         return false;
-    from->records.items[number].type = name;
-    return read_fields(compare, &from->records.items[number], line, true);
+    if (!record || (record->form->kind != slot->kind &&
+                    strcmp(record->form->name, slot->kind->type->name) != 0)) {
+        note_presence(it, record, world, slot);
+        return true;
+    }
+    if (!record->form->kind && !match_form(it, record->form, slot->kind, error)) return false;
+    record->id = slot->self.id;
+    record->seen.frame = world->state.frame + 1;
+    record->seen.box = box;
+    record->seen.live = place;
+    if (!it->first.found)
+        compare_fields(it, &it->first, record, record->form->variables.count, world, slot);
+    if (!it->parting.found && compare_fields(it, &it->parting, record, PSI_CELL_VX, world, slot)) {
+        it->old_box = box_at(box, place_of(record));
+        it->new_box = box_at(box, place);
+    }
+    return true;
 }
 
-static bool read_change(comparison *compare, side *from, char *line) {
-    static const field world[] = {{"room", ""}, {"random", ""}, {"terrain", ""}};
-    const char *label = take_word(&line);
-    const int32_t number = number_for(compare, "", label);
-    if (number < 0 || !PSI_PUSH(compare->touched, number, compare->error)) return false;
-    const bool arrives = strncmp(line, "is ", 3) == 0;
-    if (arrives) take_word(&line);
-    const int32_t type = arrives ? number_for(compare, "*type ", take_word(&line)) : number;
-    if (type < 0) return false;
-    record *it = &from->records.items[number];
-    const record *defaults = &from->records.items[type];
-    it->line = from->line;
-    if (strcmp(label, "*") == 0 && !it->type) {
-        it->type = "world";
-        if (!give_fields(compare, it, world, PSI_COUNT(world), PSI_COUNT(world))) return false;
+static bool old_is_in(const psi_comparer *it, const char *room) {
+    return psi_cell_is(&it->old.facts[PSI_FACT_ROOM], (psi_cell){.text = room});
+}
+
+static bool extend_old_paths(psi_comparer *it, ps_error *error) {
+    if (!old_is_in(it, it->room)) return true;
+    for (size_t i = 0; i < it->old.ledger.records.count; i++) {
+        const psi_record *record = it->old.ledger.records.items[i];
+        if (record->born < it->old.frame &&
+            !psi_add_stroke(&it->old_paths, record->seen.box, record->seen.before, place_of(record),
+                            error))
+            return false;
     }
-    if (!defaults->type)
-        return damaged(compare, "an instance or a type is used before it is introduced");
-    if (arrives && !give_fields(compare, it, defaults->fields, defaults->count, defaults->count))
+    return true;
+}
+
+static void compare_fact(const psi_comparer *it, psi_difference *difference, size_t fact) {
+    if (!psi_cell_is(&it->old.facts[fact], it->witness.facts[fact]) &&
+        claim(it, difference, it->old.facts_line))
+        add_field(it, difference, "world", psi_fact_names[fact], &it->old.facts[fact],
+                  it->witness.facts[fact]);
+}
+
+/* The room comes first and the other facts last, so that the likeliest cause is named. */
+static bool compare_all(psi_comparer *it, ps_world *world, ps_error *error) {
+    if (!psi_witness_frame(&it->witness, world, error)) return false;
+    compare_fact(it, &it->first, PSI_FACT_ROOM);
+    compare_fact(it, &it->parting, PSI_FACT_ROOM);
+    if (!it->parting.found) it->room = ps_room_name(world);
+    for (size_t i = 0, living = 0; i < psi_all(world)->count; i++) {
+        psi_slot *slot = psi_all(world)->items[i];
+        if (slot->alive && !compare_instance(it, world, slot, living++, error)) return false;
+    }
+    for (size_t i = 0; i < it->old.ledger.records.count && !it->parting.found; i++)
+        if (it->old.ledger.records.items[i]->seen.frame <= world->state.frame)
+            note_presence(it, it->old.ledger.records.items[i], world, NULL);
+    for (size_t fact = 0; fact < PSI_FACTS; fact++) compare_fact(it, &it->first, fact);
+    return true;
+}
+
+static bool can_follow(const psi_comparer *it) {
+    return !psi_playback_over(&it->old) && it->patience > 0;
+}
+
+static bool follow(psi_comparer *it, ps_world *world, ps_error *error) {
+    if (it->first.found || !world) it->patience -= (int64_t)it->old.ledger.cells;
+    const char *room = it->room;
+    const bool ok = psi_playback_next(&it->old, error) &&
+                    (!world || compare_all(it, world, error)) && extend_old_paths(it, error);
+    if (it->room != room) it->old_paths.count = it->new_paths.count = 0;
+    return ok;
+}
+
+bool psi_comparer_begin(psi_comparer *it, const psi_scene *scene, char *text, const char *path,
+                        ps_error *error) {
+    *it = (psi_comparer){.source = "the golden trace",
+                         .patience = PATIENCE,
+                         .room = scene->assets->room_names.list.items[scene->room]};
+    psi_witness_begin(&it->witness, scene->seed);
+    return psi_playback_begin(&it->old, text, path, error);
+}
+
+bool psi_compare_frame(psi_comparer *it, ps_world *world, bool last, ps_error *error) {
+    if (!(can_follow(it)
+              ? follow(it, world, error)
+              : it->room != ps_room_name(world) || psi_note_trails(&it->new_paths, world, error)))
         return false;
-    it->placed &= !arrives;
-    it->type = strcmp(line, "gone") == 0 ? NULL : defaults->type;
-    return !it->type || read_fields(compare, it, line, false);
-}
-
-static char *take_line(side *from) {
-    char *line = from->rest, *end = line + strcspn(line, "\r\n");
-    from->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
-    for (*end = '\0'; end > line && (end[-1] == ' ' || end[-1] == '\t');) *--end = '\0';
-    from->line++;
-    return line;
-}
-
-/* Reads the lines of one frame, and notes the frame of the next line. */
-static bool read_frame(comparison *compare, side *from, int32_t frame) {
-    while (from->last_frame < 0) {
-        from->rest += strspn(from->rest, " \t");
-        if (!*from->rest) return damaged(compare, "it has no 'end' line, so it is cut short");
-        const long next = strtol(from->rest, NULL, 10);
-        from->frame = (int32_t)(next < PSI_MAX_FRAMES ? next < 0 ? 0 : next : PSI_MAX_FRAMES);
-        if (from->frame > frame) return true;
-        char *line = take_line(from);
-        const char *first = take_word(&line);
-        int32_t own = 0;
-        bool ok = true;
-        if (strcmp(first, "type") == 0)
-            ok = read_type(compare, from, line);
-        else if (strcmp(first, "end") == 0)
-            ok = psi_parse_int(take_word(&line), "the last frame", frame, PSI_MAX_FRAMES,
-                               &from->last_frame, compare->error);
-        else if (*first)
-            ok = psi_parse_int(first, "the frame", frame, frame, &own, NULL)
-                     ? read_change(compare, from, line)
-                     : damaged(compare, "a line does not start with its frame");
-        if (!ok) {
-            from->last_frame = -1;
-            return false;
-        }
-    }
-    from->frame = INT32_MAX;
+    if (!last) return true;
+    while (can_follow(it))
+        if (!follow(it, NULL, error)) return false;
+    const int64_t frames = world->state.frame;
+    if (it->old.last_frame == frames || !claim(it, &it->first, 0)) return true;
+    const bool shorter = it->old.last_frame >= 0 && it->old.last_frame < frames;
+    it->first.frame = (shorter ? it->old.last_frame : frames) + 1;
+    add(&it->first, "the scene now ends at frame %lld, and %s ", (long long)frames, it->source);
+    if (it->old.last_frame < 0)
+        add(&it->first, "goes on");
+    else
+        add(&it->first, "at frame %d", it->old.last_frame);
     return true;
 }
 
-static bool same_text(const char *a, const char *b) {
-    double left = 0, right = 0;
-    return strcmp(a, b) == 0 ||
-           (psi_parse_number(a, &left, NULL) && psi_parse_number(b, &right, NULL) &&
-            psi_double_bits(left) == psi_double_bits(right));
-}
-
-static bool records_differ(const record *old, const record *new, const char *label, char *text,
-                           size_t size) {
-    if (!old->type && !new->type) return false;
-    if (!old->type || !new->type || strcmp(old->type, new->type) != 0) {
-        snprintf(text, size, "%.200s was %.100s in the golden trace, and is now %.100s", label,
-                 old->type ? old->type : "gone", new->type ? new->type : "gone");
-        return true;
-    }
-    for (size_t i = 0; i < old->count; i++) {
-        const field *now = field_named(new, old->fields[i].name, i);
-        if (now && same_text(old->fields[i].value, now->value)) continue;
-        snprintf(text, size, "%.200s.%.100s was %.200s in the golden trace, and is now %.200s",
-                 strcmp(label, "*") == 0 ? "the world" : label, old->fields[i].name,
-                 old->fields[i].value, now ? now->value : "not a field");
-        return true;
-    }
-    return false;
-}
-
-static bool extend_path(const comparison *compare, side *of, record *it) {
-    const field *x = field_named(it, "x", 0), *y = field_named(it, "y", 1);
-    psi_stroke stroke = {it->x, it->y, 0, 0};
-    if (!it->type || !x || !y ||
-        !psi_parse_int(x->value, "", -PS_MAX_COORD, PS_MAX_COORD, &stroke.x2, NULL) ||
-        !psi_parse_int(y->value, "", -PS_MAX_COORD, PS_MAX_COORD, &stroke.y2, NULL))
-        return true;
-    const bool drawn = it->placed && of->paths->count < MAX_STROKES;
-    it->x = stroke.x2, it->y = stroke.y2, it->placed = true;
-    return !drawn || PSI_PUSH(*of->paths, stroke, compare->error);
-}
-
-static bool compare_frame(comparison *compare, int32_t frame, bool both_run) {
-    psi_trace_difference *difference = compare->difference;
-    for (size_t i = 0; i < compare->touched.count; i++) {
-        const int32_t number = compare->touched.items[i];
-        record *old = &compare->sides[0].records.items[number],
-               *new = &compare->sides[1].records.items[number];
-        char text[800];
-        if (!extend_path(compare, &compare->sides[0], old) ||
-            !extend_path(compare, &compare->sides[1], new))
-            return false;
-        if (difference->differ || !both_run ||
-            !records_differ(old, new, compare->labels.list.items[number], text, sizeof text))
-            continue;
-        difference->differ = true;
-        difference->line = old->line;
-        difference->focus = (ps_rect){new->x, new->y, 1, 1};
-        snprintf(difference->message, sizeof difference->message, "frame %d: %s", frame, text);
-    }
-    compare->touched.count = 0;
-    return true;
-}
-
-static bool read_header(const comparison *compare, side *from) {
-    const char *line = take_line(from);
-    const size_t length = strlen(PSI_TRACE_HEADER " ");
-    int32_t version = 0;
-    if (strncmp(line, PSI_TRACE_HEADER " ", length) != 0 ||
-        !psi_parse_int(line + length, "", 1, INT32_MAX, &version, NULL))
-        return damaged(compare, "it does not start with '" PSI_TRACE_HEADER "' and a version");
-    return version <= PSI_TRACE_VERSION ||
-           PSI_FAIL(compare->error, PS_ERROR_INPUT,
-                    "the golden trace has version %d, from a newer release", version);
-}
-
-static bool run(comparison *compare) {
-    side *old = &compare->sides[0], *new = &compare->sides[1];
-    if (!read_header(compare, old) || !read_header(compare, new)) return false;
-    for (int32_t frame = 0; frame < INT32_MAX; frame = psi_min(old->frame, new->frame)) {
-        if (!read_frame(compare, old, frame) || !read_frame(compare, new, frame)) return false;
-        const bool ended = (old->last_frame >= 0 && frame > old->last_frame) ||
-                           (new->last_frame >= 0 && frame > new->last_frame);
-        if (!compare_frame(compare, frame, !ended)) return false;
-    }
-    psi_trace_difference *difference = compare->difference;
-    if (difference->differ || old->last_frame == new->last_frame) return true;
-    difference->differ = true;
-    difference->line = old->line;
-    snprintf(difference->message, sizeof difference->message,
-             "the golden trace ends at frame %d, and the scene now at frame %d", old->last_frame,
-             new->last_frame);
-    return true;
-}
-
-bool psi_compare_traces(char *old_text, char *new_text, const char *path,
-                        psi_trace_difference *difference, ps_error *error) {
-    *difference = (psi_trace_difference){0};
-    if (strcmp(old_text, new_text) == 0) return true;
-    comparison compare = {.difference = difference, .error = error};
-    compare.sides[0] = (side){.rest = old_text, .last_frame = -1, .paths = &difference->old_paths};
-    compare.sides[1] = (side){.rest = new_text, .last_frame = -1, .paths = &difference->new_paths};
-    const bool ok = run(&compare);
-    for (side *it = compare.sides; it < compare.sides + 2; it++) {
-        for (size_t i = 0; i < it->records.count; i++) free(it->records.items[i].fields);
-        free(it->records.items);
-    }
-    psi_names_free(&compare.labels);
-    free(compare.touched.items);
-    return ok || psi_fail_at(error, path, compare.sides[0].line);
+void psi_comparer_free(psi_comparer *it) {
+    psi_ledger_free(&it->old.ledger);
+    psi_witness_free(&it->witness);
+    free(it->old_paths.items);
+    free(it->new_paths.items);
 }

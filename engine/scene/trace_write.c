@@ -1,141 +1,215 @@
+/* Writes whatever a reader could not have worked out from the frames before. */
 #include "scene/trace.h"
 #include "world/number.h"
 
 #include <stdlib.h>
 
-bool psi_tracer_begin(psi_tracer *tracer, ps_error *error) {
-    *tracer = (psi_tracer){.room = -1};
-    tracer->stream = open_memstream(&tracer->text, &tracer->size);
-    if (!tracer->stream) return psi_no_memory(error);
-    fprintf(tracer->stream, PSI_TRACE_HEADER " %d\n", PSI_TRACE_VERSION);
-    return true;
+enum { FIELDS_IN_A_LINE = 7 };
+
+/* A line that is begun only when it has something to say. */
+typedef struct {
+    psi_tracer *tracer;
+    const ps_world *world;
+    const char *label;
+    const psi_slot *slot; /* NULL for the world */
+    bool begun;
+} line;
+
+static ps_error *first_error(psi_tracer *tracer) {
+    return tracer->error.status == PS_OK ? &tracer->error : NULL;
 }
 
-static void write_word(FILE *stream, const char *word) {
-    for (; *word; word++) {
-        if ((uint8_t)*word <= ' ' || strchr("%=*", *word))
-            fprintf(stream, "%%%02X", (uint8_t)*word);
-        else
-            fputc(*word, stream);
-    }
+static void put(psi_tracer *tracer, const char *text) {
+    if (tracer->error.status != PS_OK) return;
+    const size_t length = strlen(text), size = tracer->text.count + length;
+    if (size > PSI_MAX_FILE_BYTES)
+        psi_set_error(&tracer->error, PS_ERROR_LIMIT,
+                      "the golden trace would be past the limit of %d MiB",
+                      PSI_MAX_FILE_BYTES >> 20);
+    if (size > PSI_MAX_FILE_BYTES || !PSI_RESERVE(tracer->text, size + 1, &tracer->error)) return;
+    memcpy(tracer->text.items + tracer->text.count, text, length + 1);
+    tracer->text.count = size;
 }
 
-static void start_line(const psi_tracer *tracer, const ps_world *world, const psi_slot *slot) {
+static void put_word(psi_tracer *tracer, const char *before, const char *word) {
+    put(tracer, before);
+    put(tracer, psi_ledger_spell(&tracer->ledger, word, false, first_error(tracer)));
+}
+
+static void put_field(psi_tracer *tracer, const char *name, const char *sign, psi_cell value) {
     char buffer[PSI_LABEL_SIZE];
-    fputs(psi_format_number((double)world->state.frame, buffer), tracer->stream);
-    fputc(' ', tracer->stream);
-    write_word(tracer->stream, psi_label(world, slot, buffer));
+    put_word(tracer, " ", name);
+    put_word(tracer, sign, psi_cell_text(&value, buffer));
 }
 
-/* Where it was is last frame's x and y, and so adds nothing. */
+static void begin(line *out, const char *verb) {
+    char frame[PSI_NUMBER_SIZE];
+    if (out->begun) return;
+    out->begun = true;
+    put(out->tracer, psi_format_number((double)out->world->state.frame, frame));
+    put(out->tracer, " ");
+    put(out->tracer, out->label);
+    if (verb) put_word(out->tracer, verb, out->slot ? out->slot->kind->type->name : "");
+    if (!out->slot) return;
+    put_field(out->tracer, "x", "=", (psi_cell){.number = out->slot->self.x});
+    put_field(out->tracer, "y", "=", (psi_cell){.number = out->slot->self.y});
+}
+
+static psi_cell lasting(psi_tracer *tracer, psi_cell cell) {
+    if (!cell.text) return cell;
+    const int32_t number = psi_names_add(&tracer->texts, cell.text, first_error(tracer));
+    cell.text = number < 0 ? "" : tracer->texts.list.items[number];
+    return cell;
+}
+
+static void state(line *out, const char *name, psi_cell *cell, psi_cell live) {
+    begin(out, NULL);
+    put_field(out->tracer, name, "=", live);
+    if (live.rate != 0) put_field(out->tracer, name, "+=", (psi_cell){.number = live.rate});
+    *cell = lasting(out->tracer, live);
+}
+
+/* A change that comes twice in a row is taken for a rate. */
+static void follow(line *out, const char *name, psi_cell *cell, psi_cell live) {
+    const double before = cell->number, guess = cell->guess;
+    psi_cell_advance(cell);
+    cell->guess = 0;
+    if (psi_cell_is(cell, live)) return;
+    const double change = live.number - before, tidy = psi_nearest(change * 1e9) / 1e9;
+    if (guess != 0 && before + guess == live.number)
+        live.rate = guess;
+    else if (isfinite(change))
+        live.guess = before + tidy == live.number ? tidy : change;
+    state(out, name, cell, live);
+}
+
+/* The rest follow from other fields, and would only add a line to every frame. */
 static bool is_traced(const psi_variable *variable) {
     return psi_is_stored(variable) && variable->offset != offsetof(psi_slot, self.xprevious) &&
-           variable->offset != offsetof(psi_slot, self.yprevious);
+           variable->offset != offsetof(psi_slot, self.yprevious) &&
+           variable->offset != offsetof(psi_slot, self.image_index);
 }
 
-/* Writes the fields that differ from `before`, or all. It starts the line if it has to. */
-static void write_fields(const psi_tracer *tracer, const ps_world *world, const psi_slot *slot,
-                         const psi_slot *before, bool started) {
-    char buffer[PSI_NUMBER_SIZE];
-    for (size_t i = 0; i < slot->kind->variables.count; i++) {
-        const psi_variable *variable = &slot->kind->variables.items[i];
+/* Describes a kind's first `count` variables, where they differ from `common`. */
+static psi_form *describe(psi_tracer *tracer, const ps_world *world, const char *name,
+                          const psi_kind *kind, size_t count, const psi_form *common) {
+    char buffer[PSI_LABEL_SIZE];
+    ps_error *error = &tracer->error;
+    psi_form *form = psi_ledger_form(&tracer->ledger, name, error);
+    if (!form || form->kind) return form;
+    form->kind = kind;
+    put_word(tracer, "type ", name);
+    for (size_t i = 0, written = 0; i < count; i++) {
+        const psi_variable *variable = &kind->variables.items[i];
         if (!is_traced(variable)) continue;
-        const psi_value value = psi_read(NULL, slot, variable);
-        if (before && psi_same_value(value, psi_read(NULL, before, variable))) continue;
-        if (!started) start_line(tracer, world, slot);
-        started = true;
-        fputc(' ', tracer->stream);
-        fputs(variable->name, tracer->stream);
-        fputc('=', tracer->stream);
-        write_word(tracer->stream, psi_format_value(world->assets, variable, value, buffer));
+        const size_t cell = form->variables.count;
+        const psi_cell initial = lasting(tracer, psi_cell_of(world, kind->blank, variable, buffer));
+        if (!psi_ledger_add_field(&tracer->ledger, form, variable->name, initial, error) ||
+            !PSI_PUSH(form->variables, variable, error))
+            return NULL;
+        if (common && cell < common->defaults.count &&
+            psi_cell_is(&common->defaults.items[cell], initial))
+            continue;
+        if (written && written % FIELDS_IN_A_LINE == 0) put_word(tracer, "\ntype ", name);
+        put_field(tracer, variable->name, "=", initial);
+        written++;
     }
-    if (started) fputc('\n', tracer->stream);
+    put(tracer, "\n");
+    return form;
 }
 
-static psi_slot *introduce(psi_tracer *tracer, const ps_world *world, const psi_slot *slot,
-                           ps_error *error) {
+static psi_record *introduce(psi_tracer *tracer, const ps_world *world, const psi_slot *slot) {
+    psi_ledger *ledger = &tracer->ledger;
     const psi_kind *kind = slot->kind;
-    size_t seen = 0;
-    while (seen < tracer->described.count && tracer->described.items[seen] != kind) seen++;
-    if (seen == tracer->described.count) {
-        if (!PSI_PUSH(tracer->described, kind, error)) return NULL;
-        fputs("type ", tracer->stream);
-        write_word(tracer->stream, kind->type->name);
-        write_fields(tracer, world, kind->blank, NULL, true);
-    }
-    start_line(tracer, world, slot);
-    fputs(" is ", tracer->stream);
-    write_word(tracer->stream, kind->type->name);
-    write_fields(tracer, world, slot, kind->blank, true);
-    return psi_alloc(1, kind->slot_size, error);
+    const psi_form *common = describe(tracer, world, PSI_COMMON_FORM, world->assets->kinds.items[0],
+                                      psi_common_variable_count, NULL);
+    psi_form *form =
+        common ? describe(tracer, world, kind->type->name, kind, kind->variables.count, common)
+               : NULL;
+    const char *label = form ? psi_ledger_label(ledger, world, slot, &tracer->error) : NULL;
+    psi_record *record =
+        label ? psi_ledger_enter(ledger, label, form, world->state.frame, &tracer->error) : NULL;
+    if (record) record->id = slot->self.id;
+    return record;
 }
 
-static void write_world(psi_tracer *tracer, ps_world *world) {
-    const uint64_t terrain = psi_terrain_hash(world->terrain);
-    const bool new_room = tracer->room != world->state.room;
-    if (!new_room && tracer->random == world->state.random && tracer->terrain == terrain) return;
-    fprintf(tracer->stream, "%lld *", (long long)world->state.frame);
-    if (new_room) {
-        fputs(" room=", tracer->stream);
-        write_word(tracer->stream, ps_room_name(world));
+static void write_instance(line *out, psi_record *record, bool last) {
+    char buffer[PSI_LABEL_SIZE];
+    const bool is_new = record->born == out->world->state.frame;
+    const psi_variable **variables = record->form->variables.items;
+    psi_cell *cells = record->cells;
+    if (is_new) begin(out, " is ");
+    for (size_t i = PSI_CELL_VX; i < record->form->variables.count; i++) {
+        if (i == PSI_CELL_CX && !is_new) psi_record_drift(record);
+        const psi_cell live = psi_cell_of(out->world, out->slot, variables[i], buffer);
+        if (!is_new && i != PSI_CELL_CX && i != PSI_CELL_CY)
+            follow(out, variables[i]->name, &cells[i], live);
+        else if (!psi_cell_is(&cells[i], live))
+            state(out, variables[i]->name, &cells[i], live);
     }
-    if (new_room || tracer->random != world->state.random)
-        fprintf(tracer->stream, " random=#%016llx", (unsigned long long)world->state.random);
-    if (new_room || tracer->terrain != terrain)
-        fprintf(tracer->stream, " terrain=#%016llx", (unsigned long long)terrain);
-    fputc('\n', tracer->stream);
-    tracer->room = world->state.room;
-    tracer->random = world->state.random;
-    tracer->terrain = terrain;
+    const psi_cell x = {.number = out->slot->self.x}, y = {.number = out->slot->self.y};
+    /* Where things end up is worth a line to whoever reads a diff. */
+    if (!psi_cell_is(&cells[PSI_CELL_X], x) || !psi_cell_is(&cells[PSI_CELL_Y], y) ||
+        (last && record->drifted))
+        begin(out, NULL);
+    if (!out->begun) return;
+    cells[PSI_CELL_X] = x;
+    cells[PSI_CELL_Y] = y;
+    record->drifted = false;
+    put(out->tracer, "\n");
+}
+
+static void write_facts(psi_tracer *tracer, const ps_world *world) {
+    line out = {tracer, world, "*", NULL, false};
+    if (!psi_witness_frame(&tracer->witness, world, first_error(tracer))) return;
+    for (size_t i = 0; i < PSI_FACTS; i++)
+        follow(&out, psi_fact_names[i], &tracer->facts[i], tracer->witness.facts[i]);
+    if (out.begun) put(tracer, "\n");
 }
 
 static void write_departures(psi_tracer *tracer, const ps_world *world) {
-    size_t kept = 0;
-    for (size_t i = 0; i < tracer->last.count; i++) {
-        psi_slot *copy = tracer->last.items[i];
-        if (psi_lookup(world, copy->self.id)) {
-            tracer->last.items[kept++] = copy;
-            continue;
-        }
-        start_line(tracer, world, copy);
-        fputs(" gone\n", tracer->stream);
-        free(copy);
+    for (size_t i = 0; i < tracer->ledger.records.count; i++) {
+        psi_record *record = tracer->ledger.records.items[i];
+        if (psi_lookup(world, record->id)) continue;
+        begin(&(line){tracer, world, record->label, NULL, false}, " gone\n");
+        psi_ledger_strike(&tracer->ledger, record);
     }
-    tracer->last.count = kept;
+    psi_ledger_sweep(&tracer->ledger);
 }
 
-bool psi_trace_frame(psi_tracer *tracer, ps_world *world, ps_error *error) {
-    write_world(tracer, world);
+void psi_tracer_begin(psi_tracer *tracer, const psi_scene *scene) {
+    char version[PSI_NUMBER_SIZE];
+    *tracer = (psi_tracer){0};
+    psi_witness_begin(&tracer->witness, scene->seed);
+    psi_blank_facts(tracer->facts);
+    put_word(tracer, PSI_TRACE_HEADER " ", psi_format_number(PSI_TRACE_VERSION, version));
+    put(tracer, "\n");
+}
+
+bool psi_trace_frame(psi_tracer *tracer, const ps_world *world, bool last, ps_error *error) {
+    char frame[PSI_NUMBER_SIZE];
+    write_facts(tracer, world);
     write_departures(tracer, world);
     size_t known = 0;
-    for (size_t i = 0; i < psi_all(world)->count; i++) {
+    for (size_t i = 0; i < psi_all(world)->count && tracer->error.status == PS_OK; i++) {
         const psi_slot *slot = psi_all(world)->items[i];
         if (!slot->alive) continue;
-        if (known < tracer->last.count) {
-            write_fields(tracer, world, slot, tracer->last.items[known], false);
-        } else {
-            psi_slot *copy = introduce(tracer, world, slot, error);
-            if (!copy || !PSI_PUSH(tracer->last, copy, error)) {
-                free(copy);
-                return false;
-            }
-        }
-        memcpy(tracer->last.items[known++], slot, slot->kind->slot_size);
+        psi_record *record = known < tracer->ledger.records.count
+                                 ? tracer->ledger.records.items[known]
+                                 : introduce(tracer, world, slot);
+        if (record)
+            write_instance(&(line){tracer, world, record->label, slot, false}, record, last);
+        known++;
     }
-    return ftell(tracer->stream) < PSI_MAX_FILE_BYTES - 100 ||
-           PSI_FAIL(error, PS_ERROR_LIMIT, "the golden trace would be past the limit of %d MiB",
-                    PSI_MAX_FILE_BYTES >> 20);
-}
-
-bool psi_tracer_end(psi_tracer *tracer, const ps_world *world, ps_error *error) {
-    fprintf(tracer->stream, "end %lld\n", (long long)world->state.frame);
-    return (fflush(tracer->stream) == 0 && !ferror(tracer->stream)) || psi_no_memory(error);
+    if (last) put_word(tracer, "end ", psi_format_number((double)world->state.frame, frame));
+    if (last) put(tracer, "\n");
+    if (tracer->error.status != PS_OK && error) *error = tracer->error;
+    return tracer->error.status == PS_OK;
 }
 
 void psi_tracer_free(psi_tracer *tracer) {
-    if (tracer->stream) fclose(tracer->stream);
-    for (size_t i = 0; i < tracer->last.count; i++) free(tracer->last.items[i]);
-    free(tracer->last.items);
-    free(tracer->described.items);
-    free(tracer->text);
+    psi_ledger_free(&tracer->ledger);
+    psi_witness_free(&tracer->witness);
+    psi_names_free(&tracer->texts);
+    free(tracer->text.items);
 }

@@ -2,16 +2,22 @@
 
 enum { MAX_STROKES = 1 << 22, MAX_BACKDROP_SIDE = 4096 };
 
+bool psi_add_stroke(psi_trails *trails, ps_rect box, ps_vec from, ps_vec to, ps_error *error) {
+    if ((from.x == to.x && from.y == to.y) || trails->count >= MAX_STROKES) return true;
+    const int32_t x = box.x + box.w / 2, y = box.y + box.h / 2;
+    const psi_stroke stroke = {psi_floor(from.x) + x, psi_floor(from.y) + y, psi_floor(to.x) + x,
+                               psi_floor(to.y) + y};
+    return PSI_PUSH(*trails, stroke, error);
+}
+
 bool psi_note_trails(psi_trails *trails, ps_world *world, ps_error *error) {
     for (size_t i = 0; i < psi_all(world)->count && trails->count < MAX_STROKES; i++) {
         psi_slot *slot = psi_all(world)->items[i];
         const ps_instance *self = &slot->self;
-        if (self->x == self->xprevious && self->y == self->yprevious) continue;
-        const ps_rect box = psi_shape_of(world, slot)->box;
-        const int32_t x = box.x + box.w / 2, y = box.y + box.h / 2;
-        const psi_stroke stroke = {psi_coord(self->xprevious) + x, psi_coord(self->yprevious) + y,
-                                   psi_coord(self->x) + x, psi_coord(self->y) + y};
-        if (!PSI_PUSH(*trails, stroke, error)) return false;
+        if (!psi_add_stroke(trails, psi_shape_of(world, slot)->box,
+                            (ps_vec){self->xprevious, self->yprevious}, (ps_vec){self->x, self->y},
+                            error))
+            return false;
     }
     return true;
 }

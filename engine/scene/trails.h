@@ -10,7 +10,9 @@ typedef struct {
 
 typedef PSI_ARRAY(psi_stroke) psi_trails;
 
-/* Adds where the middle of each instance went in the last frame. A long run's are cut short. */
+/* Adds where the middle of a box went as its origin moved. A long run's trails are cut short. */
+bool psi_add_stroke(psi_trails *trails, ps_rect box, ps_vec from, ps_vec to, ps_error *error);
+/* The same for each instance, over the last frame. */
 bool psi_note_trails(psi_trails *trails, ps_world *world, ps_error *error);
 void psi_draw_trails(ps_canvas *canvas, const psi_trails *trails, ps_colour colour);
 

@@ -2,10 +2,17 @@
 #ifndef PSI_TRIAL_H
 #define PSI_TRIAL_H
 
+#include "scene/messages.h"
 #include "scene/scene.h"
 
 /* These are the exit statuses too. */
 typedef enum { PSI_PASSED, PSI_FAILED, PSI_BAD_INPUT } psi_verdict;
+
+/* How far a trial has got, for whoever has to report a crash. */
+typedef struct {
+    const char *volatile stage;
+    const ps_world *volatile world; /* the one that is running, or NULL */
+} psi_whereabouts;
 
 typedef struct {
     bool plain;      /* no fast path */
@@ -16,12 +23,9 @@ typedef struct {
     /* Called at frame 0 and after each frame. Returning false stops the run as bad. */
     bool (*each_frame)(void *context, ps_world *world, bool last);
     void *context;
+    psi_whereabouts *whereabouts; /* may be NULL */
 } psi_trial;
 
 psi_verdict psi_run_trial(const psi_scene *scene, const psi_trial *trial);
-
-/* Writes `file:line: cause`, leaving out what the error does not have. */
-void psi_print_error(FILE *stream, const ps_error *error);
-void psi_print_message(FILE *stream, const char *file, int32_t line, const char *message);
 
 #endif

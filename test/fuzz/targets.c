@@ -83,35 +83,23 @@ bool fuzz_ldtk(const uint8_t *bytes, size_t size, ps_error *error) {
     return open_served(FUZZ_MAPS "input.ldtk", FUZZ_MAPS "input.ldtk", bytes, size, error);
 }
 
-/* The trace of traced.scene, as it is now. */
-static const char *current_trace(void) {
-    static psi_tracer tracer;
-    if (tracer.stream) return tracer.text;
-    psi_scene scene;
-    ps_error *error = &scene.error;
-    ps_world *world = read_scene(&scene, TEST_DIR "/fuzz/traced.scene", NULL)
-                          ? psi_scene_start(&scene, false, error)
-                          : NULL;
-    bool ok = world && psi_tracer_begin(&tracer, error) && psi_trace_frame(&tracer, world, error);
-    for (int32_t frame = 0; ok && frame < scene.frames; frame++)
-        ok = psi_scene_step(&scene, world, true, error) && psi_trace_frame(&tracer, world, error);
-    if (!ok || !psi_tracer_end(&tracer, world, error)) abort();
-    ps_world_destroy(world);
-    free_scene(&scene);
-    return tracer.text;
-}
-
+/* The bytes are compared with a run of traced.scene. */
 bool fuzz_trace(const uint8_t *bytes, size_t size, ps_error *error) {
     static const char path[] = FUZZ_SCENES "input.golden";
-    char *now = strdup(current_trace());
-    psi_trace_difference difference = {0};
+    static psi_scene scene;
+    if (!scene.assets && !read_scene(&scene, TEST_DIR "/fuzz/traced.scene", NULL)) abort();
+    ps_world *world = psi_scene_start(&scene, false, error);
+    if (!world) abort();
+    psi_comparer comparer = {0};
     fuzz_serve(path, bytes, size);
-    char *old = psi_read_text(path, error);
+    char *text = psi_read_text(path, error);
     fuzz_withdraw();
-    const bool taken = old && now && psi_compare_traces(old, now, path, &difference, error);
-    free(difference.old_paths.items);
-    free(difference.new_paths.items);
-    free(old);
-    free(now);
+    bool taken = text && psi_comparer_begin(&comparer, &scene, text, path, error);
+    for (int32_t frame = 0; taken && frame <= scene.frames; frame++)
+        taken = psi_compare_frame(&comparer, world, frame == scene.frames, error) &&
+                psi_scene_step(&scene, world, true, error);
+    psi_comparer_free(&comparer);
+    free(text);
+    ps_world_destroy(world);
     return judged(taken, error);
 }

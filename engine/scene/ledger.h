@@ -1,0 +1,115 @@
+/* What a golden trace says of one frame. Between its lines every instance is taken to carry on as
+ * it was going, so a trace needs a line only where something happens. The writer and the reader
+ * each keep a ledger; the rules here are part of the format, and so must never change. */
+#ifndef PSI_LEDGER_H
+#define PSI_LEDGER_H
+
+#include "world/world.h"
+
+#include <math.h>
+
+enum {
+    PSI_MAX_TRACED_TYPES = 4096,
+    PSI_MAX_TRACED_FIELDS = 1 << 17, /* over all types */
+    PSI_MAX_CELLS_AT_ONCE = 1 << 23,
+    PSI_MAX_CELLS_EVER = 1 << 26
+};
+
+/* One field's value. */
+typedef struct {
+    const char *text; /* NULL for a plain number */
+    double number;    /* NaN for text that is not a number */
+    double rate;      /* added each frame */
+    double guess;     /* the writer's idea of a rate to come */
+} psi_cell;
+
+/* Every type starts with these fields. */
+enum {
+    PSI_CELL_X,
+    PSI_CELL_Y,
+    PSI_CELL_VX,
+    PSI_CELL_VY,
+    PSI_CELL_CX,
+    PSI_CELL_CY,
+    PSI_MOTION_CELLS
+};
+
+/* A type, as the trace has it. */
+typedef struct {
+    const char *name;
+    psi_names fields;
+    PSI_ARRAY(psi_cell) defaults;
+    bool used;
+    const psi_kind *kind;                      /* NULL until it is matched with the game's */
+    PSI_ARRAY(const psi_variable *) variables; /* by field; NULL for one that the game lacks */
+} psi_form;
+
+/* An instance. */
+typedef struct {
+    psi_form *form;
+    const char *label;
+    ps_id id;     /* of the live one, once they are matched */
+    int64_t born; /* a frame */
+    bool gone;
+    int32_t line;    /* the last about it */
+    uint32_t stated; /* a bit for each motion cell that this frame's lines gave */
+    bool drifted;    /* it has moved since its last line */
+    struct {
+        int64_t frame;       /* the last in which it was matched, plus one */
+        ps_rect box;         /* the live one's, from its origin */
+        ps_vec before, live; /* its place a frame ago, in the trace and live */
+    } seen;
+    psi_cell cells[];
+} psi_record;
+
+typedef struct {
+    psi_names type_names, labels;
+    PSI_ARRAY(psi_form *) forms;      /* by type name */
+    PSI_ARRAY(psi_record *) by_label; /* NULL for the gone */
+    PSI_ARRAY(psi_record *) records;  /* oldest first */
+    size_t fields, cells, cells_ever;
+    PSI_ARRAY(char) word;
+} psi_ledger;
+
+void psi_ledger_free(psi_ledger *ledger);
+
+/* The form of that name, old or new. */
+psi_form *psi_ledger_form(psi_ledger *ledger, const char *name, ps_error *error);
+bool psi_ledger_add_field(psi_ledger *ledger, psi_form *form, const char *name, psi_cell initial,
+                          ps_error *error);
+
+/* A new record with its form's defaults. The label must be free. */
+psi_record *psi_ledger_enter(psi_ledger *ledger, const char *label, psi_form *form, int64_t frame,
+                             ps_error *error);
+psi_record *psi_ledger_find(const psi_ledger *ledger, const char *label);
+void psi_ledger_strike(psi_ledger *ledger, psi_record *record);
+/* Frees the records that were struck. */
+void psi_ledger_sweep(psi_ledger *ledger);
+
+/* A word as a trace spells it, good until the next call. A name's '#' and '*' are spelt out too,
+ * since they mark an instance with no name, and the world. */
+const char *psi_ledger_spell(psi_ledger *ledger, const char *word, bool is_name, ps_error *error);
+const char *psi_ledger_label(psi_ledger *ledger, const ps_world *world, const psi_slot *slot,
+                             ps_error *error);
+
+static inline void psi_cell_advance(psi_cell *cell) {
+    if (cell->rate == 0) return;
+    cell->number += cell->rate;
+    cell->text = NULL;
+}
+
+/* Moves a record freely by its velocity, but for the cells that are stated. */
+void psi_record_drift(psi_record *record);
+
+/* A live field. Its text may be in `buffer`. */
+psi_cell psi_cell_of(const ps_world *world, const psi_slot *slot, const psi_variable *variable,
+                     char buffer[PSI_LABEL_SIZE]);
+
+static inline bool psi_cell_is(const psi_cell *cell, psi_cell live) {
+    if (live.text) return cell->text && strcmp(cell->text, live.text) == 0;
+    return cell->number == live.number && !signbit(cell->number) == !signbit(live.number);
+}
+
+const char *psi_cell_text(const psi_cell *cell, char buffer[PSI_LABEL_SIZE]);
+
+#endif
