@@ -7,6 +7,11 @@ physics_tests = executable(
     'support.c',
     'test_classic.c',
     'test_fast_path.c',
+    'test_masks.c',
+    'test_normals.c',
+    'test_reports.c',
+    'test_requests.c',
+    'test_terrain.c',
     'test_worlds.c',
     'trial_world.c',
   ),
@@ -14,6 +19,6 @@ physics_tests = executable(
   dependencies: [core_dep, cmocka],
 )
 
-foreach group : ['classic', 'fast-path', 'worlds']
+foreach group : ['classic', 'fast-path', 'masks', 'normals', 'reports', 'requests', 'terrain', 'worlds']
   test(group, physics_tests, args: group, suite: 'physics', timeout: 300)
 endforeach

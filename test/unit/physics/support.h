@@ -28,6 +28,11 @@ uint64_t seed_count(uint64_t usual);
 
 int run_classic_tests(void);
 int run_fast_path_tests(void);
+int run_mask_tests(void);
+int run_normal_tests(void);
+int run_report_tests(void);
+int run_request_tests(void);
+int run_terrain_tests(void);
 int run_world_tests(void);
 
 #endif
