@@ -130,6 +130,22 @@ TEST(a_world_keeps_its_first_error_and_stands_still) {
     assert_step_fails(PS_ERROR_INPUT, "unknown mask 'dics'");
 }
 
+static void misspell_and_spawn(ps_world *world, ps_instance *self) {
+    ps_room_restart(world);
+    ps_held(world, "jmup");
+    spawn_z_once(world, self);
+}
+
+TEST(no_phase_follows_a_failure) {
+    start();
+    spawn_spy('a', 0, 0);
+    when("begin:a", misspell_and_spawn);
+    listen_to(NULL);
+    assert_false(ps_world_step(stage.world, NULL));
+    assert_notes("begin:a");
+    assert_non_null(spy('a'));
+}
+
 static void step_within(ps_world *world, ps_instance *self) {
     (void)self;
     uint8_t pixel[4] = {0};
@@ -198,6 +214,7 @@ int test_instances(void) {
         STAGED(a_bad_setting_makes_no_instance),
         STAGED(a_type_must_be_in_the_assets_before_the_world_is_made),
         STAGED(a_world_keeps_its_first_error_and_stands_still),
+        STAGED(no_phase_follows_a_failure),
         STAGED(an_event_cannot_step_or_draw_the_world),
         STAGED(events_that_set_each_other_off_for_ever_are_stopped),
         STAGED(wild_values_in_an_instance_harm_nothing),
