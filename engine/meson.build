@@ -12,6 +12,10 @@ libm = cc.find_library('m', required: false)
 version_parts = meson.project_version().split('.')
 soversion = version_parts[0] + '.' + version_parts[1]
 
+export_args = cc.get_supported_link_arguments(
+  '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
+)
+
 # Nothing reads errno after sqrt, and calls between our own functions need no indirection.
 engine_args = cc.get_supported_arguments('-fno-math-errno', '-fno-semantic-interposition')
 library_options = {
@@ -35,6 +39,7 @@ core_library = library(
   dependencies: libm,
   version: meson.project_version(),
   soversion: soversion,
+  link_args: export_args,
   include_directories: public_include,
   install: true,
 )
@@ -80,6 +85,7 @@ engine_library = library(
   dependencies: system_deps,
   version: meson.project_version(),
   soversion: soversion,
+  link_args: export_args,
   include_directories: public_include,
   install: true,
 )

@@ -1,5 +1,6 @@
 /* `new`: copies the starter game. */
 #include "app/commands.h"
+#include "app/install_paths.h"
 
 #include <SDL.h>
 #include <dirent.h>
@@ -12,41 +13,76 @@ static bool refuse(const char *path, const char *cause, ps_error *error) {
     return psi_fail_at(error, path, 0);
 }
 
-static bool copy_file(const char *from, const char *to, ps_error *error) {
-    size_t size = 0;
-    char *bytes = psi_read_file(from, &size, error);
-    const bool ok = bytes && psi_write_file(to, bytes, size, error);
-    free(bytes);
-    return ok;
+static bool join(const char *folder, const char *name, char path[PSI_PATH_SIZE], ps_error *error) {
+    return snprintf(path, PSI_PATH_SIZE, "%s%s", folder, name) < PSI_PATH_SIZE ||
+           refuse(folder, strerror(ENAMETOOLONG), error);
 }
 
-/* Without `write`, it only checks that nothing is in the way. */
-static bool copy(const char *from, const char *to, bool write, ps_error *error) {
-    struct stat status;
-    DIR *folder = opendir(from);
-    const bool taken =
-        folder ? stat(to, &status) == 0 && !S_ISDIR(status.st_mode) : lstat(to, &status) == 0;
-    bool ok = !taken || refuse(to, "it exists already, so nothing was written", error);
-    if (!folder) return ok && (!write || copy_file(from, to, error));
-    if (ok && write && mkdir(to, 0777) != 0 && errno != EEXIST)
-        ok = refuse(to, strerror(errno), error);
+/* Adds the files at `name` below `root`, each as "/scenes/a.scene". */
+static bool list_files(const char *root, const char *name, psi_paths *files, ps_error *error) {
+    char path[PSI_PATH_SIZE];
+    if (!join(root, name, path, error)) return false;
+    DIR *folder = opendir(path);
+    if (!folder) {
+        char *copy = psi_copy_text(name, error);
+        if (copy && PSI_PUSH(*files, copy, error)) return true;
+        free(copy);
+        return false;
+    }
+    bool ok = true;
     for (const struct dirent *entry; ok && (entry = readdir(folder)) != NULL;) {
-        char source[PSI_PATH_SIZE], target[PSI_PATH_SIZE];
-        if (entry->d_name[0] == '.') continue;
-        ok = snprintf(source, sizeof source, "%s/%s", from, entry->d_name) < PSI_PATH_SIZE &&
-             snprintf(target, sizeof target, "%s/%s", to, entry->d_name) < PSI_PATH_SIZE;
-        ok = ok ? copy(source, target, write, error) : refuse(to, strerror(ENAMETOOLONG), error);
+        snprintf(path, sizeof path, "%s/%s", name, entry->d_name);
+        ok = entry->d_name[0] == '.' || list_files(root, path, files, error);
     }
     closedir(folder);
     return ok;
 }
 
-static void make_parents(const char *path) {
+static bool is_clear(const char *folder, const char *name, ps_error *error) {
+    char path[PSI_PATH_SIZE];
+    struct stat status;
+    if (!join(folder, name, path, error)) return false;
+    if (lstat(path, &status) == 0)
+        return refuse(path, "it exists already, so nothing was written", error);
+    return errno == ENOENT || refuse(path, strerror(errno), error);
+}
+
+static bool make_parents(const char *path, ps_error *error) {
     char parent[PSI_PATH_SIZE];
-    for (const char *slash = path; *slash && (slash = strchr(slash + 1, '/')) != NULL;) {
+    for (const char *slash = path; (slash = strchr(slash + 1, '/')) != NULL;) {
         snprintf(parent, sizeof parent, "%.*s", (int)(slash - path), path);
-        mkdir(parent, 0777);
+        if (mkdir(parent, 0777) != 0 && errno != EEXIST)
+            return refuse(parent, strerror(errno), error);
     }
+    return true;
+}
+
+static bool copy_file(const char *starter, const char *folder, const char *name, ps_error *error) {
+    char from[PSI_PATH_SIZE], to[PSI_PATH_SIZE];
+    if (!join(starter, name, from, error) || !join(folder, name, to, error)) return false;
+    size_t size = 0;
+    char *bytes = psi_read_file(from, &size, error);
+    const bool ok = bytes && make_parents(to, error) && psi_write_file(to, bytes, size, error);
+    free(bytes);
+    return ok;
+}
+
+/* All of the files or none, since half a game would be in the way of the next try. */
+static bool copy_starter(const char *starter, const char *folder, ps_error *error) {
+    psi_paths files = {0};
+    bool ok = list_files(starter, "", &files, error);
+    for (size_t i = 0; ok && i < files.count; i++) ok = is_clear(folder, files.items[i], error);
+    size_t written = 0;
+    while (ok && written < files.count) {
+        ok = copy_file(starter, folder, files.items[written], error);
+        written += ok;
+    }
+    for (size_t i = 0; !ok && i < written; i++) {
+        char path[PSI_PATH_SIZE];
+        if (join(folder, files.items[i], path, NULL)) unlink(path);
+    }
+    psi_paths_free(&files);
+    return ok;
 }
 
 static void print_for_shell(const char *word) {
@@ -61,7 +97,7 @@ static void print_for_shell(const char *word) {
     if (!plain) putchar('\'');
 }
 
-/* A program that is not installed has pkg-config files in its build folder. */
+/* pkg-config may not look in the prefix, and never does in a build folder. */
 static void print_next_steps(const char *folder) {
     char uninstalled[PSI_PATH_SIZE];
     char *base = SDL_GetBasePath();
@@ -69,11 +105,8 @@ static void print_next_steps(const char *folder) {
     SDL_free(base);
     fputs("Your game is ready. To build, test and play it:\n\n  cd ", stdout);
     print_for_shell(folder);
-    fputs("\n  meson setup build", stdout);
-    if (access(uninstalled, F_OK) == 0) {
-        fputs(" --pkg-config-path ", stdout);
-        print_for_shell(uninstalled);
-    }
+    fputs("\n  meson setup build --pkg-config-path ", stdout);
+    print_for_shell(access(uninstalled, F_OK) == 0 ? uninstalled : PSI_PKGCONFIG_DIR);
     puts("\n  meson test -C build\n  build/game");
 }
 
@@ -84,9 +117,7 @@ psi_verdict psi_new_command(const psi_arguments *arguments) {
     if (!psi_find_resource(arguments->game, "starter", starter))
         return psi_misuse(arguments, "this game has no starter to copy; run 'pixelstep new'");
     if (!*folder) return psi_misuse(arguments, "the folder's name is empty");
-    if (!copy(starter, folder, false, &error)) return psi_complain(arguments, &error);
-    make_parents(folder);
-    if (!copy(starter, folder, true, &error)) return psi_complain(arguments, &error);
+    if (!copy_starter(starter, folder, &error)) return psi_complain(arguments, &error);
     print_next_steps(folder);
     return PSI_PASSED;
 }

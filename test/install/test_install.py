@@ -1,0 +1,165 @@
+"""Builds a copy of the source, installs it, deletes the copy, and uses what is left as a newcomer would."""
+
+import os
+import re
+import shlex
+import shutil
+import subprocess
+import tempfile
+import unittest
+from pathlib import Path
+
+HERE = Path(__file__).resolve().parent
+ROOT = HERE.parents[1]
+SOURCE = ["meson.build", "meson_options.txt", "LICENSE", "engine", "game", "res"]
+APP_HEADERS = {"app.h", "level.h"}
+QUICK = ["-Doptimization=0", "-Ddebug=false"]
+STRICT = ["-Wall", "-Wextra", "-Wconversion", "-Wshadow", "-Wpedantic", "-Werror"]
+CC = shlex.split(os.environ.get("CC", "cc"))
+
+# Nothing may be found by way of the caller's own settings.
+ENVIRONMENT = {
+    name: value
+    for name, value in os.environ.items()
+    if not re.match(r"GIT_|MESON_|(DESTDIR|PKG_CONFIG_PATH|LD_LIBRARY_PATH|C(PP)?FLAGS|LDFLAGS)$", name)
+} | {"GIT_CONFIG_GLOBAL": os.devnull, "SDL_VIDEODRIVER": "dummy", "SDL_AUDIODRIVER": "dummy"}
+
+
+def run(*command, cwd="/", env=None, status=0, **options):
+    result = subprocess.run(
+        command,
+        cwd=cwd,
+        env=ENVIRONMENT | (env or {}),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        encoding="utf-8",
+        **options,
+    )
+    if result.returncode != status:
+        raise AssertionError(f"{command} gave {result.returncode}:\n{result.stdout[-6000:]}")
+    return result.stdout
+
+
+def follow_new(program, folder):
+    """Runs `new`, and then the commands that it prints. The last one plays, so it only renders."""
+    folder.mkdir()
+    printed = run(program, "new", "my game", cwd=folder)
+    script = "\n".join(line for line in printed.splitlines() if line.startswith("  "))
+    return run("sh", "-ec", script + " render level.tmx -o level.png", cwd=folder)
+
+
+def files_in(folder):
+    return {path.relative_to(folder) for path in folder.rglob("*") if path.is_file()}
+
+
+class Install(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        temporary = tempfile.TemporaryDirectory()
+        cls.addClassCleanup(temporary.cleanup)
+        cls.top = Path(temporary.name).resolve()
+        cls.prefix, cls.repository = cls.top / "the prefix", cls.top / "pixelstep.git"
+        cls.program, cls.headers = cls.prefix / "bin/pixelstep", cls.prefix / "include/pixelstep"
+
+        source = cls.top / "the source"
+        source.mkdir()
+        for name in SOURCE:
+            (shutil.copytree if (ROOT / name).is_dir() else shutil.copy)(ROOT / name, source / name)
+        git = ["git", "-c", "user.name=test", "-c", "user.email=", "--git-dir", cls.repository]
+        run("git", "init", "--bare", cls.repository)
+        run(*git, "--work-tree", source, "add", ".", cwd=source)
+        run(*git, "--work-tree", source, "commit", "-m", "Copy the source", cwd=source)
+
+        options = ["--prefix", cls.prefix, "--libdir", "lib", "-Dtests=disabled", *QUICK]
+        run("meson", "setup", "build", *options, cwd=source)
+        run("meson", "compile", "-C", "build", cwd=source)
+        cls.uninstalled_log = follow_new(source / "build/pixelstep", cls.top / "uninstalled")
+        run("meson", "install", "-C", "build", cwd=source)
+        shutil.rmtree(source)
+
+    def package(self, name, *flags):
+        env = {"PKG_CONFIG_PATH": str(self.prefix / "lib/pkgconfig")}
+        return shlex.split(run("pkg-config", *flags, name, env=env))
+
+    def assert_one_test_passed(self, log):
+        self.assertRegex(log, r"Ok: +1\s")
+
+    def test_the_program_has_its_resources_in_any_folder(self):
+        data = self.prefix / "share/pixelstep"
+        self.assertLessEqual(files_in(ROOT / "res"), files_in(data))
+        link = self.top / "link"
+        link.symlink_to(self.program)
+        # Running any scene loads the demo's sprites and rooms first.
+        scene = ROOT / "test/scenes/core/classic-hill.scene"
+        self.assertIn("frame,name", run(link, "run", scene))
+
+    def test_a_new_game_builds_against_the_installed_library(self):
+        self.assert_one_test_passed(follow_new(self.program, self.top / "installed"))
+        game = self.top / "installed/my game"
+        self.assertEqual((game / "level.png").read_bytes()[:4], b"\x89PNG")
+        scene = next((game / "scenes").glob("*.scene"))
+        scene.write_text(re.sub(r"(?m)^at .*(hold|press) .*$", "", scene.read_text()))
+        run("meson", "test", "-C", "build", cwd=game, status=1)
+
+    def test_a_new_game_builds_against_a_build_folder(self):
+        self.assert_one_test_passed(self.uninstalled_log)
+
+    def test_a_new_game_builds_by_a_wrap(self):
+        game = self.top / "wrapped"
+        run(self.program, "new", game)
+        (game / "subprojects").mkdir()
+        wrap = f"[wrap-git]\nurl = {self.repository.as_uri()}\nrevision = HEAD\n"
+        (game / "subprojects/pixelstep.wrap").write_text(wrap)
+        run("meson", "setup", "build", "--force-fallback-for=pixelstep", *QUICK, cwd=game)
+        self.assert_one_test_passed(run("meson", "test", "-C", "build", cwd=game))
+        self.assertIn("subprojects/pixelstep", run("ldd", game / "build/game"))
+
+    def test_each_header_stands_alone_in_c_and_in_cpp(self):
+        headers = sorted(self.headers.glob("*.h"))
+        self.assertEqual(files_in(self.headers), files_in(ROOT / "engine/include/pixelstep"))
+        users = [self.top / f"uses_{header.stem}" for header in headers]
+        for user, header in zip(users, headers):
+            user.write_text(f"#include <pixelstep/{header.name}>\n")
+        flags = ["-fsyntax-only", "-I", self.headers.parent, *STRICT, *users]
+        run(*CC, "-xc", "-std=c11", *flags)
+        run("c++", "-xc++", "-std=c++11", *flags)
+        included = set(re.findall(r'#include "(.*)"', (self.headers / "pixelstep.h").read_text()))
+        self.assertEqual(included | {"pixelstep.h"}, {header.name for header in headers})
+
+    def test_a_cpp_program_runs_on_the_core_alone(self):
+        program = self.top / "core"
+        flags = self.package("pixelstep-core", "--cflags", "--libs")
+        self.assertIn("-ffp-contract=off", flags)
+        run("c++", "-std=c++11", *STRICT, HERE / "core.cpp", "-o", program, *flags)
+        printed = run(program, env={"LD_LIBRARY_PATH": str(self.prefix / "lib")})
+        self.assertEqual(printed, "rests at 34 after 60 steps\n")
+        needed = re.findall(r"NEEDED.*\[(\w+)", run("readelf", "-d", self.prefix / "lib/libpixelstep-core.so"))
+        self.assertLessEqual(set(needed), {"libc", "libm", "ld"})
+
+    def declared(self, headers):
+        text = "".join(path.read_text() for path in headers)
+        return set(re.findall(r"(?m)^PS_API [^;(]*?(\w+)[;(]", text))
+
+    def test_the_libraries_export_exactly_the_public_api(self):
+        everything = list(self.headers.glob("*.h"))
+        core = [header for header in everything if header.name not in APP_HEADERS]
+        for library, headers in [("libpixelstep.so", everything), ("libpixelstep-core.so", core)]:
+            symbols = run("nm", "--dynamic", "--defined-only", self.prefix / "lib" / library)
+            exported = {line.split()[-1] for line in symbols.splitlines()}
+            self.assertEqual(exported, self.declared(headers), library)
+
+    def test_every_public_name_has_the_prefix_and_a_comment(self):
+        for header in self.headers.glob("*.h"):
+            for name in self.declared([header]):
+                self.assertRegex(name, "^ps_")
+                commented = re.search(rf"\*/\nPS_API [^;(]*\b{name}[;(]", header.read_text())
+                self.assertTrue(commented, f"{header.name}: {name} has no comment")
+
+    def test_the_version_is_the_same_everywhere(self):
+        (version,) = self.package("pixelstep", "--modversion")
+        self.assertIn(f'#define PS_VERSION "{version}"', (self.headers / "base.h").read_text())
+        self.assertIn(f"pixelstep {version}", run(self.program, "--version"))
+
+
+if __name__ == "__main__":
+    unittest.main()
