@@ -102,9 +102,7 @@ static bool read_image(psi_reader *in, psi_keyword keyword, int32_t frame) {
 }
 
 static bool take_mask(psi_reader *in, ps_shape *shape) {
-    const char *name = psi_take(in, "a mask's name");
-    const int32_t number =
-        name ? psi_names_need(&in->assets->mask_names, name, "mask", in->error) : -1;
+    const int32_t number = psi_take_name(in, &in->assets->mask_names, "mask");
     if (number >= 0) *shape = ps_shape_mask(in->assets->masks.items[number], 0, 0);
     return number >= 0 && take_place(in, &shape->rect);
 }
@@ -112,7 +110,12 @@ static bool take_mask(psi_reader *in, ps_shape *shape) {
 bool psi_read_edit(psi_reader *in, psi_keyword keyword, int32_t frame) {
     static const char *const shapes[] = {"rect", "ellipse", "diamond", "polygon",
                                          "mask", "image",   NULL};
+    static const char *const forms[] = {
+        "rect X Y W H",    "ellipse X Y W H",
+        "diamond X Y W H", "polygon X Y X Y X Y ...",
+        "mask NAME X Y",   "image FILE [X Y], with double quotes around a FILE that has spaces"};
     const int32_t kind = psi_take_choice(in, shapes, "shape");
+    if (kind >= 0) in->form = forms[kind];
     if (kind == IMAGE) return read_image(in, keyword, frame);
     psi_edit edit = {.shape.kind = (ps_shape_kind)psi_max(kind, 0)};
     ps_rect *rect = &edit.shape.rect;
@@ -153,12 +156,13 @@ bool psi_read_map(psi_reader *in) {
                                                                              "false", "true", NULL};
     char path[PSI_PATH_SIZE];
     ps_level_options options = *in->options;
-    if (in->has_map || in->started_by)
-        return PSI_FAIL(in->error, PS_ERROR_INPUT, "a scene has at most one 'map' or 'start'");
+    if (in->only[PSI_START])
+        return PSI_FAIL(in->error, PS_ERROR_INPUT,
+                        "'map' cannot go with 'start': each gives the room");
     if (!psi_take_path(in, path)) return false;
     while (psi_peek(in)) {
-        const int32_t key =
-            psi_take_choice(in, keys, "option (quote a path or a name that has spaces)");
+        const int32_t key = psi_choose(keys, psi_take(in, ""), "option", in->error);
+        in->misshapen = key < 0;
         if (key < 0) return false;
         if (!psi_take_if(in, "="))
             return PSI_FAIL(in->error, PS_ERROR_INPUT, "write %s=VALUE", keys[key]);
@@ -177,15 +181,16 @@ bool psi_read_map(psi_reader *in) {
 
 static bool make_terrain(psi_reader *in) {
     ps_rect bounds = in->has_map ? in->map.bounds : in->extent;
-    if (in->sized_by) bounds = (ps_rect){bounds.x, bounds.y, in->bounds.w, in->bounds.h};
-    if (!in->sized_by && !bounds.w) {
+    if (in->only[PSI_ROOM]) bounds = (ps_rect){bounds.x, bounds.y, in->bounds.w, in->bounds.h};
+    if (!in->only[PSI_ROOM] && !bounds.w) {
         psi_set_error(in->error, PS_ERROR_INPUT,
                       "the room has no size: add 'room W H', tiles, an image or a map");
         return psi_fail_at(in->error, in->scene->path, 1);
     }
     in->room->terrain = ps_terrain_create(bounds, in->error);
     if (in->room->terrain) return true;
-    if (in->sized_by) return psi_fail_at(in->error, in->sized_by->file, in->sized_by->line);
+    if (in->only[PSI_ROOM])
+        return psi_fail_at(in->error, in->only[PSI_ROOM]->file, in->only[PSI_ROOM]->line);
     return psi_fail_at(in->error, in->has_map ? in->map.path : in->scene->path, 1);
 }
 

@@ -2,9 +2,10 @@
 #include "scene/reader.h"
 #include "world/number.h"
 
-static const char *const relations[] = {"==",      "!=",     "<",      "<=",   ">",
-                                        ">=",      "meets",  "misses", "gone", "exists",
-                                        "outside", "inside", NULL};
+/* Together, in the order of psi_relation. */
+static const char *const comparisons[] = {"==", "!=", "<", "<=", ">", ">=", NULL};
+static const char *const states[] = {"meets",   "misses", "gone", "exists",
+                                     "outside", "inside", NULL};
 
 /* The scene's own room has the last word on what type a name has. */
 static bool note_kinds(psi_reader *in) {
@@ -16,7 +17,7 @@ static bool note_kinds(psi_reader *in) {
         const psi_room *room =
             assets->rooms.items[i < assets->rooms.count ? i : (size_t)scene->room];
         const bool own = i == assets->rooms.count;
-        for (size_t j = 0; (own || in->started_by) && j < room->placements.count; j++) {
+        for (size_t j = 0; (own || in->only[PSI_START]) && j < room->placements.count; j++) {
             const psi_placement *placement = &room->placements.items[j];
             if (placement->name >= 0) scene->kinds_by_name.items[placement->name] = placement->kind;
         }
@@ -53,9 +54,7 @@ static bool take_field(psi_reader *in, psi_operand *operand) {
 }
 
 static bool take_value(psi_reader *in, const psi_variable *variable, psi_value *value) {
-    const char *word = psi_take(in, "a value");
-    return word && psi_parse_value(in->assets, variable, word, value, in->error) &&
-           psi_keep_text(in->assets, value, in->error);
+    return psi_take_value(in, variable, value) && psi_keep_text(in->assets, value, in->error);
 }
 
 bool psi_read_setting(psi_reader *in, psi_operand *target) {
@@ -75,29 +74,38 @@ static bool names_a_field(const psi_reader *in, const char *word, const psi_vari
 }
 
 static bool take_right(psi_reader *in, psi_test *test) {
-    static const psi_variable number = {.name = "a count", .type = PSI_NUMBER};
+    static const psi_variable number = {.name = "the count", .type = PSI_NUMBER};
     const psi_variable *left = test->left.variable;
     const char *word = psi_peek(in);
     if (word && names_a_field(in, word, left)) return take_field(in, &test->right);
-    const bool is_text = left && left->type == PSI_TEXT;
-    if (!is_text && (psi_take_if(in, "true") || psi_take_if(in, "false"))) {
+    const bool is_truth = left && (left->type == PSI_BOOL || !psi_is_stored(left));
+    const bool is_number = !left || left->type == PSI_INT || left->type == PSI_NUMBER;
+    if ((is_truth || is_number) && (psi_take_if(in, "true") || psi_take_if(in, "false"))) {
         test->right.value.number = psi_same_word(word, "true");
         return true;
     }
-    return take_value(in, left ? left : &number, &test->right.value);
+    const bool as_number =
+        !left || (is_truth && word && psi_parse_number(word, &(double){0}, NULL));
+    return take_value(in, as_number ? &number : left, &test->right.value);
 }
 
 static bool is_text(const psi_operand *operand) {
     return operand->value.text || (operand->variable && operand->variable->type == PSI_TEXT);
 }
 
+static int32_t take_relation(psi_reader *in) {
+    static const char *const slips[][2] = {{"=", "=="}, {"=>", ">="}, {"=<", "<="}, {"<>", "!="}};
+    for (size_t i = 0; i < PSI_COUNT(slips); i++) {
+        if (!psi_take_if(in, slips[i][0])) continue;
+        psi_set_error(in->error, PS_ERROR_INPUT, "unknown comparison '%s'; did you mean '%s'?",
+                      slips[i][0], slips[i][1]);
+        return -1;
+    }
+    return psi_take_choice(in, comparisons, "comparison");
+}
+
 static bool take_comparison(psi_reader *in, psi_test *test) {
-    if (psi_take_if(in, "="))
-        return PSI_FAIL(in->error, PS_ERROR_INPUT, "unknown comparison '='; did you mean '=='?");
-    const int32_t relation = psi_take_choice(in, relations, "comparison");
-    if (relation > PSI_AT_LEAST)
-        return PSI_FAIL(in->error, PS_ERROR_INPUT, "'%s' follows a name, with no field",
-                        relations[relation]);
+    const int32_t relation = take_relation(in);
     if (relation < 0 || !take_right(in, test)) return false;
     test->relation = (psi_relation)relation;
     if (is_text(&test->left) != is_text(&test->right) ||
@@ -112,17 +120,16 @@ static bool take_comparison(psi_reader *in, psi_test *test) {
 static bool take_room(psi_reader *in, psi_test *test) {
     static const char *const either[] = {"==", "!=", NULL};
     const int32_t relation = psi_take_choice(in, either, "comparison");
-    const char *name = relation < 0 ? NULL : psi_take(in, "a room's name");
     test->relation = relation ? PSI_NOT_IN_ROOM : PSI_IN_ROOM;
     test->left.name = -1;
-    test->right.name = name ? psi_names_need(&in->assets->room_names, name, "room", in->error) : -1;
+    test->right.name = relation < 0 ? -1 : psi_take_name(in, &in->assets->room_names, "room");
     return test->right.name >= 0;
 }
 
 static bool take_about_instance(psi_reader *in, psi_test *test) {
     if (!psi_read_name(in, psi_take(in, "a test"), &test->left)) return false;
     psi_take_if(in, "is");
-    const int32_t relation = psi_take_choice(in, relations + PSI_MEETS, "test");
+    const int32_t relation = psi_take_choice(in, states, "test");
     test->relation = (psi_relation)(PSI_MEETS + psi_max(relation, 0));
     return relation >= 0 && (test->relation > PSI_MISSES ||
                              psi_read_name(in, psi_take(in, "another name"), &test->right));
@@ -133,12 +140,12 @@ static bool take_any(psi_reader *in, psi_test *test) {
     const char *second = left > 1 ? in->words.list.items[in->words.next + 1] : "";
     const bool compares = *second && strchr("=!<>", *second);
     if (compares && psi_take_if(in, "room")) return take_room(in, test);
-    if (!compares && left > 3 && psi_take_if(in, "count")) {
+    const bool is_name = left && psi_names_find(&in->assets->instance_names, psi_peek(in)) >= 0;
+    if (!compares && left > (is_name ? 3 : 1) && psi_take_if(in, "count")) {
         test->left = (psi_operand){PSI_COUNT_OF, .name = -1,
                                    .type = psi_kind_named(in->assets, psi_take(in, ""), in->error)};
         return test->left.type && take_comparison(in, test);
     }
-    const bool is_name = left && psi_names_find(&in->assets->instance_names, psi_peek(in)) >= 0;
     if (compares || (left && !is_name && strchr(psi_peek(in), '.')))
         return take_field(in, &test->left) && take_comparison(in, test);
     return take_about_instance(in, test);
@@ -147,6 +154,7 @@ static bool take_any(psi_reader *in, psi_test *test) {
 bool psi_read_test(psi_reader *in, psi_test *test) {
     const size_t start = in->words.next;
     *test = (psi_test){0};
+    in->form = "one test a line, such as NAME.field == VALUE or NAME meets NAME";
     if (!take_any(in, test) || !psi_take_end(in)) return false;
     in->words.next = start;
     test->text = psi_take_rest(in);
@@ -157,7 +165,7 @@ bool psi_scene_read_test(psi_scene *scene, const char *text, psi_test *test) {
     psi_reader in = {.scene = scene, .assets = scene->assets, .error = &scene->error};
     for (size_t i = 0; i < scene->source.statements.count; i++)
         if (scene->source.statements.items[i].keyword == PSI_START)
-            in.started_by = &scene->source.statements.items[i];
+            in.only[PSI_START] = &scene->source.statements.items[i];
     const bool ok = psi_split(&in.words, text, in.error) && psi_read_test(&in, test);
     psi_words_free(&in.words);
     return ok;

@@ -10,6 +10,10 @@ static bool fail_in_row(const psi_reader *in, const psi_rows *rows, int32_t colu
     while (((uint8_t)rows->row[column + length] & 0xc0) == 0x80) length++;
     psi_set_error(in->error, PS_ERROR_INPUT, "unknown %s '%.*s' in column %d; use %s", what, length,
                   rows->row + column, column + 1, known);
+    if (rows->row[column] == ' ' || rows->row[column] == '\t')
+        psi_add_to_cause(in->error, " (a row has no spaces and no comment)");
+    else if (column == 0 && memchr(rows->row, ' ', (size_t)rows->length))
+        psi_add_to_cause(in->error, " (is 'end' missing above this line?)");
     return psi_fail_at(in->error, in->statement->file, rows->line);
 }
 

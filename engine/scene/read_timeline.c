@@ -4,23 +4,18 @@
 
 #include <stdlib.h>
 
-static bool name_frame(psi_reader *in, const char *word, int32_t *frame) {
-    if (!word || !psi_parse_int(word, "the frame", 0, PSI_MAX_FRAMES, frame, in->error))
-        return false;
-    if (in->length_by && *frame > in->scene->frames)
+static bool name_frame(psi_reader *in, int32_t frame) {
+    const psi_statement *length = in->only[PSI_FRAMES];
+    if (length && frame > in->scene->frames)
         return PSI_FAIL(in->error, PS_ERROR_INPUT,
-                        "frame %d is after the last: line %d says 'frames %d'", *frame,
-                        in->length_by->line, in->scene->frames);
-    in->statement->frame = *frame;
-    in->last_frame = psi_max(in->last_frame, *frame);
+                        "frame %d is after the last: %.800s:%d says 'frames %d'", frame,
+                        length->file, length->line, in->scene->frames);
+    in->statement->frame = frame;
+    in->last_frame = psi_max(in->last_frame, frame);
     return true;
 }
 
 bool psi_read_frames(psi_reader *in) {
-    if (in->length_by)
-        return PSI_FAIL(in->error, PS_ERROR_INPUT, "'frames' is given already, on line %d",
-                        in->length_by->line);
-    in->length_by = in->statement;
     in->statement->purpose = PSI_IS_LENGTH;
     return psi_take_int(in, "frames", 0, PSI_MAX_FRAMES, &in->scene->frames);
 }
@@ -34,11 +29,12 @@ static bool take_range(psi_reader *in, psi_check *check) {
         snprintf(range + used, sizeof range - used, "%s", psi_take(in, ""));
     }
     char *dots = strstr(range, "..");
-    if (!dots || dots[2] == '.')
+    if (!dots || dots == range || !dots[2] || dots[2] == '.')
         return PSI_FAIL(in->error, PS_ERROR_INPUT, "write the range as A..B in place of '%s'",
                         range);
     *dots = '\0';
-    if (!name_frame(in, range, &check->first) || !name_frame(in, dots + 2, &check->last))
+    if (!psi_parse_int(range, "the first frame", 0, PSI_MAX_FRAMES, &check->first, in->error) ||
+        !psi_parse_int(dots + 2, "the last frame", 0, PSI_MAX_FRAMES, &check->last, in->error))
         return false;
     return check->first <= check->last ||
            PSI_FAIL(in->error, PS_ERROR_INPUT, "the range %d..%d is backwards", check->first,
@@ -54,11 +50,9 @@ static bool read_check(psi_reader *in, psi_check check) {
 static bool take_actions(psi_reader *in, uint32_t *actions) {
     const psi_names *names = &in->assets->actions;
     do {
-        const char *word = psi_take(in, "an action");
-        if (!word) return false;
         size_t bit = 0;
-        while (bit < names->list.count && !psi_same_word(names->list.items[bit], word)) bit++;
-        if (bit == names->list.count) return psi_names_need(names, word, "action", in->error) >= 0;
+        while (bit < names->list.count && !psi_take_if(in, names->list.items[bit])) bit++;
+        if (bit == names->list.count) return psi_take_name(in, names, "action") >= 0;
         *actions |= 1U << bit;
     } while (psi_peek(in));
     return true;
@@ -66,9 +60,14 @@ static bool take_actions(psi_reader *in, uint32_t *actions) {
 
 static bool take_arguments(psi_reader *in, psi_action *action) {
     switch (action->verb) {
-    case PSI_SET: return psi_read_setting(in, &action->target);
-    case PSI_REMOVE: return psi_read_name(in, psi_take(in, "a name"), &action->target);
+    case PSI_SET:
+        in->form = "at N set NAME.field VALUE";
+        return psi_read_setting(in, &action->target);
+    case PSI_REMOVE:
+        in->form = "at N destroy NAME";
+        return psi_read_name(in, psi_take(in, "a name"), &action->target);
     case PSI_MOUSE:
+        in->form = "at N mouse X Y";
         return psi_take_int(in, "x", -PS_MAX_COORD, PS_MAX_COORD, &action->mouse.x) &&
                psi_take_int(in, "y", -PS_MAX_COORD, PS_MAX_COORD, &action->mouse.y);
     default: return take_actions(in, &action->actions);
@@ -91,14 +90,17 @@ static bool read_at(psi_reader *in, int32_t frame) {
 }
 
 bool psi_read_timed(psi_reader *in) {
-    static const char *const expect[] = {"expect", NULL};
     const psi_keyword keyword = in->statement->keyword;
     psi_check check = {.once = keyword == PSI_BY};
     if (!(keyword == PSI_DURING ? take_range(in, &check)
-                                : name_frame(in, psi_take(in, "a frame"), &check.last)))
+                                : psi_take_int(in, "the frame", 0, PSI_MAX_FRAMES, &check.last)) ||
+        !name_frame(in, check.last))
         return false;
     if (keyword == PSI_AT) return read_at(in, check.last);
-    return psi_take_choice(in, expect, "verb") == 0 && read_check(in, check);
+    if (psi_take_if(in, "expect")) return read_check(in, check);
+    const char *word = psi_take(in, "'expect'");
+    in->misshapen = true;
+    return word && PSI_FAIL(in->error, PS_ERROR_INPUT, "'%.100s' is not 'expect'", word);
 }
 
 static int order(int32_t frame_a, int32_t frame_b, size_t statement_a, size_t statement_b) {
@@ -118,7 +120,7 @@ static int by_first_frame(const void *a, const void *b) {
 
 bool psi_finish_timeline(psi_reader *in) {
     psi_scene *scene = in->scene;
-    if (!in->length_by) scene->frames = in->last_frame;
+    if (!in->only[PSI_FRAMES]) scene->frames = in->last_frame;
     const psi_check goal = {0, scene->frames, true, scene->goal, scene->goal_statement};
     if (scene->has_goal && !PSI_PUSH(scene->checks, goal, in->error)) return false;
     if (scene->actions.count)

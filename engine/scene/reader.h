@@ -4,6 +4,7 @@
 #define PSI_READER_H
 
 #include "level/map.h"
+#include "scene/hints.h"
 #include "scene/scene.h"
 
 typedef struct {
@@ -19,10 +20,12 @@ typedef struct {
     psi_room *room;
     psi_statement *statement;
     psi_words words;
+    const char *form; /* how the statement is written */
+    bool misshapen;   /* it failed by not being so */
 
-    const psi_statement *sized_by, *length_by, *started_by;
-    ps_rect bounds; /* from `room` */
-    ps_rect extent; /* of the tiles and images */
+    const psi_statement *only[PSI_COMMENT]; /* by keyword, for those that a scene has one of */
+    ps_rect bounds;                         /* from `room` */
+    ps_rect extent;                         /* of the tiles and images */
     size_t built_in_masks;
     psi_slope slopes[128];
     psi_map map;
@@ -31,6 +34,7 @@ typedef struct {
     PSI_ARRAY(psi_action) edits; /* of the room, in order */
     PSI_ARRAY(bool) taken;       /* by name: whether the first `claimed` placements have it */
     size_t claimed;
+    psi_names shapes; /* those that were checked */
     int64_t budget;
     int32_t last_frame;
 } psi_reader;
@@ -38,6 +42,8 @@ typedef struct {
 /* take.c */
 /* Starts on a statement, past its keyword. */
 bool psi_begin_statement(psi_reader *in, size_t index);
+/* Adds a hint to the error, and places it at the statement. Always false. */
+bool psi_fail_statement(psi_reader *in);
 size_t psi_statement_index(const psi_reader *in);
 const char *psi_peek(const psi_reader *in);
 bool psi_take_if(psi_reader *in, const char *word);
@@ -45,10 +51,13 @@ const char *psi_take(psi_reader *in, const char *what);
 bool psi_take_int(psi_reader *in, const char *what, int32_t low, int32_t high, int32_t *value);
 bool psi_take_number(psi_reader *in, const char *what, double limit, double *value);
 int32_t psi_take_choice(psi_reader *in, const char *const *choices, const char *what);
+/* Its number in `names`, or -1. */
+int32_t psi_take_name(psi_reader *in, const psi_names *names, const char *what);
+bool psi_take_value(psi_reader *in, const psi_variable *variable, psi_value *value);
 bool psi_take_path(psi_reader *in, char path[PSI_PATH_SIZE]);
 /* Takes `KEY =` when it comes next. */
 bool psi_take_key(psi_reader *in, const char *key);
-/* The rest of the words, joined, lasting as long as the scene. */
+/* The rest of the line as it is written, lasting as long as the scene. */
 const char *psi_take_rest(psi_reader *in);
 bool psi_take_end(psi_reader *in);
 /* Makes memory the scene's, or frees it. */
@@ -61,6 +70,14 @@ bool psi_read_map(psi_reader *in);
 void psi_extend_room(psi_reader *in, int32_t right, int32_t bottom);
 bool psi_define_mask(psi_reader *in, const char *name, ps_shape shape);
 bool psi_build_terrain(psi_reader *in);
+
+/* read_spawn.c */
+bool psi_read_spawn(psi_reader *in);
+/* Checks the shapes that `set` will give. The actions must be in order. */
+bool psi_check_reshaping(psi_reader *in);
+
+/* read_lesson.c */
+bool psi_read_lesson(psi_reader *in);
 
 /* read_tiles.c */
 bool psi_read_mask(psi_reader *in);

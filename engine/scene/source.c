@@ -1,4 +1,5 @@
 #include "scene/source.h"
+#include "scene/hints.h"
 #include "world/names.h"
 
 #include <stdlib.h>
@@ -38,10 +39,10 @@ static char *next_line(char *line) {
 }
 
 static bool is_end(const char *line) {
-    line += strspn(line, " \t");
+    line = psi_skip_spaces(line);
     if ((line[0] | 32) != 'e' || (line[1] | 32) != 'n' || (line[2] | 32) != 'd') return false;
-    const size_t spaces = strspn(line + 3, " \t");
-    return !line[3 + spaces] || line[3 + spaces] == '\n' || (spaces && line[3 + spaces] == '#');
+    const char *after = psi_skip_spaces(line + 3);
+    return !*after || *after == '\n' || (after > line + 3 && *after == '#');
 }
 
 static bool read_block(const lexer *in, psi_statement *statement, char **rest, int32_t *line) {
@@ -61,8 +62,9 @@ static bool read_file(lexer *in, const char *path, char *text, int32_t depth);
 
 static bool read_include(lexer *in, const char *holder, int32_t depth) {
     char path[PSI_PATH_SIZE];
-    if (in->words.list.count != 2)
-        return PSI_FAIL(in->error, PS_ERROR_INPUT, "write: include FILE");
+    if (in->words.list.count != 2 || in->words.unclosed)
+        return PSI_FAIL(in->error, PS_ERROR_INPUT,
+                        "write: include FILE, in double quotes if it has spaces");
     if (depth == PSI_MAX_INCLUDE_DEPTH)
         return PSI_FAIL(in->error, PS_ERROR_LIMIT,
                         "includes form a cycle, or go past the limit of %d deep",
@@ -89,6 +91,8 @@ static bool find_keyword(lexer *in, psi_statement *statement) {
                         "this 'end' has no 'tiles' or 'mask' block to close");
     const int32_t keyword = psi_choose(keywords, in->words.list.items[0], "statement", in->error);
     statement->keyword = (psi_keyword)psi_max(keyword, 0);
+    if (keyword < 0 && !psi_hint_lookalike(in->error, statement->text))
+        psi_hint_statement(in->error, in->words.list.items[0]);
     return keyword >= 0;
 }
 
@@ -98,7 +102,7 @@ static bool read_lines(lexer *in, const char *file, char *rest, int32_t depth) {
         rest = next_line(text);
         text[strcspn(text, "\n")] = '\0';
         psi_statement statement = {
-            .keyword = PSI_COMMENT, .line = line, .file = file, .text = text + strspn(text, " \t")};
+            .keyword = PSI_COMMENT, .line = line, .file = file, .text = psi_skip_spaces(text)};
         bool ok = find_keyword(in, &statement);
         if (ok && (statement.keyword == PSI_TILES || statement.keyword == PSI_MASK_BLOCK))
             ok = read_block(in, &statement, &rest, &line);

@@ -63,11 +63,17 @@ void psi_source_free(psi_source *source);
 typedef struct {
     PSI_ARRAY(char) letters;
     PSI_ARRAY(char *) list;
+    PSI_ARRAY(const char *) starts; /* of each word, in the text */
+    const char *end;                /* of the last */
+    bool unclosed;                  /* a quote has no partner, and so stands for itself */
     size_t next;
 } psi_words;
 
 bool psi_split(psi_words *words, const char *text, ps_error *error);
 void psi_words_free(psi_words *words);
+
+/* Past spaces and tabs, and the invisible characters that come with pasted text. */
+const char *psi_skip_spaces(const char *text);
 
 /* Writes a word so that psi_split gives it back. */
 void psi_write_word(FILE *stream, const char *word);

@@ -8,35 +8,49 @@ static bool is_operator(char letter) {
     return letter == '=' || letter == '!' || letter == '<' || letter == '>';
 }
 
-/* The bytes in the space at `text`, or 0. Text pasted from a page has no-break spaces. */
+/* The bytes in the space at `text`, or 0. */
 static size_t space_at(const char *text) {
-    return *text == ' ' || *text == '\t' ? 1 : text[0] == '\xc2' && text[1] == '\xa0' ? 2 : 0;
+    /* No-break, narrow no-break and zero-width spaces, and a byte-order mark. */
+    static const char *const wide[] = {"\xc2\xa0", "\u202f", "\u200b", "\ufeff"};
+    if ((uint8_t)*text < 0x80) return *text == ' ' || *text == '\t' || *text == '\f';
+    for (size_t i = 0; i < PSI_COUNT(wide); i++)
+        if (strncmp(text, wide[i], strlen(wide[i])) == 0) return strlen(wide[i]);
+    return 0;
+}
+
+const char *psi_skip_spaces(const char *text) {
+    while (space_at(text)) text += space_at(text);
+    return text;
 }
 
 static bool copy_quoted(const char **text, char **out) {
+    char *next = *out;
     for (const char *at = *text + 1; *at; at++) {
         if (*at == '"' && *++at != '"') {
             *text = at;
+            *out = next;
             return true;
         }
-        *(*out)++ = *at;
+        *next++ = *at;
     }
     return false;
 }
 
 bool psi_split(psi_words *words, const char *text, ps_error *error) {
-    words->list.count = words->next = 0;
+    words->list.count = words->starts.count = words->next = 0;
+    words->unclosed = false;
     if (!PSI_RESERVE(words->letters, 2 * strlen(text) + 1, error)) return false;
     for (char *out = words->letters.items;; *out++ = '\0') {
-        while (space_at(text)) text += space_at(text);
+        words->end = text;
+        text = psi_skip_spaces(text);
         if (!*text || *text == '#') return true;
-        if (!PSI_PUSH(words->list, out, error)) return false;
+        if (!PSI_PUSH(words->list, out, error) || !PSI_PUSH(words->starts, text, error))
+            return false;
         const bool operator_word = is_operator(*text);
         while (*text && *text != '#' && !space_at(text) && is_operator(*text) == operator_word) {
-            if (*text != '"')
-                *out++ = *text++;
-            else if (!copy_quoted(&text, &out))
-                return PSI_FAIL(error, PS_ERROR_INPUT, "a quote is opened and not closed");
+            if (*text == '"' && !words->unclosed && copy_quoted(&text, &out)) continue;
+            words->unclosed |= *text == '"';
+            *out++ = *text++;
         }
     }
 }
@@ -44,10 +58,17 @@ bool psi_split(psi_words *words, const char *text, ps_error *error) {
 void psi_words_free(psi_words *words) {
     free(words->letters.items);
     free(words->list.items);
+    free(words->starts.items);
+}
+
+static bool needs_quotes(const char *word) {
+    for (const char *at = word; *at; at++)
+        if (space_at(at) || is_operator(*at) || strchr("\"#\r\n", *at)) return true;
+    return !*word;
 }
 
 void psi_write_word(FILE *stream, const char *word) {
-    if (*word && !word[strcspn(word, " \t\"#=!<>\xa0")]) {
+    if (!needs_quotes(word)) {
         fputs(word, stream);
         return;
     }
@@ -61,11 +82,10 @@ void psi_write_word(FILE *stream, const char *word) {
 
 bool psi_next_row(psi_rows *rows) {
     while (*rows->rest) {
-        const char *row = rows->rest, *end = strchr(row, '\n');
-        rows->rest = end + 1;
+        const char *row = psi_skip_spaces(rows->rest), *end = row, *at = row;
+        while (*at != '\n') at = psi_skip_spaces(end = at + 1);
+        rows->rest = at + 1;
         rows->line++;
-        while (space_at(row)) row += space_at(row);
-        while (end > row && (end[-1] == ' ' || end[-1] == '\t')) end--;
         rows->row = row;
         rows->length = (int32_t)(end - row);
         if (rows->length) return true;

@@ -1,0 +1,40 @@
+/* The statements that make a scene a lesson. */
+#include "scene/reader.h"
+#include "scene/utf8.h"
+
+/* Prose stays as it is written, unless it is all in one pair of quotes. */
+static const char *take_prose(psi_reader *in) {
+    const char *first = psi_take(in, "the text");
+    if (!first) return NULL;
+    const bool one_word = !psi_peek(in);
+    in->words.next--;
+    char *text = (char *)psi_take_rest(in);
+    if (!text) return NULL;
+    if (one_word && *text == '"') memcpy(text, first, strlen(first) + 1);
+    if (psi_is_utf8(text, strlen(text))) return text;
+    psi_set_error(in->error, PS_ERROR_INPUT, "the text cannot be read");
+    return NULL;
+}
+
+bool psi_read_lesson(psi_reader *in) {
+    psi_lesson *lesson = &in->scene->lesson;
+    const psi_keyword keyword = in->statement->keyword;
+    psi_operand operand = {0};
+    psi_label_text label = {0};
+    if (keyword == PSI_FIX)
+        return psi_read_setting(in, &operand) && PSI_PUSH(lesson->fixes, operand, in->error);
+    if (keyword == PSI_WATCH) {
+        if (!psi_read_name(in, psi_take(in, "a name"), &operand)) return false;
+        lesson->watched = operand.name;
+        return true;
+    }
+    if (keyword == PSI_LABEL && (!psi_take_int(in, "x", -PS_MAX_COORD, PS_MAX_COORD, &label.x) ||
+                                 !psi_take_int(in, "y", -PS_MAX_COORD, PS_MAX_COORD, &label.y)))
+        return false;
+    label.text = take_prose(in);
+    if (!label.text) return false;
+    if (keyword == PSI_LABEL) return PSI_PUSH(lesson->labels, label, in->error);
+    if (keyword == PSI_SAY) return PSI_PUSH(lesson->paragraphs, label.text, in->error);
+    *(keyword == PSI_TITLE ? &lesson->title : &lesson->task) = label.text;
+    return true;
+}

@@ -1,0 +1,122 @@
+/* `spawn`, and the shapes that instances are given. */
+#include "level/budget.h"
+#include "scene/reader.h"
+#include "scene/utf8.h"
+
+#include <stdlib.h>
+
+/* Marks each name in the room, so that one used twice is seen without a search. */
+static bool claim_name(psi_reader *in, const char *name) {
+    for (; in->claimed < in->room->placements.count; in->claimed++) {
+        const int32_t number = in->room->placements.items[in->claimed].name;
+        while (number >= 0 && in->taken.count <= (size_t)number)
+            if (!PSI_PUSH(in->taken, false, in->error)) return false;
+        if (number >= 0) in->taken.items[number] = true;
+    }
+    const int32_t number = psi_names_find(&in->assets->instance_names, name);
+    return number < 0 || (size_t)number >= in->taken.count || !in->taken.items[number] ||
+           PSI_FAIL(in->error, PS_ERROR_INPUT,
+                    "the name '%.100s' is used already; names are unique", name);
+}
+
+static bool read_assignment(psi_reader *in, const psi_kind *kind, psi_slot *trial) {
+    const char *field = psi_take(in, "a field");
+    const psi_variable *variable = psi_variable_named(kind, field, in->error);
+    if (!variable) return false;
+    if (!psi_take_if(in, "="))
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "write %s=VALUE", variable->name);
+    const psi_placement *placement = &in->room->placements.items[in->room->placements.count - 1];
+    for (size_t i = placement->first_assignment; i < in->room->assignments.count; i++)
+        if (in->room->assignments.items[i].variable == variable)
+            return PSI_FAIL(in->error, PS_ERROR_INPUT, "'%s' is given twice", variable->name);
+    psi_value value;
+    if (!psi_take_value(in, variable, &value) ||
+        !psi_assign(in->assets, in->room, variable, value, in->error))
+        return false;
+    if (variable->offset < sizeof *trial) psi_write(trial, variable, value);
+    return true;
+}
+
+/* Makes a scaled or turned mask now, so that one past the limits is an error on its own line. A
+ * world makes each once too, so each is paid for once. */
+static bool check_shape(psi_reader *in, const ps_instance *self) {
+    const bool plain = self->xscale == 1 && self->yscale == 1 && self->angle == 0;
+    if (plain && (self->mask || (int64_t)self->w * self->h <= PS_MAX_MASK_AREA)) return true;
+    char key[200];
+    snprintf(key, sizeof key, "%d %d %d %d %a %a %a", self->sprite, self->mask, self->w, self->h,
+             self->xscale, self->yscale, self->angle);
+    if (psi_names_find(&in->shapes, key) >= 0) return true;
+    ps_mask *mask = psi_make_mask(in->assets, self, in->error);
+    const bool ok =
+        mask && psi_names_add(&in->shapes, key, in->error) >= 0 &&
+        psi_spend(&in->budget, mask->bits ? 4 * (int64_t)mask->box.w * mask->box.h : 0, in->error);
+    ps_mask_destroy(mask);
+    return ok;
+}
+
+bool psi_read_spawn(psi_reader *in) {
+    const char *type = psi_take(in, "a type");
+    const psi_kind *kind = type ? psi_kind_named(in->assets, type, in->error) : NULL;
+    const psi_names *types = &in->assets->type_names;
+    if (type && !kind)
+        psi_hint_choices(in->error, (const char *const *)types->list.items, types->list.count);
+    const char *name = kind ? psi_take(in, "a name") : NULL;
+    if (!name) return false;
+    in->misshapen = !*name || psi_take_if(in, "=");
+    if (in->misshapen) return PSI_FAIL(in->error, PS_ERROR_INPUT, "the name is missing");
+    if (!psi_is_utf8(name, strlen(name)))
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "the name cannot be read");
+    if (!claim_name(in, name) || !psi_place(in->assets, in->room, kind, name, in->error))
+        return false;
+    psi_slot trial = *kind->blank;
+    while (psi_peek(in))
+        if (!read_assignment(in, kind, &trial)) return false;
+    return check_shape(in, &trial.self);
+}
+
+static bool reshapes(const psi_action *action) {
+    if (action->verb != PSI_SET) return false;
+    const size_t offset = action->target.variable->offset;
+    return offset >= offsetof(psi_slot, self.sprite) && offset <= offsetof(psi_slot, self.angle);
+}
+
+/* The shape that each named instance of the room starts with. */
+static void first_shapes(const psi_room *room, psi_shape_key *keys) {
+    for (size_t i = 0; i < room->placements.count; i++) {
+        const psi_placement *placement = &room->placements.items[i];
+        if (placement->name < 0) continue;
+        psi_slot trial = *placement->kind->blank;
+        for (size_t j = 0; j < placement->assignment_count; j++) {
+            const psi_assignment *set = &room->assignments.items[placement->first_assignment + j];
+            if (set->variable->offset < sizeof trial) psi_write(&trial, set->variable, set->value);
+        }
+        memcpy(&keys[placement->name], (char *)&trial + offsetof(psi_slot, self.sprite),
+               sizeof *keys);
+    }
+}
+
+bool psi_check_reshaping(psi_reader *in) {
+    const psi_scene *scene = in->scene;
+    psi_shape_key *keys = NULL;
+    bool ok = true;
+    for (size_t i = 0; ok && i < scene->actions.count; i++) {
+        const psi_action *action = &scene->actions.items[i];
+        if (!reshapes(action)) continue;
+        if (!keys) {
+            keys = psi_alloc(in->assets->instance_names.list.count, sizeof *keys, in->error);
+            if (!keys) return false;
+            first_shapes(in->room, keys);
+        }
+        psi_shape_key *key = &keys[action->target.name];
+        if (key->xscale == 0) continue; /* it is in another room */
+        psi_slot trial = {0};
+        char *place = (char *)&trial + offsetof(psi_slot, self.sprite);
+        memcpy(place, key, sizeof *key);
+        psi_write(&trial, action->target.variable, action->target.value);
+        memcpy(key, place, sizeof *key);
+        in->statement = &scene->source.statements.items[action->statement];
+        ok = check_shape(in, &trial.self) || psi_fail_statement(in);
+    }
+    free(keys);
+    return ok;
+}
