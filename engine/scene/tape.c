@@ -218,7 +218,9 @@ bool psi_tape_adopt_edits(psi_tape *tape, const psi_tape *from, ps_error *error)
     for (size_t i = 0; i < from->tweaks.count; i++) {
         const psi_tweak *tweak = &from->tweaks.items[i];
         if (tweak->kind != PSI_TWEAK_ROOM && !tweak->passing &&
-            tweak->room == tape->world->state.room && !(tweak->kind == PSI_TWEAK_TERRAIN ? psi_tape_paint(tape, tweak->edit, error) : add_tweak(tape, *tweak, error)))
+            tweak->room == tape->world->state.room &&
+            !(tweak->kind == PSI_TWEAK_TERRAIN ? psi_tape_paint(tape, tweak->edit, error)
+                                               : add_tweak(tape, *tweak, error)))
             return false;
     }
     return true;

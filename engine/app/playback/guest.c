@@ -93,7 +93,8 @@ void psi_write_guest(FILE *stream, const psi_guest *guest, const ps_assets *asse
     const psi_kind *kind = psi_kind_of(assets, &ps_player_type);
     const ps_rect box = guest->box;
     /* In front of all the art, which was not layered with it in mind. */
-fprintf(stream, "spawn player %s x=%d y=%d w=%d h=%d depth=%d", guest->name, box.x, box.y, box.w, box.h, FRONT);
+    fprintf(stream, "spawn player %s x=%d y=%d w=%d h=%d depth=%d", guest->name, box.x, box.y,
+            box.w, box.h, FRONT);
     /* Hand-drawn slopes miss their tiles' corners by more when the tiles are large. */
     if (guest->scale >= 2) fprintf(stream, " climb=%d", psi_floor(guest->scale) + 2);
     for (size_t i = 0; guest->scale != 1 && i < PSI_COUNT(lengths); i++) {
