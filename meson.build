@@ -12,6 +12,8 @@ cc = meson.get_compiler('c')
 # Fused multiply-add rounds differently, so a game's own code must be built without it too.
 exact_args = ['-ffp-contract=off']
 add_project_arguments(exact_args, '-D_DEFAULT_SOURCE', language: 'c')
+# SDL.h would bring in every vector intrinsic, which takes longer to compile than most of our files.
+add_project_arguments('-DSDL_DISABLE_IMMINTRIN_H', language: 'c')
 
 subdir('engine')
 

@@ -249,7 +249,7 @@ bool psi_tape_place(psi_tape *tape, psi_slot *slot, int32_t x, int32_t y, bool p
                     ps_error *error) {
     const ps_setting settings[] = {{"x", x}, {"y", y}, {"vy", 0}};
     /* A block keeps its speed; a body would otherwise gather a fall while it is held. */
-    const size_t count = PSI_COUNT(settings) - (slot->kind->solid || slot->self.vy == 0);
+    const size_t count = slot->kind->solid || slot->self.vy == 0 ? 2 : 3;
     for (size_t i = 0; i < count; i++)
         if (!tweak_field(tape, slot, psi_variable_named(slot->kind, settings[i].field, NULL),
                          (psi_value){.number = settings[i].value}, passing, error))

@@ -27,7 +27,7 @@ static void stepping_back_meets_every_state_again(void **state) {
     (void)state;
     enum { FRAMES = 200 };
     static const SDL_Scancode keys[] = {SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_SPACE};
-    uint64_t hashes[FRAMES + 1], seed = 7;
+    uint64_t hashes[FRAMES + 1] = {0}, seed = 7;
     play(YARD "at 70 carve rect 0 160 320 4\nat 120 set p.run 1\n", NULL);
     hashes[0] = hash();
     while (frame() < FRAMES) {

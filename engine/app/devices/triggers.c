@@ -17,7 +17,8 @@ static const char *bare_name(psi_trigger trigger) {
         if (trigger.code == SDL_SCANCODE_COMMA) return "Comma";
         if (trigger.code == SDL_SCANCODE_KP_COMMA) return "Keypad Comma";
         return SDL_GetScancodeName((SDL_Scancode)trigger.code);
-    case PSI_MOUSE_BUTTON: return buttons[trigger.code];
+    case PSI_MOUSE_BUTTON:
+        return (size_t)trigger.code < PSI_COUNT(buttons) ? buttons[trigger.code] : NULL;
     case PSI_PAD_BUTTON:
         return SDL_GameControllerGetStringForButton((SDL_GameControllerButton)trigger.code);
     default: return SDL_GameControllerGetStringForAxis((SDL_GameControllerAxis)trigger.code);

@@ -108,15 +108,16 @@ static void draw_row(psi_inspector *inspector, psi_ui *ui, ps_rect row, psi_slot
 
 static void draw_rows(psi_inspector *inspector, psi_ui *ui, ps_rect area, psi_slot *slot) {
     const int32_t count = (int32_t)slot->kind->variables.count;
-    const int32_t rows = psi_min(area.h / PSI_LINE, count);
+    const int32_t rows = psi_clamp(area.h / PSI_LINE, 0, count);
     inspector->scroll = psi_clamp(inspector->scroll, 0, count - rows);
     for (int32_t row = 0; row < rows; row++)
         draw_row(inspector, ui, (ps_rect){area.x, area.y + row * PSI_LINE, area.w - 3, PSI_LINE},
                  slot, listed(slot->kind, (size_t)row + (size_t)inspector->scroll));
-    ps_draw_rect(ui->canvas,
-                 (ps_rect){area.x + area.w + 1, area.y + area.h * inspector->scroll / count, 2,
-                           area.h * rows / count},
-                 PSI_EDGE);
+    if (rows < count)
+        ps_draw_rect(ui->canvas,
+                     (ps_rect){area.x + area.w + 1, area.y + area.h * inspector->scroll / count, 2,
+                               area.h * rows / count},
+                     PSI_EDGE);
 }
 
 void psi_draw_field_list(psi_inspector *inspector, psi_ui *ui) {
