@@ -42,10 +42,12 @@ char *psi_copy_text(const char *text, ps_error *error);
 /* Returns `items`, moved if need be. On failure the capacity stays below `wanted`. */
 void *psi_grow(void *items, size_t *capacity, size_t wanted, size_t size, ps_error *error);
 
+#define PSI_ITEM_SIZE(array) sizeof((array).items[0]) /* NOLINT(bugprone-sizeof-expression) */
+
 #define PSI_RESERVE(array, wanted, error)                                                          \
     ((wanted) <= (array).capacity ||                                                               \
      ((array).items =                                                                              \
-          psi_grow((array).items, &(array).capacity, wanted, sizeof((array).items[0]), error),     \
+          psi_grow((array).items, &(array).capacity, wanted, PSI_ITEM_SIZE(array), error),         \
       (wanted) <= (array).capacity))
 
 #define PSI_PUSH(array, item, error)                                                               \
