@@ -22,6 +22,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
+PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
 MARKS = {"event", "continue", "given", "from", "run", "output"}
 HEADERS = "".join(
     f"#include <{name}.h>\n" for name in ["pixelstep/pixelstep", "math", "stdio", "stdlib", "string"]
@@ -122,10 +123,18 @@ class Examples(unittest.TestCase):
         return count
 
     def test_every_page(self):
-        for path in sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")]):
+        for path in PAGES:
             page = str(path.relative_to(ROOT))
             with self.subTest(page):
                 print(page, self.check_page(page, path.read_text(encoding="utf-8")), "examples")
+
+    def test_every_name_in_the_text_is_public(self):
+        def names(text):
+            return set(re.findall(r"\b(?:ps|PS)_\w*[^\W_]\b", text))
+
+        public = names("".join(path.read_text() for path in ROOT.glob("engine/include/pixelstep/*.h")))
+        for path in PAGES:
+            self.assertEqual(names(path.read_text(encoding="utf-8")) - public, set(), path.name)
 
     def test_a_wrong_example_is_caught(self):
         wrong = {

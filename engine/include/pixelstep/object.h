@@ -95,7 +95,7 @@ typedef void ps_collision_fn(ps_world *world, ps_instance *self, ps_instance *ot
 typedef void ps_draw_fn(ps_world *world, const ps_instance *self, ps_canvas *canvas);
 
 /* Runs in each frame for each instance of type `with`, or of a child of it, that this one overlaps.
- * One handler runs for a pair: that for the other's nearest type, and then the child's own. */
+ * One handler runs for a pair: that for the other's nearest type, and of two such the child's. */
 typedef struct ps_collision_event {
     const ps_type *with;
     ps_collision_fn *handler;
@@ -119,8 +119,8 @@ struct ps_type {
     ps_event_fn *begin_step;
     ps_alarm_fn *alarm;
     ps_event_fn *step;
-    ps_event_fn *motion; /* where blocks move, ahead of all bodies */
-    ps_event_fn *outside_room;
+    ps_event_fn *motion;                  /* where blocks move, ahead of all bodies */
+    ps_event_fn *outside_room;            /* in every frame in which its whole bounding box is */
     const ps_collision_event *collisions; /* ends with {NULL, NULL} */
     ps_event_fn *end_step;
 
