@@ -144,6 +144,10 @@ static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char
     const open_element *parent = in->depth ? &in->open[in->depth - 1] : NULL;
     open_element *element = &in->open[in->depth++];
     *element = (open_element){0};
+    if (parent && parent->json && parent->text_key && strcmp(name, "tile") == 0) {
+        add_gid(in, attributes);
+        return;
+    }
     strncpy(element->name, name, sizeof element->name - 1);
     const rule *by = parent && parent->json ? rule_for(name, parent->name) : NULL;
     if (!parent) {
@@ -152,8 +156,6 @@ static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char
         element->json = attach(in, parent->json, by);
         element->text_key = by->text_key;
         in->text.count = 0;
-    } else if (parent->json && parent->text_key && strcmp(name, "tile") == 0) {
-        add_gid(in, attributes);
     }
     take_attributes(in, element->json, attributes);
 }

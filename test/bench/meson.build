@@ -33,3 +33,5 @@ if cc.has_link_argument(wrap_allocations)
   )
   benchmark('footprint', footprint, timeout: 900)
 endif
+
+benchmark('load', python, args: [files('load.py'), pixelstep, meson.current_build_dir() / 'maps'], timeout: 900)

@@ -2,7 +2,7 @@ fuzz_args = ['-DTEST_DIR="@0@"'.format(meson.project_source_root() / 'test')]
 fuzz_dep = declare_dependency(
   link_whole: static_library(
     'fuzz-targets',
-    ['files.c', 'targets.c'],
+    ['files.c', 'mutate.c', 'targets.c'],
     c_args: fuzz_args,
     include_directories: test_include,
     dependencies: engine_dep,

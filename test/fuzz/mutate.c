@@ -1,0 +1,41 @@
+#include "fuzz/mutate.h"
+#include "physics/support.h"
+
+#include <string.h>
+
+static const char *const extremes[] = {
+    "0",          "1",          "-1",         "2",           "7",          "45",
+    "63",         "64",         "65",         "-64",         "0.5",        "-0.5",
+    "0.001",      "1e-300",     "255",        "4096",        "16384",      "16385",
+    "65536",      "-65536",     "1048575",    "1048576",     "499999999",  "-499999999",
+    "536870913",  "999999999",  "1000000000", "-1000000000", "2147483647", "-2147483648",
+    "3758096388", "4294967295", "1e308"};
+
+static bool is_numeric(uint8_t letter) {
+    return (letter >= '0' && letter <= '9') || letter == '-' || letter == '.';
+}
+
+/* Replaces bytes `from` to `to` - 1. The text may be earlier bytes of the same buffer. */
+static size_t splice(uint8_t *bytes, size_t size, size_t room, size_t from, size_t to,
+                     const void *text, size_t length) {
+    if (size - (to - from) + length > room) return size;
+    memmove(bytes + from + length, bytes + to, size - to);
+    memmove(bytes + from, text, length);
+    return size - (to - from) + length;
+}
+
+size_t fuzz_mutate(uint8_t *bytes, size_t size, size_t room, uint64_t *random) {
+    size_t from = psi_next_random(random) % (size + 1), to = from;
+    const uint64_t choice = psi_next_random(random) % 8;
+    if (choice < 2) {
+        while (from && bytes[from - 1] != '\n') from--;
+        while (to < size && bytes[to++] != '\n') continue;
+        return choice ? splice(bytes, size, room, to, to, bytes + from, to - from)
+                      : splice(bytes, size, room, from, to, "", 0);
+    }
+    while (to < size && (bytes[to] < '0' || bytes[to] > '9')) to++;
+    for (from = to; from && is_numeric(bytes[from - 1]);) from--;
+    while (to < size && is_numeric(bytes[to])) to++;
+    const char *extreme = extremes[psi_next_random(random) % PSI_COUNT(extremes)];
+    return splice(bytes, size, room, from, to, extreme, strlen(extreme));
+}
