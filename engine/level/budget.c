@@ -23,8 +23,9 @@ bool psi_spend_on_shape(int64_t *budget, const ps_shape *shape, ps_rect bounds, 
     area = psi_rect_clip(area, bounds);
     const bool whole_chunks = shape->kind == PS_SHAPE_RECT || (shape->mask && !shape->mask->bits);
     const int64_t columns = whole_chunks ? area.w / 64 + 1 : area.w;
-    const int64_t per_column = area.h / 64 + 1 + 2 * (int64_t)shape->point_count;
-    return psi_spend(budget, 4 + columns * per_column * 2, error);
+    const int64_t per_column =
+        area.h / 64 + (whole_chunks ? 1 : 5) + 2 * (int64_t)shape->point_count;
+    return psi_spend(budget, 8 + columns * per_column * 2, error);
 }
 
 bool psi_paint_within(ps_terrain *terrain, ps_plane plane, ps_shape shape, int64_t *budget,

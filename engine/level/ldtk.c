@@ -10,13 +10,13 @@ static const char *index_key(char key[64], const char *kind, json_int_t uid, jso
 }
 
 static json_int_t whole(psi_node node, const char *key) {
-    return json_integer_value(psi_member(node, key).json);
+    return (json_int_t)psi_get_number(node, key, -1);
 }
 
 psi_node psi_ldtk_definition(const psi_ldtk *ldtk, const char *kind, psi_node user,
                              const char *key) {
     char name[64];
-    const bool named = json_is_integer(psi_member(user, key).json);
+    const bool named = psi_present(psi_member(user, key));
     return psi_node_of(
         ldtk->root,
         named ? json_object_get(ldtk->index, index_key(name, kind, whole(user, key), 0)) : NULL);

@@ -70,11 +70,9 @@ static void stop(reader *in, ps_status status, const char *cause) {
     XML_StopParser(in->parser, XML_FALSE);
 }
 
-/* Follows the adding of a value, which Jansson says has failed unless it gives 0. */
+/* Jansson gives 0 when it has added a value. */
 static bool check(reader *in, int failed) {
     if (failed) stop(in, PS_ERROR_MEMORY, "out of memory");
-    if (!failed && !psi_afford(in->memory, PSI_MEMBER_BYTES + PSI_LIST_BYTES / 2, in->error))
-        stop(in, PS_ERROR_LIMIT, "");
     return !failed;
 }
 
@@ -102,7 +100,8 @@ static const rule *rule_for(const char *element, const char *parent) {
 
 static json_t *new_node(reader *in, const char *type) {
     json_t *json = json_object();
-    *in->memory -= PSI_OBJECT_BYTES;
+    if (!psi_afford(in->memory, PSI_OBJECT_BYTES + 4 * PSI_MEMBER_BYTES, in->error))
+        stop(in, PS_ERROR_LIMIT, "");
     check(in, json_object_set_new(json, "<line>", json_integer(line_now(in))));
     if (type) check(in, json_object_set_new(json, "type", json_string(type)));
     return json;
@@ -185,7 +184,17 @@ static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Ch
         stop(context, PS_ERROR_INPUT, "the DOCTYPE has declarations; an entity is never expanded");
 }
 
+/* Expat stores all of a tag's attributes before we hear of one, so they are weighed first. A cell's
+ * gid is left out, as it is kept only as text. */
+static int64_t bytes_of_attributes(const char *text) {
+    int64_t count = 0;
+    for (const char *at = text; (at = strchr(at, '=')) != NULL; at++)
+        count += at - text < 9 || memcmp(at - 9, "<tile gid", 9) != 0;
+    return count * 2 * PSI_MEMBER_BYTES;
+}
+
 json_t *psi_parse_xml(const char *text, const char *path, int64_t *memory, ps_error *error) {
+    if (!psi_afford(memory, bytes_of_attributes(text), error)) return NULL;
     const XML_Memory_Handling_Suite our_allocator = {malloc, realloc, free};
     reader in = {.parser = XML_ParserCreate_MM(NULL, &our_allocator, NULL), .error = error};
     in.memory = memory;

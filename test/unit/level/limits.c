@@ -65,7 +65,8 @@ TEST(a_tiny_image_that_claims_to_be_huge) {
     }
 }
 
-TEST(json_is_weighed_before_it_is_built) {
+TEST(a_tree_is_weighed_before_it_is_built) {
+    expect_repeats_limited("<map ", "==========", 300000, "/>", "512 MiB in memory");
     expect_repeats_limited("{\"a\":[", "{},{},{},{},", 500000, "0]}", "512 MiB in memory");
 }
 
@@ -127,7 +128,7 @@ int test_limits(void) {
         CASE(rooms_cells_and_files),
         CASE(counts),
         CASE(a_tiny_image_that_claims_to_be_huge),
-        CASE(json_is_weighed_before_it_is_built),
+        CASE(a_tree_is_weighed_before_it_is_built),
         CASE(what_is_used_again_is_counted_again),
         CASE(painting_is_counted),
     };

@@ -50,6 +50,12 @@ TEST(capitals_in_classes_and_properties) {
     expect_same_as("hill.tmx", "map", "", "\"true\"", "\"True\"");
 }
 
+TEST(whole_numbers_may_have_a_point_or_quotes) {
+    expect_same_as("cave.ldtk", "map", "", ": 1,", ": 1.0,");
+    expect_same_as("cave.ldtk", "map", "", ": 11,", ": \"11\",");
+    expect_same_as("hill.tmj", "map", "", " 1,", " 1.0,");
+}
+
 TEST(other_encodings_are_read_if_declared_and_else_named) {
     open_text("<?xml version='1.0' encoding='ISO-8859-1'?>" MAP(
         1, 1, OBJECTS("", "<object type='body' name='\xe9'/>")));
@@ -115,6 +121,7 @@ int test_saving(void) {
         CASE(line_ends_marks_tabs_and_names),
         CASE(paths_have_either_slash_and_any_letters),
         CASE(capitals_in_classes_and_properties),
+        CASE(whole_numbers_may_have_a_point_or_quotes),
         CASE(other_encodings_are_read_if_declared_and_else_named),
         CASE(images_come_in_four_formats),
         CASE(a_file_is_read_once_by_whatever_path),
