@@ -16,6 +16,12 @@ static bool solid_at(const psi_mover *move, const side *of, int32_t x, int32_t r
     return psi_solid_column(move, x, row * of->sign) & 1;
 }
 
+/* A one-way ramp is ground too, so that it can lead on to a solid ledge. */
+static bool surface_at(const psi_mover *move, const side *of, int32_t x, int32_t row) {
+    return solid_at(move, of, x, row) ||
+           (move->has_oneway && of->sign > 0 && psi_oneway_pixel(move, x, row, PSI_DOWN, NULL));
+}
+
 /* Follows a surface into column x, and gives the last row that must be free there. */
 static int32_t follow(const psi_mover *move, side *of, int32_t x) {
     const int32_t climb = move->options.climb;
@@ -24,7 +30,7 @@ static int32_t follow(const psi_mover *move, side *of, int32_t x) {
     of->surface = NO_SURFACE;
     if (solid_at(move, of, x, start)) return of->edge;
     for (int32_t row = start + 1; row <= of->edge + climb && of->surface == NO_SURFACE; row++)
-        if (solid_at(move, of, x, row)) of->surface = row;
+        if (surface_at(move, of, x, row)) of->surface = row;
     return psi_min(of->edge, of->surface - 1);
 }
 

@@ -13,14 +13,23 @@ static bool stands_at(const psi_mover *move, int32_t x, int32_t y) {
     return !psi_solid(move, x, y) && !psi_can_step(move, x, y, PSI_DOWN);
 }
 
+/* A steep one-way ramp is separate pixels, and a wide mask could go on along any one of them. This
+ * finds the next, if there is one. */
+static int32_t steep_oneway_rise(const psi_mover *move, int32_t x, int32_t y, int32_t side) {
+    for (int32_t rise = 1; move->has_oneway && rise <= CLIFF; rise++)
+        if (psi_held(move, x, y - rise, PSI_DOWN) && !psi_held(move, x - side, y - rise, PSI_DOWN))
+            return rise;
+    return 0;
+}
+
 /* Follows the ground to one side of a place that the mask stands on. */
 static survey look(const psi_mover *move, int32_t x, int32_t y, int32_t side, int32_t near) {
     survey found = {0};
     int32_t ground = y;
     for (int32_t step = 1; step <= SPAN; step++) {
-        int32_t change = 0;
+        int32_t change = near ? -steep_oneway_rise(move, x + side * step, ground, side) : 0;
         while (!stands_at(move, x + side * step, ground + change)) {
-            change = change < 0 ? -change : -change - 1; /* 0, -1, 1, -2, 2 ... */
+            change = psi_next_nearest(change);
             if (change < -CLIFF) return found;
         }
         ground += change;

@@ -51,6 +51,11 @@ static inline ps_motion psi_tame(ps_motion motion) {
                        psi_within(motion.cy, PS_MAX_SPEED)};
 }
 
+/* Counts 0, -1, 1, -2, 2 and so on, to search outwards from a row. */
+static inline int32_t psi_next_nearest(int32_t change) {
+    return change < 0 ? -change : -change - 1;
+}
+
 /* probe.c: questions and steps. Each is reported to the watcher. */
 void psi_tell(const psi_mover *move, ps_probe_kind kind, int32_t x, int32_t y, bool blocked);
 psi_way psi_gather_both(psi_mover *move, double vx);
@@ -109,6 +114,9 @@ int32_t psi_slide_direction(const psi_mover *move, int32_t x, int32_t y);
 /* The two definitions of movement. */
 void psi_classic(psi_mover *move);
 void psi_smooth(psi_mover *move);
+
+/* How far a mover that stands must rise to step onto a one-way surface ahead; else 0. */
+int32_t psi_ramp_rise(const psi_mover *move, psi_way ahead);
 
 /* Takes the smooth mover's steps across. False when a wall stops it. */
 bool psi_smooth_across(psi_mover *move, int32_t pixels);

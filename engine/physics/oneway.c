@@ -39,10 +39,40 @@ static bool passes_behind(const psi_mover *move, int32_t x, int32_t y, psi_way w
     return false;
 }
 
+/* Follows a top surface into column x. False when it does not go on within `climb`. */
+static bool follow_top(const psi_mover *move, int32_t x, int32_t *row) {
+    for (int32_t change = 0; change >= -move->options.climb; change = psi_next_nearest(change)) {
+        if (!psi_oneway_pixel(move, x, *row + change, PSI_DOWN, NULL)) continue;
+        *row += change;
+        return true;
+    }
+    return false;
+}
+
+/* A centre foot stands where a surface passes under its middle, or where one that stops short of
+ * its middle ends. */
+static bool holds_centre_foot(const psi_mover *move, ps_rect box) {
+    const int32_t feet = box.y + box.h;
+    for (int32_t start = box.x; start < box.x + box.w; start++) {
+        if (!psi_oneway_pixel(move, start, feet, PSI_DOWN, NULL)) continue;
+        const int32_t inwards = 2 * (start - box.x) < box.w ? 1 : -1;
+        const int32_t middle = box.x + (inwards > 0 ? (box.w - 1) / 2 : box.w / 2);
+        int32_t x = start, row = feet;
+        while (x != middle && follow_top(move, x + inwards, &row)) x += inwards;
+        if (row != feet) continue;
+        /* An even width has two middle columns, and the higher surface counts. */
+        if (x != middle || box.w % 2 || !follow_top(move, x + inwards, &row) || row >= feet)
+            return true;
+    }
+    return false;
+}
+
 /* A stretch of surface under the leading edge holds, unless it goes on up into the mask: then it
  * is a ramp that the mask is partly beneath, and so not met from above. */
 bool psi_oneway_holds(const psi_mover *move, int32_t x, int32_t y, psi_way way) {
     const ps_rect box = move->mask->box;
+    if (move->options.centre_foot && way.y > 0)
+        return holds_centre_foot(move, psi_rect_at(box, x, y));
     const psi_way along = {psi_abs(way.y), psi_abs(way.x)};
     int32_t u = way.x > 0 ? box.x + box.w - 1 : box.x, v = way.y > 0 ? box.y + box.h - 1 : box.y;
     bool in_stretch = false, rose_before = false;

@@ -100,6 +100,12 @@ static int32_t oneway_rise(const psi_mover *move, psi_way ahead, bool sticks, in
     return least;
 }
 
+int32_t psi_ramp_rise(const psi_mover *move, psi_way ahead) {
+    const bool may_rise =
+        move->has_oneway && ahead.x && move->options.mover == PS_SMOOTH && !move->options.top_down;
+    return may_rise && stands(move, move->at.x, move->at.y) ? oneway_rise(move, ahead, true, 0) : 0;
+}
+
 static void follow_ground_down(psi_mover *move) {
     const int32_t x = move->at.x, y = move->at.y, climb = move->options.climb;
     move->stage = PS_STAGE_DESCEND;
