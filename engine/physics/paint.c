@@ -137,8 +137,8 @@ static bool paint_run_side(void *context, int32_t x, int32_t top, int32_t bottom
            paint_run(with->paint, x, with->bare_from, bottom);
 }
 
-static bool edit(ps_terrain *terrain, ps_plane plane, ps_shape shape, bool adding,
-                 ps_error *error) {
+static bool try_edit(ps_terrain *terrain, ps_plane plane, ps_shape shape, bool adding,
+                     ps_error *error) {
     if ((uint32_t)plane >= PSI_PLANES)
         return PSI_FAIL(error, PS_ERROR_INPUT, "there is no plane %d", (int32_t)plane);
     ps_rect bounds;
@@ -161,6 +161,16 @@ static bool edit(ps_terrain *terrain, ps_plane plane, ps_shape shape, bool addin
     if (shape.kind == PS_SHAPE_RECT || (shape.kind == PS_SHAPE_MASK && !shape.mask->bits))
         return paint_rect(&paint, area);
     return psi_shape_scan(&shape, area, paint_run, &paint, error);
+}
+
+/* A world must hear that memory ran out, wherever it did, even when the caller does not listen. */
+static bool edit(ps_terrain *terrain, ps_plane plane, ps_shape shape, bool adding,
+                 ps_error *error) {
+    ps_error own;
+    if (!error) error = &own;
+    if (try_edit(terrain, plane, shape, adding, error)) return true;
+    if (error->status == PS_ERROR_MEMORY) terrain->failure = PS_ERROR_MEMORY;
+    return false;
 }
 
 bool ps_terrain_fill(ps_terrain *terrain, ps_plane plane, ps_shape shape, ps_error *error) {

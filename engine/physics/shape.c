@@ -153,9 +153,11 @@ static bool scan_polygon(const scan *to, const ps_shape *shape, int32_t x, stret
 bool psi_shape_scan(const ps_shape *shape, ps_rect clip, psi_run_fn *take, void *context,
                     ps_error *error) {
     const scan to = {clip, take, context};
-    stretch *scratch = NULL;
+    /* Most polygons are small, and drawing one in each frame should not allocate. */
+    stretch few[3 * 32], *scratch = NULL;
     if (shape->kind == PS_SHAPE_POLYGON) {
-        scratch = psi_alloc(3 * shape->point_count, sizeof *scratch, error);
+        const size_t wanted = 3 * shape->point_count;
+        scratch = wanted <= PSI_COUNT(few) ? few : psi_alloc(wanted, sizeof *scratch, error);
         if (!scratch) return false;
     }
     bool ok = true;
@@ -167,6 +169,6 @@ bool psi_shape_scan(const ps_shape *shape, ps_rect clip, psi_run_fn *take, void 
         else
             ok = scan_filling(&to, shape, x);
     }
-    free(scratch);
+    if (scratch != few) free(scratch);
     return ok;
 }
