@@ -1,6 +1,7 @@
 /* `solve`: finds a route for one scene, or refreshes the routes of many. */
 #include "scene/solve.h"
 #include "app/commands.h"
+#include "level/map.h"
 
 #include <stdlib.h>
 
@@ -12,9 +13,10 @@ static bool go_on(void *context, psi_progress progress) {
     stopwatch *watch = context;
     const double elapsed = psi_seconds() - watch->started;
     if (elapsed - watch->shown > 0.1) {
-        char text[100];
-        snprintf(text, sizeof text, "%.0f of %g s: %zu places reached, %lld frames tried", elapsed,
-                 watch->limit, progress.places, (long long)progress.frames_run);
+        char text[160];
+        snprintf(text, sizeof text, "%.0f of %g s: %zu places reached, %lld frames tried%s",
+                 elapsed, watch->limit, progress.places, (long long)progress.frames_run,
+                 progress.shrinking ? "; found, shortening" : "");
         psi_show_progress(text);
         watch->shown = elapsed;
     }
@@ -48,13 +50,29 @@ static psi_verdict report_nothing(const psi_arguments *arguments, psi_search *se
     return PSI_FAILED;
 }
 
+static void warn_dropped(const psi_statement *statement) {
+    psi_print_message(stderr, statement->file, statement->line,
+                      "warning: this does not fit the new route, and is written as a comment");
+}
+
 static void report_route(const psi_search *search, const char *output) {
-    char message[100];
-    int64_t frames = 0;
-    for (size_t i = 0; i < search->route.count; i++) frames += search->route.items[i].frames;
-    snprintf(message, sizeof message, "reaches the goal in %lld frames", (long long)frames);
+    char message[200];
+    snprintf(message, sizeof message, "reaches the goal in %zu frames%s", search->route.count,
+             search->stopped ? "; with more --seconds the route may be shorter" : "");
     psi_print_message(stdout, output, 0, message);
-    fflush(stdout);
+}
+
+static psi_verdict search_and_write(const psi_arguments *arguments, psi_search *search,
+                                    const char *picture, double seconds) {
+    const char *output = arguments->output ? arguments->output : search->scene->path;
+    const bool searched = psi_solve(search);
+    psi_show_progress("");
+    if (searched && !search->found) return report_nothing(arguments, search, picture, seconds);
+    if (!searched ||
+        !psi_write_route(search, output, arguments->goal, warn_dropped, &search->error))
+        return psi_complain(arguments, &search->error);
+    report_route(search, output);
+    return PSI_PASSED;
 }
 
 static psi_verdict solve(const psi_arguments *arguments, psi_scene *scene) {
@@ -62,22 +80,18 @@ static psi_verdict solve(const psi_arguments *arguments, psi_scene *scene) {
     if (arguments->goal && !psi_scene_read_test(scene, arguments->goal, &goal))
         return psi_misuse(arguments, "--goal: %s", scene->error.cause);
     char picture[PSI_PATH_SIZE];
-    const char *output = arguments->output ? arguments->output : scene->path;
-    psi_swap_extension(output, ".reach.png", picture);
+    psi_swap_extension(arguments->output ? arguments->output : scene->path, ".reach.png", picture);
     stopwatch watch = {psi_seconds(), arguments->seconds > 0 ? arguments->seconds : 30, 0};
     psi_search search = {scene, &goal, (uint64_t)psi_max(arguments->seed, 0), go_on,
                          .context = &watch};
-    const bool searched = psi_solve(&search);
+    /* A route that still works is left alone, so a refresh changes only what it must. */
+    const bool good = !arguments->output && psi_still_reaches(&search);
+    const psi_verdict verdict =
+        good ? PSI_PASSED : search_and_write(arguments, &search, picture, watch.limit);
     psi_show_progress("");
-    psi_verdict verdict = PSI_PASSED;
-    if (searched && !search.found) {
-        verdict = report_nothing(arguments, &search, picture, watch.limit);
-    } else if (searched && psi_write_route(&search, output, arguments->goal, &search.error)) {
-        remove(picture);
-        report_route(&search, output);
-    } else {
-        verdict = psi_complain(arguments, &search.error);
-    }
+    if (good) psi_print_message(stdout, scene->path, 0, "still reaches the goal");
+    if (verdict == PSI_PASSED) remove(picture);
+    fflush(stdout);
     free(search.route.items);
     free(search.reached.items);
     return verdict;
@@ -107,6 +121,8 @@ static psi_verdict solve_each(const psi_arguments *arguments, const psi_paths *p
 psi_verdict psi_solve_command(const psi_arguments *arguments) {
     if (arguments->goal && !arguments->output)
         return psi_misuse(arguments, "say where the route goes, with -o OUT.scene");
+    if (arguments->output && psi_is_map_file(arguments->output))
+        return psi_misuse(arguments, "a route is a scene, so give -o a name that ends in .scene");
     psi_paths paths = {0};
     ps_error error;
     bool ok = true;
