@@ -1,5 +1,32 @@
 subdir('lessons')
-game_sources = files('main.c') + lesson_sources
+game_sources = lesson_sources + files(
+  'main.c',
+  'objects/beachball.c',
+  'objects/beacon.c',
+  'objects/beetle.c',
+  'objects/booster.c',
+  'objects/bramble.c',
+  'objects/burst.c',
+  'objects/crab.c',
+  'objects/crusher.c',
+  'objects/dig.c',
+  'objects/dillo.c',
+  'objects/ending_screen.c',
+  'objects/journey.c',
+  'objects/lantern.c',
+  'objects/lift.c',
+  'objects/moth.c',
+  'objects/pose.c',
+  'objects/roller.c',
+  'objects/sea.c',
+  'objects/signpost.c',
+  'objects/stage.c',
+  'objects/stardrop.c',
+  'objects/swell.c',
+  'objects/title_screen.c',
+  'objects/toadstool.c',
+  'paint.c',
+)
 
 # Installed, the resources are found from the program's own folder; in a build, in the checkout.
 data_dir = get_option('datadir') / 'pixelstep'

@@ -30,7 +30,7 @@ def spans(x: int) -> list[tuple[float, float]]:
     for middle, y, half in ((300, 150, 38), (404, 172, 26), (850, 150, 34)):
         across = abs(x - middle) / half
         if across < 1:
-            found.append((y + 3 * across**4, y + 9 + 22 * (1 - across**1.5) + 3 * ripple(x, 30, 2)))
+            found.append((y - 0.5 + 3 * across**4, y + 9 + 22 * (1 - across**1.5) + 3 * ripple(x, 30, 2)))
     return found
 
 
