@@ -76,6 +76,7 @@ static const flag flags[] = {
     {"--solids", "", RENDER, IS_SWITCH(solids), "the solid mask alone, white on black"},
     {"--trails", "", RENDER, IS_SWITCH(trails), "add the path of everything that moved"},
     {"--view", "", RENDER, IS_SWITCH(view), "only what the window would show"},
+    {"--area", "X,Y,W,H", RENDER, IS_TEXT(area), "only that part of the room"},
     {"--background", "", RENDER, IS_SWITCH(background), "fill in what would be transparent"},
     {"--scale", "N", RENDER | PLAY, WHOLE, AT(scale), 1, 16, "make each pixel N x N"},
     {"--goal", "TEST", SOLVE, IS_TEXT(goal), "what to make true (default: the scene's own goal)"},
@@ -117,11 +118,22 @@ void psi_print_help(const psi_arguments *arguments, FILE *stream) {
                     it->summary);
 }
 
+static bool is_short(const char *word) { return word[0] == '-' && word[1] && word[1] != '-'; }
+
+/* The value in --jobs=4, -j=4 or -j4. */
+static const char *attached_value(const char *word) {
+    if (is_short(word)) return word[2] ? word + 2 + (word[2] == '=') : NULL;
+    return strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
+}
+
 /* The flag that a word names, for this command if it has one of that name. */
 static const flag *flag_named(const char *word, psi_command command) {
+    /* Only -j takes a value with nothing between, so that a slip like -output is not a file. */
     static const char *const shorts[][2] = {{"-o", "--output"}, {"-j", "--jobs"}, {"-h", "--help"}};
     for (size_t i = 0; i < PSI_COUNT(shorts); i++)
-        if (strcmp(word, shorts[i][0]) == 0) word = shorts[i][1];
+        if (strncmp(word, shorts[i][0], 2) == 0 &&
+            strchr(word[1] == 'j' ? "=123456789" : "=", word[2]))
+            word = shorts[i][1];
     const size_t length = strcspn(word, "=");
     const flag *found = NULL;
     for (const flag *it = flags; it < flags + PSI_COUNT(flags); it++)
@@ -135,7 +147,9 @@ static bool unknown_flag(const char *word, psi_command command, ps_error *error)
     if (flag_named(word, command))
         return PSI_FAIL(error, PS_ERROR_USAGE, "'%s' does not take %.100s", commands[command].name,
                         word);
-    psi_guess guess = {.wanted = word};
+    char name[100];
+    snprintf(name, sizeof name, "%.*s", (int)strcspn(word, "="), word);
+    psi_guess guess = {.wanted = name};
     for (const flag *it = flags; it < flags + PSI_COUNT(flags); it++)
         if (it->commands >> command & 1) psi_guess_offer(&guess, it->name);
     psi_set_unknown(&guess, "flag", error);
@@ -163,6 +177,9 @@ static bool set_flag(psi_arguments *arguments, const flag *it, const char *value
         return PSI_FAIL(error, PS_ERROR_USAGE, "%s takes no value", it->name);
     if (it->kind != SWITCH && (!value || !*value))
         return PSI_FAIL(error, PS_ERROR_USAGE, "write %s %s", it->name, it->value);
+    ps_error inner;
+    if ((it->kind == WHOLE || it->kind == NUMBER) && !psi_parse_number(value, &(double){0}, &inner))
+        return PSI_FAIL(error, PS_ERROR_USAGE, "%s: %.900s", it->name, inner.cause);
     switch (it->kind) {
     case SWITCH: *(bool *)place = true; return true;
     case TEXT: *(const char **)place = value; return true;
@@ -180,7 +197,7 @@ static bool set_flag(psi_arguments *arguments, const flag *it, const char *value
 static bool is_flag(const char *word) { return word[0] == '-' && word[1]; }
 
 static bool takes_next_word(const char *word, const flag *it) {
-    return it && it->kind != SWITCH && !strchr(word, '=');
+    return it && it->kind != SWITCH && !attached_value(word);
 }
 
 /* The command is the first word that is neither a flag nor a flag's value. A file means `play`. */
@@ -189,27 +206,33 @@ static bool find_command(psi_arguments *arguments, int argc, char **argv, int *p
     int at = 1;
     while (at < argc && is_flag(argv[at]) && strcmp(argv[at], "--") != 0)
         at += 1 + takes_next_word(argv[at], flag_named(argv[at], PSI_PLAY));
+    if (at < argc && strcmp(argv[at], "help") == 0) {
+        arguments->help = true;
+        *place = at++;
+    }
     if (at >= argc || strpbrk(argv[at], "./") || is_flag(argv[at])) return true;
     *place = at;
-    arguments->help = strcmp(argv[at], "help") == 0;
     psi_guess guess = {.wanted = argv[at]};
-    for (size_t i = 0; i < PSI_COMMANDS && !arguments->help; i++) {
-        psi_guess_offer(&guess, commands[i].name);
+    for (size_t i = 0; i < PSI_COMMANDS; i++) {
+        if (has_command(arguments->game, i)) psi_guess_offer(&guess, commands[i].name);
         if (strcmp(commands[i].name, argv[at]) != 0) continue;
         arguments->command = (psi_command)i;
         return arguments->command_given = true;
     }
-    if (!arguments->help) psi_set_unknown(&guess, "command", error);
-    return arguments->help;
+    psi_guess_offer(&guess, "--version");
+    psi_set_unknown(&guess, "command", error);
+    return false;
 }
 
 static bool check_paths(const psi_arguments *arguments, ps_error *error) {
     const size_t count = arguments->paths.count, command = arguments->command;
+    for (size_t i = 0; i < count; i++)
+        if (!*arguments->paths.items[i]) return PSI_FAIL(error, PS_ERROR_USAGE, "a path is empty");
     if (count > commands[command].most_paths)
         return PSI_FAIL(error, PS_ERROR_USAGE, "'%s' takes one path, and '%.200s' is a second",
                         commands[command].name, arguments->paths.items[1]);
     return count >= commands[command].least_paths ||
-           PSI_FAIL(error, PS_ERROR_USAGE, "write %s %s", commands[command].name,
+           PSI_FAIL(error, PS_ERROR_USAGE, "a path is missing: write %s %s", commands[command].name,
                     commands[command].usage);
 }
 
@@ -232,8 +255,9 @@ bool psi_parse_arguments(psi_arguments *arguments, int argc, char **argv, ps_err
         const flag *it = flag_named(word, arguments->command);
         if (!it || !(it->commands >> arguments->command & 1))
             return unknown_flag(word, arguments->command, error);
-        const char *value = strchr(word, '=') ? strchr(word, '=') + 1 : NULL;
-        if (takes_next_word(word, it) && at + 1 < argc && strncmp(argv[at + 1], "--", 2) != 0)
+        const char *value = attached_value(word);
+        if (takes_next_word(word, it) && at + 1 < argc && strncmp(argv[at + 1], "--", 2) != 0 &&
+            !flag_named(argv[at + 1], arguments->command))
             value = argv[++at];
         if (!set_flag(arguments, it, value, error)) return false;
     }

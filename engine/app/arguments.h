@@ -26,7 +26,7 @@ typedef struct {
     bool command_given;
     PSI_ARRAY(const char *) paths;
 
-    const char *output, *junit, *filter, *goal, *instance, *html, *record, *solid, *level;
+    const char *output, *junit, *filter, *goal, *instance, *html, *record, *solid, *level, *area;
     bool help, version, trace, plain, hash, update, check, solids, trails, view, background, alpha;
     bool inspect, fullscreen, mute;
     /* Each is -1 when it is not given. */

@@ -26,4 +26,7 @@ double psi_seconds(void);
 /* Replaces the line of progress, when standard error is a terminal. "" clears it. */
 void psi_show_progress(const char *text);
 
+/* Shows how far a long run has got, from its first second on. Start `due` at 0. */
+void psi_show_frame(double *due, int64_t frame, int64_t last);
+
 #endif

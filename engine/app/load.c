@@ -4,12 +4,7 @@
 #include "scene/trial.h"
 
 #include <SDL.h>
-#include <dirent.h>
-#include <errno.h>
-#include <sys/stat.h>
 #include <unistd.h>
-
-enum { MAX_FOLDER_DEPTH = 64 };
 
 static void join_resource(const char *base, const char *folder, const char *name,
                           char path[PSI_PATH_SIZE]) {
@@ -126,56 +121,4 @@ void psi_close_scene(psi_scene *scene) {
     psi_scene_free(scene);
     ps_assets_destroy(scene->assets);
     *scene = (psi_scene){0};
-}
-
-static int by_bytes(const struct dirent **a, const struct dirent **b) {
-    return strcmp((*a)->d_name, (*b)->d_name);
-}
-
-static bool cannot_open(const char *path, ps_error *error) {
-    psi_set_error(error, PS_ERROR_FILE, "cannot open: %s", strerror(errno));
-    return psi_fail_at(error, path, 0);
-}
-
-static bool keep_path(psi_paths *found, const char *path, ps_error *error) {
-    char *copy = psi_copy_text(path, error);
-    if (copy && PSI_PUSH(*found, copy, error)) return true;
-    free(copy);
-    return false;
-}
-
-/* Hidden entries are editors' and archivers' leavings. A link to a folder could form a cycle. */
-static bool search_folder(psi_paths *found, const char *folder, int32_t depth, ps_error *error) {
-    struct dirent **entries = NULL;
-    const int count = scandir(folder, &entries, NULL, by_bytes);
-    bool ok = count >= 0 || cannot_open(folder, error);
-    if (ok && depth > MAX_FOLDER_DEPTH)
-        ok = PSI_FAIL(error, PS_ERROR_LIMIT, "folders are limited to %d deep", MAX_FOLDER_DEPTH);
-    for (int i = 0; i < count; i++) {
-        char path[PSI_PATH_SIZE];
-        struct stat status;
-        snprintf(path, sizeof path, "%s%s%s", folder, folder[strlen(folder) - 1] == '/' ? "" : "/",
-                 entries[i]->d_name);
-        if (ok && entries[i]->d_name[0] != '.') {
-            if (lstat(path, &status) == 0 && S_ISDIR(status.st_mode))
-                ok = search_folder(found, path, depth + 1, error);
-            else if (psi_has_extension(path, ".scene"))
-                ok = keep_path(found, path, error);
-        }
-        free(entries[i]);
-    }
-    free(entries);
-    return ok;
-}
-
-bool psi_find_scenes(psi_paths *found, const char *path, ps_error *error) {
-    struct stat status;
-    if (stat(path, &status) != 0) return cannot_open(path, error);
-    return S_ISDIR(status.st_mode) ? search_folder(found, path, 0, error)
-                                   : keep_path(found, path, error);
-}
-
-void psi_paths_free(psi_paths *paths) {
-    for (size_t i = 0; i < paths->count; i++) free(paths->items[i]);
-    free(paths->items);
 }

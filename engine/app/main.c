@@ -50,6 +50,18 @@ void psi_show_progress(const char *text) {
     if (isatty(STDERR_FILENO)) fprintf(stderr, "\r\033[K%s", text);
 }
 
+void psi_show_frame(double *due, int64_t frame, int64_t last) {
+    if (frame % 16 && frame < last) return;
+    const double now = psi_seconds();
+    if (*due == 0) *due = now + 1;
+    if (now < *due && frame < last) return;
+    char text[64] = "";
+    if (frame < last)
+        snprintf(text, sizeof text, "frame %lld of %lld\r", (long long)frame, (long long)last);
+    *due = now + 0.1;
+    psi_show_progress(text);
+}
+
 static psi_verdict obey(const psi_arguments *arguments) {
     static psi_command_fn *const commands[PSI_COMMANDS] = {
         psi_play_command,  psi_run_command,     psi_test_command,  psi_render_command,
@@ -78,6 +90,8 @@ int ps_main(int argc, char **argv, const ps_game *game) {
     psi_verdict verdict = psi_parse_arguments(&arguments, argc, argv, &error)
                               ? obey(&arguments)
                               : psi_misuse(&arguments, "%s (see --help)", error.cause);
+    /* An earlier failure's reason is long gone from errno, so one more write asks for it again. */
+    if (ferror(stdout)) putchar('\n');
     if (fflush(stdout) != 0 || ferror(stdout))
         verdict = psi_misuse(&arguments, "cannot write to standard output: %s", strerror(errno));
     free(arguments.paths.items);

@@ -7,6 +7,7 @@ app_sources = files(
   'camera.c',
   'explain.c',
   'explain_page.c',
+  'find.c',
   'jobs.c',
   'junit.c',
   'last_words.c',

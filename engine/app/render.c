@@ -2,12 +2,15 @@
 #include "app/camera.h"
 #include "app/commands.h"
 #include "scene/solve.h"
+#include "world/number.h"
 
 #include <stdlib.h>
 
 typedef struct {
     const psi_arguments *arguments;
     ps_world *world;
+    ps_rect area; /* from --area */
+    bool overwrites_input;
     psi_camera camera;
     psi_trails trails;
     ps_error error;
@@ -19,7 +22,9 @@ static bool run_to_frame(sitting *it, const psi_scene *scene) {
                          : arguments->trails   ? scene->frames
                                                : 0;
     it->camera = psi_camera_for(arguments->game, it->world);
+    double progress_due = 0;
     for (int32_t frame = 0;; frame++) {
+        psi_show_frame(&progress_due, frame, last);
         if (arguments->view)
             psi_camera_follow(&it->camera, arguments->game, it->world,
                               psi_protagonist(it->world, arguments->game->follow));
@@ -34,9 +39,19 @@ static bool run_to_frame(sitting *it, const psi_scene *scene) {
 
 static ps_rect area_shown(const sitting *it) {
     const ps_rect room = ps_room_bounds(it->world);
+    if (it->arguments->area) return it->area;
     if (it->arguments->view) return it->camera.view;
     return it->arguments->solids ? room
                                  : psi_scenery_frame(&psi_room_now(it->world)->scenery, room);
+}
+
+static bool check_size(sitting *it, ps_rect area) {
+    const int64_t scale = psi_max(it->arguments->scale, 1), w = area.w * scale, h = area.h * scale;
+    return w * h <= PSI_MAX_IMAGE_PIXELS ||
+           PSI_FAIL(&it->error, PS_ERROR_LIMIT,
+                    "a picture of %lld x %lld is past the limit of %d pixels; --area X,Y,W,H draws "
+                    "a part",
+                    (long long)w, (long long)h, PSI_MAX_IMAGE_PIXELS);
 }
 
 static void draw(sitting *it, ps_canvas *canvas) {
@@ -69,26 +84,68 @@ static bool save(sitting *it, const psi_image *image) {
     return ok;
 }
 
-static psi_verdict render(const psi_arguments *arguments, psi_scene *scene) {
-    sitting it = {.arguments = arguments};
+static bool render(sitting *it, const psi_scene *scene) {
     ps_canvas canvas = {0};
-    it.world = psi_scene_start(scene, false, &it.error);
-    bool ok = it.world && run_to_frame(&it, scene) &&
-              psi_canvas_init(&canvas, area_shown(&it), 0, &it.error);
-    if (ok) draw(&it, &canvas);
-    ok = ok && psi_world_ok(it.world, &it.error) && save(&it, &canvas.image);
+    it->world = psi_scene_start(scene, false, &it->error);
+    bool ok = it->world && run_to_frame(it, scene) && check_size(it, area_shown(it)) &&
+              psi_canvas_init(&canvas, area_shown(it), 0, &it->error);
+    if (ok) draw(it, &canvas);
+    ok = ok && psi_world_ok(it->world, &it->error) && save(it, &canvas.image);
     free(canvas.image.rgba);
-    free(it.trails.items);
-    ps_world_destroy(it.world);
-    if (!ok) psi_set_place(&it.error, scene->path, 0);
-    return ok ? PSI_PASSED : psi_complain(arguments, &it.error);
+    free(it->trails.items);
+    ps_world_destroy(it->world);
+    return ok || psi_fail_at(&it->error, scene->path, 0);
+}
+
+static bool read_area(sitting *it) {
+    char parts[4][PSI_NUMBER_SIZE], extra = 0;
+    ps_rect *area = &it->area;
+    if (it->arguments->view)
+        return PSI_FAIL(&it->error, PS_ERROR_USAGE, "give --area or --view, not both");
+    if (sscanf(it->arguments->area, " %30[^,], %30[^,], %30[^,], %30[^,]%c", parts[0], parts[1],
+               parts[2], parts[3], &extra) != 4)
+        return PSI_FAIL(&it->error, PS_ERROR_USAGE, "write --area X,Y,W,H");
+    return psi_parse_int(parts[0], "--area's x", -PS_MAX_COORD, PS_MAX_COORD, &area->x,
+                         &it->error) &&
+           psi_parse_int(parts[1], "--area's y", -PS_MAX_COORD, PS_MAX_COORD, &area->y,
+                         &it->error) &&
+           psi_parse_int(parts[2], "--area's width", 1, PS_MAX_ROOM_SIDE, &area->w, &it->error) &&
+           psi_parse_int(parts[3], "--area's height", 1, PS_MAX_ROOM_SIDE, &area->h, &it->error);
+}
+
+/* Swapped arguments would otherwise write a picture over a scene. */
+static bool check_output(const char *output, ps_error *error) {
+    static const char *const others[] = {".scene", ".golden", ".tmx",  ".tmj", ".json",
+                                         ".ldtk",  ".jpg",    ".jpeg", ".gif", ".bmp"};
+    if (!output)
+        return PSI_FAIL(error, PS_ERROR_USAGE, "say where the picture goes, with -o OUT.png");
+    for (size_t i = 0; i < PSI_COUNT(others); i++)
+        if (psi_has_extension(output, others[i]))
+            return PSI_FAIL(error, PS_ERROR_USAGE,
+                            "the picture is a PNG, so '%.600s' should end in .png", output);
+    return true;
+}
+
+static void notice_input(void *context, const char *path) {
+    sitting *it = context;
+    it->overwrites_input |= psi_same_file(path, it->arguments->output);
 }
 
 psi_verdict psi_render_command(const psi_arguments *arguments) {
-    if (!arguments->output)
-        return psi_misuse(arguments, "say where the picture goes, with -o OUT.png");
-    if (psi_same_file(arguments->output, arguments->paths.items[0]))
-        return psi_misuse(arguments,
-                          "the picture would replace the file that it is of; give -o another name");
-    return psi_with_scene(arguments, render);
+    sitting it = {.arguments = arguments};
+    if (!check_output(arguments->output, &it.error) || (arguments->area && !read_area(&it)))
+        return psi_complain(arguments, &it.error);
+    ps_level_options options = psi_level_options(arguments);
+    options.opened = notice_input;
+    options.context = &it;
+    psi_scene scene;
+    bool ok = psi_open_scene(&scene, arguments->game, arguments->paths.items[0], NULL, &options);
+    it.error = scene.error;
+    if (ok && it.overwrites_input)
+        ok = PSI_FAIL(&it.error, PS_ERROR_USAGE,
+                      "'%.600s' is one of the files being drawn; give -o another name",
+                      arguments->output);
+    ok = ok && render(&it, &scene);
+    psi_close_scene(&scene);
+    return ok ? PSI_PASSED : psi_complain(arguments, &it.error);
 }

@@ -3,6 +3,7 @@
 #include "scene/reader.h"
 
 #include <stdlib.h>
+#include <sys/stat.h>
 
 enum { RECT, ELLIPSE, DIAMOND, POLYGON, MASK, IMAGE };
 
@@ -85,13 +86,21 @@ static bool keep_image(psi_reader *in, const psi_image *image, ps_rect at, psi_e
     return true;
 }
 
+/* A file costs something to open and read, however small its picture. */
+static bool spend_on_file(psi_reader *in, const char *path) {
+    enum { OPENING = 8192 };
+    struct stat status;
+    return psi_spend(&in->budget, OPENING + (stat(path, &status) == 0 ? status.st_size / 2 : 0),
+                     in->error);
+}
+
 static bool read_image(psi_reader *in, psi_keyword keyword, int32_t frame) {
     char path[PSI_PATH_SIZE];
     ps_rect at = {0};
     psi_edit edit;
     psi_image image;
     if (!psi_take_path(in, path) || (number_is_next(in) && !take_place(in, &at)) ||
-        !take_plane(in, keyword, &edit))
+        !take_plane(in, keyword, &edit) || !spend_on_file(in, path))
         return false;
     if (in->options->opened) in->options->opened(in->options->context, path);
     if (!psi_load_image(path, &image, in->error)) return psi_blame_reference(in->error, "image");

@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { MOST_FAILURES_SHOWN = 1000 };
+
 typedef struct {
     const psi_scene *scene;
     const psi_trial *trial;
@@ -21,7 +23,8 @@ static void report_check(void *context, const psi_check *check, const char *mess
     run *now = context;
     const psi_statement *statement = &now->scene->source.statements.items[check->statement];
     now->failed = true;
-    psi_print_message(now->trial->messages, statement->file, statement->line, message);
+    if (now->checker.failures <= MOST_FAILURES_SHOWN)
+        psi_print_message(now->trial->messages, statement->file, statement->line, message);
 }
 
 static bool trace(run *now, bool last) {
@@ -66,6 +69,9 @@ static bool start(run *now) {
 static bool settle(run *now) {
     now->whereabouts->world = NULL;
     now->whereabouts->stage = "after its last frame";
+    if (now->checker.failures > MOST_FAILURES_SHOWN)
+        psi_say(now->trial->messages, now->scene->path, 0, "%zu more expectations failed",
+                now->checker.failures - MOST_FAILURES_SHOWN);
     if (now->golden.text && !psi_golden_settle(&now->golden)) now->failed = true;
     return !now->trial->update || psi_golden_record(&now->golden, &now->tracer, &now->error);
 }
