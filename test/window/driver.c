@@ -16,6 +16,7 @@ int enter_folder(void **state) {
     if (!mkdtemp(folder) || chdir(folder) != 0) return -1;
     SDL_SetModState(KMOD_NONE);
     test_game.resources = folder;
+    write_text("cellar.scene", "room 99 99\nspawn player q\n");
     return setenv("XDG_DATA_HOME", folder, 1);
 }
 

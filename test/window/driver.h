@@ -10,7 +10,7 @@
 #include <cmocka.h>
 
 /* game.c: `marker` follows the mouse while "grab" is held, `chirper` plays a sound in each frame,
- * and `fuse` kills the process, or with `gentle` fails the step, in frame `at`. */
+ * and `fuse` kills the process, or goes to `room`, in frame `at`. Its one room is "cellar". */
 extern ps_game test_game;
 
 /* A floor at y 160, a wall at x 300, and a player called p who stands at (40, 136). */

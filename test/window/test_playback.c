@@ -62,7 +62,7 @@ static void a_replay_stops_at_its_end_and_a_key_takes_over(void **state) {
 
 static void a_failed_step_stops_the_game_and_can_be_wound_back(void **state) {
     (void)state;
-    play(YARD "spawn fuse f at=5 gentle=true\n", NULL);
+    play(YARD "spawn fuse f at=5 room=nowhere\n", NULL);
     tick(10);
     draw();
     assert_int_equal(frame(), 5);
@@ -90,6 +90,28 @@ static void a_saved_file_reloads_and_a_broken_one_keeps_the_old(void **state) {
     assert_true(frame() == 40 && named("p")->x == x);
     hold(SDL_SCANCODE_LEFT, 90);
     assert_int_equal(named("p")->x, 74);
+}
+
+static void a_restart_keeps_to_the_room_that_the_player_has_reached(void **state) {
+    (void)state;
+    play(YARD "spawn fuse f at=5 room=cellar\n", NULL);
+    hold(SDL_SCANCODE_RIGHT, 9);
+    psi_tape_place(psi_tape_of(&window->playback), psi_slot_of(named("q")), 30, 20, false, NULL);
+    psi_playback_save_edits(&window->playback);
+    tap(SDL_SCANCODE_F5);
+    assert_true(frame() == 0 && named("q")->x == 30 && hash() == headless_hash("test-1.scene"));
+    psi_playback_restart(&window->playback, false);
+    assert_int_equal(named("p")->x, 40);
+}
+
+static void a_reload_leaves_the_player_in_the_room_that_they_reached(void **state) {
+    (void)state;
+    play(YARD "spawn fuse f at=5 room=cellar\n", NULL);
+    hold(SDL_SCANCODE_RIGHT, 20);
+    const int32_t x = named("q")->x;
+    write_text("test.scene", YARD);
+    notice_files();
+    assert_int_equal(named("q")->x, x);
 }
 
 static void the_camera_does_not_shake_against_what_it_follows(void **state) {
@@ -152,6 +174,8 @@ int test_playback(void) {
         WINDOW_TEST(a_replay_stops_at_its_end_and_a_key_takes_over),
         WINDOW_TEST(a_failed_step_stops_the_game_and_can_be_wound_back),
         WINDOW_TEST(a_saved_file_reloads_and_a_broken_one_keeps_the_old),
+        WINDOW_TEST(a_restart_keeps_to_the_room_that_the_player_has_reached),
+        WINDOW_TEST(a_reload_leaves_the_player_in_the_room_that_they_reached),
         WINDOW_TEST(the_camera_does_not_shake_against_what_it_follows),
         WINDOW_TEST(a_level_with_no_player_gets_one_that_comes_back_after_a_fall),
         WINDOW_TEST(the_lent_player_is_sized_to_the_tiles_and_starts_at_the_spawn_point),

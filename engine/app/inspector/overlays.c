@@ -93,6 +93,8 @@ static void draw_trails(const psi_inspector *inspector, psi_ui *ui) {
 void psi_draw_overlays(const psi_inspector *inspector, ps_canvas *room, psi_ui *ui) {
     ps_world *world = psi_world_of(inspector->playback);
     if (!inspector->hidden[PSI_SHOW_SOLID]) {
+        /* Bright art would drown the marks. */
+        ps_draw_rect(room, ps_canvas_view(room), psi_faded(PSI_NIGHT, 110));
         psi_draw_planes(world->terrain, room, PS_MAIN_LAYER, 0x4f7dff70U);
         psi_draw_planes(world->terrain, room, PS_ALL_LAYERS & ~PS_MAIN_LAYER, 0xb36bff90U);
     }

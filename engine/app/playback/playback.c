@@ -81,17 +81,19 @@ bool psi_playback_open(psi_playback *playback, psi_reel_source source, psi_live_
     const psi_arguments *arguments = source.arguments;
     *playback = (psi_playback){.source = source, .input = input, .camera_room = -1};
     playback->speed = arguments->speed > 0 ? arguments->speed : 1;
-    playback->reel = psi_reel_open(&playback->source, NULL, error);
+    playback->reel = psi_reel_open(&playback->source, error);
     if (!playback->reel) return false;
     begin(playback);
     return !arguments->record || begin_recording(playback, arguments->record, error);
 }
 
-void psi_playback_change_file(psi_playback *playback, const char *path) {
+static void change_reel(psi_playback *playback, const char *room, bool keep_edits) {
     ps_error error;
-    playback->source.path = path;
-    psi_reel *reel = psi_reel_open(&playback->source, NULL, &error);
-    if (!reel) {
+    snprintf(playback->source.room, sizeof playback->source.room, "%s", room);
+    psi_reel *reel = psi_reel_open(&playback->source, &error);
+    if (!reel ||
+        (keep_edits && !psi_tape_adopt_edits(&reel->tape, psi_tape_of(playback), &error))) {
+        psi_reel_close(reel);
         psi_playback_complain(playback, &error, "It will open as soon as this is put right.");
         return;
     }
@@ -102,6 +104,11 @@ void psi_playback_change_file(psi_playback *playback, const char *path) {
     playback->paused = false;
     *playback->trouble = '\0';
     begin(playback);
+}
+
+void psi_playback_change_file(psi_playback *playback, const char *path) {
+    playback->source.path = path;
+    change_reel(playback, "", false);
 }
 
 bool psi_playback_close(psi_playback *playback) {
@@ -191,6 +198,11 @@ void psi_playback_seek(psi_playback *playback, int32_t frame) {
 void psi_playback_restart(psi_playback *playback, bool keep_edits) {
     psi_tape fresh, *tape = psi_tape_of(playback);
     ps_error error;
+    const bool moved_on = playback->driven && tape->world->state.room != tape->scene->room;
+    if (keep_edits ? moved_on : *playback->source.room) {
+        change_reel(playback, keep_edits ? ps_room_name(tape->world) : "", keep_edits);
+        return;
+    }
     if (!psi_tape_open(&fresh, tape->scene, &error) ||
         (keep_edits && !psi_tape_adopt_edits(&fresh, tape, &error))) {
         psi_tape_free(&fresh);

@@ -92,8 +92,8 @@ static psi_reel *open_variant(psi_reel_source *source, const char *room, const p
     return open_text(source, room ? NULL : source->path, text, error);
 }
 
-psi_reel *psi_reel_open(psi_reel_source *source, const char *room, ps_error *error) {
-    if (room) return open_variant(source, room, NULL, error);
+psi_reel *psi_reel_open(psi_reel_source *source, ps_error *error) {
+    if (*source->room) return open_variant(source, source->room, NULL, error);
     if (source->path) note_file(&source->files, source->path);
     psi_reel *bare = open_text(source, source->path, NULL, error);
     if (!bare) return NULL;

@@ -24,13 +24,14 @@ typedef struct {
     const psi_arguments *arguments;
     const char *path; /* NULL for the game itself */
     psi_sound *sound;
+    char room[PSI_MAX_TEXT]; /* when set, a room of the game's to start in, in place of the file */
     psi_guest guest;
     psi_stamped_files files; /* with those that a failed loading asked for */
     bool unsettled;          /* a file was changing at the last look */
 } psi_reel_source;
 
-/* NULL on failure. With `room`, it starts in that room of the game's in place of the file. */
-psi_reel *psi_reel_open(psi_reel_source *source, const char *room, ps_error *error);
+/* NULL on failure. */
+psi_reel *psi_reel_open(psi_reel_source *source, ps_error *error);
 void psi_reel_close(psi_reel *reel);
 
 /* True once a file has changed and then stayed the same from one call to the next. */

@@ -37,7 +37,7 @@ void psi_playback_reload(psi_playback *playback) {
     psi_sound *sound = playback->source.sound;
     const psi_sound before = *sound;
     sound->hushed = true;
-    psi_reel *reel = psi_reel_open(&playback->source, NULL, &error);
+    psi_reel *reel = psi_reel_open(&playback->source, &error);
     const bool ok = reel && catch_up(playback, &reel->tape, &error);
     sound->hushed = false;
     if (!ok) {

@@ -41,7 +41,8 @@ void psi_playback_save_edits(psi_playback *playback) {
     psi_tape fresh = {0};
     ps_error error;
     if (tape->world->state.room != scene->room) {
-        room = psi_reel_open(&source, ps_room_name(tape->world), &error);
+        snprintf(source.room, sizeof source.room, "%s", ps_room_name(tape->world));
+        room = psi_reel_open(&source, &error);
         scene = room ? &room->scene : NULL;
     }
     psi_scene quiet = scene ? *scene : (psi_scene){0};

@@ -1,7 +1,7 @@
 /* Putting one picture in the window together. */
 #include "app/window/window.h"
 
-enum { NOTICE_SECONDS = 4, PAD = 5, TRANSPORT_H = PSI_LINE + 15 };
+enum { NOTICE_SECONDS = 4, PAD = 5, TRANSPORT_H = PSI_LINE + 15, MENU_W = 480, MENU_H = 270 };
 
 /* A game's own rooms keep its view exactly. Other rooms fill the window. */
 static psi_framing frame_play(psi_window *window) {
@@ -75,14 +75,19 @@ static void draw_messages(psi_window *window, bool learning) {
 }
 
 static void size_panels(psi_window *window, bool learning) {
-    const int32_t fit = psi_min(window->screen.w / PSI_LEAST_W, window->screen.h / PSI_LEAST_H);
-    /* On a large display the inspector is better with more room than with larger text. */
-    const bool roomy = fit >= 3 && !(learning && !window->playback.inspected);
+    const bool inspected = window->playback.inspected;
+    const bool menu_alone = window->menu.page && !inspected && !learning;
+    const int32_t least_w = menu_alone ? MENU_W : PSI_LEAST_W;
+    const int32_t least_h = menu_alone ? MENU_H : PSI_LEAST_H;
+    const int32_t fit = psi_min(window->screen.w / least_w, window->screen.h / least_h);
     psi_ui *ui = &window->ui;
-    ui->scale = psi_max(roomy ? fit * 2 / 3 : fit, 1);
+    /* On a large display the inspector is better with more room than with larger text. */
+    ui->scale = psi_max(inspected && fit >= 3 ? fit * 2 / 3 : fit, 1);
     ui->canvas = &window->screen.panels.canvas;
-    ui->w = psi_max(window->screen.w / ui->scale, PSI_LEAST_W);
-    ui->h = psi_max(window->screen.h / ui->scale, PSI_LEAST_H);
+    ui->w = psi_max(window->screen.w / ui->scale, least_w);
+    ui->h = psi_max(window->screen.h / ui->scale, least_h);
+    ui->mouse_x = window->mouse.x / ui->scale;
+    ui->mouse_y = window->mouse.y / ui->scale;
 }
 
 static void draw_panels(psi_window *window, bool learning) {
@@ -94,7 +99,7 @@ static void draw_panels(psi_window *window, bool learning) {
         psi_inspector_draw(&window->inspector, &window->screen.room.canvas, ui);
     else if (learning)
         psi_course_draw(window);
-    else if (shows_transport(window))
+    else if (shows_transport(window) && !window->menu.page)
         draw_transport(window);
     if (window->menu.page) {
         *ui = free_ui;
