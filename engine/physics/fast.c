@@ -188,3 +188,16 @@ bool psi_fast_move(const psi_field_view *view, const ps_mask *mask, ps_motion *m
         .view = view, .box = mask->box, .obstacles = obstacles, .obstacle_count = obstacle_count};
     return only_sliding_boxes(mask, obstacles, obstacle_count) && run(move, motion, options, moved);
 }
+
+bool psi_fast_blocked(const psi_field_view *view, const ps_mask *mask, int32_t x, int32_t y,
+                      const ps_move_options *options, const ps_obstacle *obstacles,
+                      size_t obstacle_count, bool below, bool *blocked) {
+    sprint move = {
+        .view = view, .box = mask->box, .obstacles = obstacles, .obstacle_count = obstacle_count};
+    move.climb = options->mover == PS_CLASSIC ? 1 : options->climb;
+    if (move.climb >= LOOK || !only_sliding_boxes(mask, obstacles, obstacle_count)) return false;
+    take_tile_at(&move, psi_coord(x), psi_coord(y));
+    const column here = read_column(&move, move.index);
+    *blocked = is_set(below ? floors(&move, here) : here.solid, move.row + below);
+    return !move.declined;
+}

@@ -24,7 +24,7 @@ void psi_fields_reset(psi_field_cache *cache) {
     for (size_t i = 0; i < cache->slabs.count; i++) free(cache->slabs.items[i]);
     free(cache->fields.items);
     free(cache->slabs.items);
-    *cache = (psi_field_cache){.epoch = cache->epoch + 1};
+    *cache = (psi_field_cache){.epoch = cache->epoch + 1, .edition = cache->edition + 1};
 }
 
 void psi_fields_destroy(psi_field_cache *cache) {
@@ -161,6 +161,12 @@ const psi_tile *psi_field_build(psi_field *field, uint32_t column, uint32_t row)
     return *place = tile;
 }
 
+static void drop_tile(psi_field_cache *cache, psi_tile *tile) {
+    if (tile->ledges) give_back(cache, tile->ledges);
+    give_back(cache, tile);
+    cache->edition++;
+}
+
 static void forget_in_field(psi_field_cache *cache, psi_field *field, ps_rect edited) {
     const ps_rect reach = tile_reach(field);
     edited = psi_rect_at(edited, -field->left - reach.x, -field->top - reach.y);
@@ -171,8 +177,7 @@ static void forget_in_field(psi_field_cache *cache, psi_field *field, ps_rect ed
     for (int32_t row = edited.y < reach.h ? 0 : top; row < bottom; row++) {
         for (int32_t column = edited.x < reach.w ? 0 : left; column < right; column++) {
             const psi_tile **place = &field->tiles[row * (int32_t)field->columns + column];
-            if (*place && (*place)->ledges) give_back(cache, (*place)->ledges);
-            if (*place && *place != &psi_empty_tile) give_back(cache, (psi_tile *)*place);
+            if (*place && *place != &psi_empty_tile) drop_tile(cache, (psi_tile *)*place);
             *place = NULL;
         }
     }

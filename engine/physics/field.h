@@ -8,6 +8,8 @@
 
 #include "physics/terrain.h"
 
+#define PSI_INLINE inline __attribute__((always_inline))
+
 enum {
     PSI_TILE_W = 64,
     PSI_TILE_H = 32,
@@ -23,6 +25,12 @@ typedef struct {
     uint8_t floor;    /* its first blocked bit; 0 where there is none with headroom */
     uint8_t reach[2]; /* steps left and right over which it changes by at most a pixel each */
 } psi_walk;
+
+/* A place on the ground, with its column. */
+typedef struct {
+    const psi_walk *walk; /* NULL for none */
+    int32_t x, y;
+} psi_footing;
 
 typedef struct psi_tile {
     psi_walk walk[PSI_TILE_COLUMNS];
@@ -54,6 +62,7 @@ enum { PSI_FIELD_BUCKETS = 2048 };
 
 struct psi_field_cache {
     uint32_t epoch;
+    uint32_t edition;  /* changes whenever a tile is dropped */
     uint32_t refusals; /* since the cache filled up */
     size_t bytes;
     psi_tile *free_tiles;

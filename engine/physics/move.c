@@ -68,7 +68,9 @@ static bool try_fast(ps_terrain *terrain, const ps_mask *mask, psi_field_view *v
         return false;
     if (!psi_field_is_current(terrain, view, layers)) psi_field_find(terrain, mask, layers, view);
     if (!view->field) return false;
-    if (!extras->obstacle_count && psi_fast_walk(view, &report->end, options, &report->moved))
+    psi_footing footing = psi_find_footing(view, report->end.x, report->end.y);
+    if (footing.walk && !extras->obstacle_count &&
+        psi_fast_walk(&footing, &report->end, options, &report->moved))
         return true;
     return psi_fast_move(view, mask, &report->end, options, extras->obstacles,
                          extras->obstacle_count, &report->moved);

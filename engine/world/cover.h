@@ -1,37 +1,57 @@
-/* A coarse, hashed picture of where solid instances are, so that a body far from them all need not
- * ask the grid. It may show something where there is nothing, but never the reverse. */
+/* For each cell of the room, the solid instances that a small area starting in that cell might
+ * meet. It answers with one look where the grid takes several, but any change to a solid spoils it.
+ * So it is made only once the grid has been asked often enough to have paid for it. */
 #ifndef PSI_COVER_H
 #define PSI_COVER_H
 
-#include "physics/support.h"
+#include "world/slot.h"
 
-/* A word is a column 16 pixels wide and 256 tall. One starts every 128 pixels, so that any area up
- * to that tall lies within one row of words. */
-enum { PSI_COVER_W = 16, PSI_COVER_BAND = 128, PSI_COVER_BIT_H = 4 };
+enum { PSI_COVER_CELL = 32 };
+
+/* An instance in one of the chains of a cover or a grid. Entry 0 ends a chain and meets nothing. */
+typedef struct {
+    ps_rect box;
+    psi_slot *slot;
+    uint32_t cell;
+    uint32_t next;
+} psi_entry;
+
+#define PSI_NOWHERE ((ps_rect){INT32_MAX, INT32_MAX, 0, 0})
 
 typedef struct {
-    PSI_ARRAY(uint64_t) words; /* a power of two of them */
-    size_t boxes;              /* drawn since it was cleared */
+    int32_t w, h; /* the largest area that it answers for; 0 when it is spoilt */
+    uint32_t last_head;
+    PSI_ARRAY(uint32_t) heads;
+    PSI_ARRAY(psi_entry) entries;
+    size_t misses, price; /* the questions that it has not answered, and how many it is worth */
+    int32_t wanted_w, wanted_h;
 } psi_cover;
 
-/* Makes it blank, and large enough for so many boxes. */
-bool psi_cover_clear(psi_cover *cover, size_t boxes, ps_error *error);
-void psi_cover_draw(psi_cover *cover, ps_rect box);
-
-/* Coordinates wrap round, which a power of two of words does not notice. */
-static inline uint64_t *psi_cover_word(const psi_cover *cover, uint32_t x, uint32_t y) {
-    const uint32_t row = y / PSI_COVER_BAND * 0x9e3779b1U >> 11;
-    return &cover->words.items[(row + x / PSI_COVER_W) & (cover->words.count - 1)];
+static inline void psi_cover_spoil(psi_cover *cover) {
+    cover->w = 0;
+    cover->misses = cover->price = 0;
 }
 
-static inline bool psi_cover_may_meet(const psi_cover *cover, ps_rect area) {
-    if (area.h > PSI_COVER_BAND) return true;
-    const uint32_t x = (uint32_t)area.x, y = (uint32_t)area.y, top = y % PSI_COVER_BAND;
-    uint64_t bits = *psi_cover_word(cover, x + (uint32_t)area.w - 1, y);
-    for (int32_t u = 0; u < area.w; u += PSI_COVER_W)
-        bits |= *psi_cover_word(cover, x + (uint32_t)u, y);
-    const uint32_t last = (top + (uint32_t)area.h - 1) / PSI_COVER_BIT_H;
-    return (bits & UINT64_MAX >> (63 - last)) >> top / PSI_COVER_BIT_H;
+/* Notes a question that the grid had to answer, and may make the cover from that grid's entries. */
+void psi_cover_miss(psi_cover *cover, ps_rect area, const psi_entry *solids, size_t count);
+
+static inline bool psi_cover_answers(const psi_cover *cover, ps_rect area) {
+    return area.w <= cover->w && area.h <= cover->h;
+}
+
+/* Coordinates wrap round, and the cells of a row are neighbours in memory. */
+static inline uint32_t *psi_cover_head(const psi_cover *cover, uint32_t x, uint32_t y) {
+    const uint32_t row = y / PSI_COVER_CELL * 0x9e3779b1U >> 11;
+    return &cover->heads.items[(row + x / PSI_COVER_CELL) & cover->last_head];
+}
+
+static inline const psi_entry *psi_cover_chain(const psi_cover *cover, ps_rect area) {
+    return &cover->entries.items[*psi_cover_head(cover, (uint32_t)area.x, (uint32_t)area.y)];
+}
+
+/* psi_rects_meet with no branch, for rectangles that are not empty. */
+static inline bool psi_overlap(ps_rect a, ps_rect b) {
+    return (a.x < b.x + b.w) & (b.x < a.x + a.w) & (a.y < b.y + b.h) & (b.y < a.y + a.h);
 }
 
 #endif

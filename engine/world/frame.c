@@ -2,6 +2,8 @@
  * middle of one joins only the later ones. */
 #include "world/world.h"
 
+enum { MANY = 256 }; /* instances, below which they all stay in the nearest caches anyway */
+
 static void latch_input(psi_state *state) {
     state->held_before = state->input.held;
     state->input = state->next_input;
@@ -27,12 +29,16 @@ static bool animate(const ps_world *world, ps_instance *self) {
 static void start_frame(ps_world *world) {
     const psi_list *all = psi_all(world);
     const size_t count = all->count;
+    const bool any_sprites = world->assets->sprites.count > 0;
     bool any_ended = false;
+    psi_slot *const *slots = all->items;
     for (size_t i = count; i-- > 0;) {
-        psi_slot *slot = all->items[i];
+        psi_slot *slot = slots[i];
+        if (i >= MANY) __builtin_prefetch(&slots[i - 2 * PSI_LOOK_AHEAD]->self.x);
         slot->self.xprevious = slot->self.x;
         slot->self.yprevious = slot->self.y;
-        if (slot->self.sprite) any_ended |= slot->looped = animate(world, &slot->self);
+        if (any_sprites && slot->self.sprite)
+            any_ended |= slot->looped = animate(world, &slot->self);
     }
     for (size_t i = 0; any_ended && i < count; i++) {
         psi_slot *slot = all->items[i];
@@ -41,21 +47,56 @@ static void start_frame(ps_world *world) {
     }
 }
 
-/* The engine's inner loop, so it does the work of psi_fire itself. */
-static inline void run_phase(ps_world *world, psi_event event) {
+/* Most moves are made in the end-step event, so that is where they are made ready for. */
+static inline void prefetch_for(psi_event event, psi_slot *const *slots) {
+    if (event == PSI_END_STEP) {
+        psi_prefetch_slot(slots[PSI_LOOK_AHEAD]);
+        __builtin_prefetch(slots[PSI_LOOK_AHEAD / 4]->footing.walk);
+    } else {
+        __builtin_prefetch(&slots[2 * PSI_LOOK_AHEAD]->self.x);
+    }
+}
+
+/* Runs handlers from the `i`th on until one stirs the world, and gives the place after that one.
+ * This is the engine's inner loop, and it reads nothing from the slots. */
+static PSI_INLINE size_t run_while_calm(ps_world *world, psi_call *call, psi_event event, size_t i,
+                                        size_t count) {
+    psi_slot *const *slots = world->lists[event].items;
+    ps_event_fn *const *handlers = world->handlers[event].items;
+    const size_t prefetched = count > MANY ? count - 2 * PSI_LOOK_AHEAD : 0;
+    do {
+        if (i < prefetched) prefetch_for(event, slots + i);
+        call->slot = slots[i];
+        handlers[i](world, &slots[i]->self);
+    } while (++i < count && !world->stirred);
+    return i;
+}
+
+static bool any_solid_in(const ps_world *world, psi_event event) {
+    for (size_t i = 0; world->lists[PSI_SOLID_LIST].count && i < world->herds.count; i++) {
+        const psi_kind *kind = world->assets->kinds.items[i];
+        if (kind->solid && kind->owners[event] && world->herds.items[i].living) return true;
+    }
+    return false;
+}
+
+static PSI_INLINE void run_phase(ps_world *world, psi_event event) {
     const psi_list *list = &world->lists[event];
     const size_t count = list->count;
+    if (!count) return;
     /* When most instances run, looking at all of them later is no dearer, and may not be needed. */
     if (2 * count > world->lists[PSI_OTHER_LIST].count) psi_grid_go_stale(&world->grids[0]);
+    const bool solids_run = any_solid_in(world, event);
     psi_call call = {.event = event, .outer = world->call, .depth = 1, .alone = true};
     world->call = &call;
-    for (size_t i = 0; i < count; i++) {
-        psi_slot *slot = call.slot = psi_list_at(list, i);
-        if (event == PSI_END_STEP && i + PSI_LOOK_AHEAD / 2 < count)
-            __builtin_prefetch(list->items[i + PSI_LOOK_AHEAD / 2]->footing);
-        if (!slot->alive) continue;
-        slot->kind->handlers[event](world, &slot->self);
-        psi_grid_update(world, slot);
+    for (size_t i = 0; i < count;) {
+        if (world->any_dead && !list->items[i]->alive) {
+            i++;
+            continue;
+        }
+        world->stirred = world->any_dead || solids_run || world->grids[0].state == PSI_GRID_CURRENT;
+        i = run_while_calm(world, &call, event, i, count);
+        psi_grid_update(world, call.slot);
         if (world->lent.count) psi_take_back_lent(world);
     }
     world->call = call.outer;

@@ -5,8 +5,6 @@
 
 enum { SPARE_ENTRIES = 16, MOST_CELLS_A_SIDE = 4096, FEW_TO_SORT = 32 };
 
-static const ps_rect nowhere = {INT32_MAX, INT32_MAX, 0, 0};
-
 /* Cells are 32 pixels on the first level, and four times as large on each next one. */
 static uint32_t cell_along(int32_t coordinate, int32_t level) {
     return ((uint32_t)coordinate + 0x80000000U) >> (5 + 2 * level);
@@ -52,7 +50,7 @@ static void link_entry(psi_grid *grid, psi_entry entry, uint32_t place) {
 }
 
 static void file_afresh(psi_grid *grid, psi_slot *slot, ps_rect box) {
-    grid->entries.items[slot->entry].box = nowhere;
+    grid->entries.items[slot->entry].box = PSI_NOWHERE;
     slot->entry = 0;
     if (grid->entries.count == grid->most_entries)
         grid->state = PSI_GRID_UNBUILT;
@@ -66,7 +64,7 @@ static inline void refile(ps_world *world, psi_grid *grid, psi_slot *slot, bool 
     ps_rect *old = &grid->entries.items[slot->entry].box;
     const uint32_t moved = (uint32_t)(box.x ^ old->x) | (uint32_t)(box.y ^ old->y);
     const bool resized = (box.w ^ old->w) | (box.h ^ old->h);
-    if (solid && (moved || resized) && box.w) psi_cover_draw(&grid->cover, box);
+    if (solid && (resized || (moved && box.w))) psi_cover_spoil(&grid->cover);
     if (resized || (moved >= 32 && (!box.w || moved >> 2 * level_for(box) >= 32)))
         file_afresh(grid, slot, box);
     else
@@ -79,15 +77,8 @@ void psi_grid_refile(ps_world *world, psi_grid *grid, psi_slot *slot) {
 
 void psi_grid_remove(ps_world *world, psi_slot *slot) {
     psi_grid *grid = &world->grids[slot->kind->solid];
-    if (grid->state != PSI_GRID_UNBUILT) grid->entries.items[slot->entry].box = nowhere;
-}
-
-static bool draw_cover(ps_world *world, psi_grid *grid) {
-    if (!psi_cover_clear(&grid->cover, members_of(world, true)->count, psi_error_slot(world)))
-        return false;
-    for (size_t i = 1; i < grid->entries.count; i++)
-        if (grid->entries.items[i].box.w) psi_cover_draw(&grid->cover, grid->entries.items[i].box);
-    return true;
+    if (grid->state != PSI_GRID_UNBUILT) grid->entries.items[slot->entry].box = PSI_NOWHERE;
+    psi_cover_spoil(&grid->cover);
 }
 
 /* A counting sort by bucket. Its drafts and counts go in the spare halves of the two arrays. */
@@ -100,6 +91,7 @@ static bool build(ps_world *world, psi_grid *grid, const psi_list *members) {
         return false;
     *grid = (psi_grid){
         .entries = grid->entries, .most_entries = most, .heads = grid->heads, .cover = grid->cover};
+    psi_cover_spoil(&grid->cover);
     grid->heads.count = buckets;
     memset(grid->heads.items, 0, 2 * buckets * sizeof(uint32_t));
     uint32_t *ends = grid->heads.items + buckets;
@@ -108,14 +100,14 @@ static bool build(ps_world *world, psi_grid *grid, const psi_list *members) {
     uint32_t count = 0;
     for (size_t i = 0; i < members->count; i++) {
         psi_slot *slot = psi_list_at(members, i);
-        const ps_rect box = slot->alive ? psi_box_of(world, slot) : nowhere;
+        const ps_rect box = slot->alive ? psi_box_of(world, slot) : PSI_NOWHERE;
         slot->entry = 0;
         if (!box.w) continue;
         drafts[count] = new_entry(grid, slot, box);
         ends[bucket_of(grid, drafts[count++].cell)]++;
     }
     for (size_t i = 1; i < buckets; i++) ends[i] += ends[i - 1];
-    grid->entries.items[0] = (psi_entry){.box = nowhere};
+    grid->entries.items[0] = (psi_entry){.box = PSI_NOWHERE};
     grid->entries.count = count + 1;
     while (count-- > 0)
         link_entry(grid, drafts[count], ends[bucket_of(grid, drafts[count].cell)]--);
@@ -124,8 +116,11 @@ static bool build(ps_world *world, psi_grid *grid, const psi_list *members) {
 
 static void refresh(ps_world *world, psi_grid *grid, bool solid) {
     const psi_list members = *members_of(world, solid);
-    for (size_t i = 0; i < members.count && grid->state == PSI_GRID_STALE; i++)
+    for (size_t i = 0; i < members.count && grid->state == PSI_GRID_STALE; i++) {
+        if (i + PSI_LOOK_AHEAD < members.count)
+            __builtin_prefetch(&grid->entries.items[members.items[i + PSI_LOOK_AHEAD / 2]->entry]);
         refile(world, grid, psi_list_at(&members, i), solid);
+    }
 }
 
 bool psi_grid_catch_up(ps_world *world, bool solid) {
@@ -138,18 +133,10 @@ bool psi_grid_catch_up(ps_world *world, bool solid) {
     if (grid->state == PSI_GRID_CURRENT) return true;
 
     refresh(world, grid, solid);
-    const bool unbuilt = grid->state == PSI_GRID_UNBUILT;
-    grid->state = PSI_GRID_UNBUILT;
-    if (unbuilt && !build(world, grid, members)) return false;
-    /* Solids leave a trail in the cover as they move. */
-    if (solid && (unbuilt || grid->cover.boxes > 4 * members->count) && !draw_cover(world, grid))
-        return false;
+    if (grid->state == PSI_GRID_UNBUILT && !build(world, grid, members)) return false;
     grid->state = PSI_GRID_CURRENT;
+    world->stirred = true;
     return true;
-}
-
-static bool overlap(ps_rect a, ps_rect b) {
-    return (a.x < b.x + b.w) & (b.x < a.x + a.w) & (a.y < b.y + b.h) & (b.y < a.y + a.h);
 }
 
 /* Writes each candidate and keeps the right ones, which takes no branch. False when there are more
@@ -168,7 +155,7 @@ static bool gather_level(const psi_grid *grid, ps_rect area, int32_t level, psi_
             const uint32_t cell = cell_named(column, row, level);
             for (uint32_t i = grid->heads.items[bucket_of(grid, cell)]; i; i = entries[i].next) {
                 *end = entries[i].slot;
-                end += overlap(entries[i].box, area) & (entries[i].cell == cell);
+                end += psi_overlap(entries[i].box, area) & (entries[i].cell == cell);
             }
         }
     }
@@ -179,7 +166,7 @@ static bool gather_level(const psi_grid *grid, ps_rect area, int32_t level, psi_
 static psi_slot **gather_all(const psi_grid *grid, ps_rect area, psi_slot **end) {
     for (size_t i = 1, count = grid->entries.count; i < count; i++) {
         *end = grid->entries.items[i].slot;
-        end += overlap(grid->entries.items[i].box, area);
+        end += psi_overlap(grid->entries.items[i].box, area);
     }
     return end;
 }
@@ -226,5 +213,6 @@ void psi_sort_found(ps_world *world, size_t first) {
 void psi_grid_free(psi_grid *grid) {
     free(grid->entries.items);
     free(grid->heads.items);
-    free(grid->cover.words.items);
+    free(grid->cover.heads.items);
+    free(grid->cover.entries.items);
 }

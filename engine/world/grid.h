@@ -8,16 +8,8 @@
 #define PSI_GRID_H
 
 #include "world/cover.h"
-#include "world/slot.h"
 
 enum { PSI_GRID_LEVELS = 6 };
-
-typedef struct {
-    ps_rect box; /* it meets nothing once its instance has left the cell */
-    psi_slot *slot;
-    uint32_t cell;
-    uint32_t next; /* in its bucket; 0 at the end */
-} psi_entry;
 
 typedef enum { PSI_GRID_UNBUILT, PSI_GRID_STALE, PSI_GRID_CURRENT } psi_grid_state;
 
@@ -30,7 +22,7 @@ typedef struct {
     size_t most_entries;
     PSI_ARRAY(uint32_t) heads;
     int32_t widest[PSI_GRID_LEVELS], tallest[PSI_GRID_LEVELS];
-    psi_cover cover; /* in the solid grid alone */
+    psi_cover cover; /* only the solid grid's is ever made */
 } psi_grid;
 
 /* Use psi_grid_update, in world.h. */

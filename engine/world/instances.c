@@ -17,7 +17,7 @@ psi_slot *psi_named(const ps_world *world, int32_t name) {
 ps_instance *psi_lend(ps_world *world, psi_slot *slot) {
     if (!slot) return NULL;
     if (world->call && !slot->lent) {
-        slot->lent = true;
+        slot->lent = world->stirred = true;
         world->lent.items[world->lent.count++] = slot;
     }
     return &slot->self;

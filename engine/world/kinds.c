@@ -121,7 +121,8 @@ static bool make_blank(const ps_assets *assets, psi_kind *kind, ps_error *error)
     if (kind->parent) {
         memcpy(blank, kind->parent->blank, kind->parent->slot_size);
     } else {
-        *blank = (psi_slot){.carried_frame = -1, .name = -1, .placement = -1, .alive = true};
+        *blank =
+            (psi_slot){.carried_frame = UINT32_MAX, .name = -1, .placement = -1, .alive = true};
         blank->self = (ps_instance){.xscale = 1,
                                     .yscale = 1,
                                     .image_speed = 1,
@@ -151,7 +152,8 @@ static bool build(const ps_assets *assets, psi_kind *kind, ps_error *error) {
             return PSI_FAIL(error, PS_ERROR_INPUT,
                             "each collision event of '%s' needs both a type and a handler",
                             type->name);
-    kind->slot_size = sizeof(psi_slot) + (kind->vars_size + 7) / 8 * 8;
+    kind->slot_size =
+        (sizeof(psi_slot) + kind->vars_size + PSI_CACHE_LINE - 1) / PSI_CACHE_LINE * PSI_CACHE_LINE;
     kind->solid = type->solid || (parent && parent->solid);
     inherit_events(kind);
 

@@ -21,6 +21,7 @@ world_sources = files(
   'raycast.c',
   'rooms.c',
   'search.c',
+  'routine.c',
   'shapes.c',
   'shove.c',
   'snapshot.c',

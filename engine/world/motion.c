@@ -8,6 +8,8 @@ enum { OUTLINE_REACH = 32, SURVEY_REACH = 80 };
 ps_move_request ps_default_move_request(void) { return (ps_move_request){.restitution = 1}; }
 
 void ps_world_watch(ps_world *world, ps_id id, ps_watch_fn *watch, void *context) {
+    psi_slot *slot = psi_lookup(world, id);
+    if (slot) slot->footing.walk = NULL;
     world->watched = watch ? id : 0;
     world->watch = watch;
     world->watch_context = context;
@@ -15,7 +17,7 @@ void ps_world_watch(ps_world *world, ps_id id, ps_watch_fn *watch, void *context
 
 void psi_crush(ps_world *world, psi_slot *slot) {
     slot->self.crushed = slot->pinned = true;
-    slot->settled = false;
+    slot->footing.walk = NULL;
     if (slot->alive) psi_fire(world, slot, PSI_CRUSH);
 }
 
@@ -92,7 +94,6 @@ static void keep_result(ps_world *world, psi_slot *slot, const ps_move_report *r
     slot->facing = slot->self.xscale < 0 ? -1 : 1;
     slot->moves = true;
     slot->pinned = report->moved.crushed;
-    slot->settled = !slot->pinned;
     if (newly_crushed) psi_crush(world, slot);
 }
 
@@ -132,48 +133,9 @@ ps_move_report ps_move_with(ps_world *world, ps_instance *self, const ps_move_re
     return move_fully(world, psi_slot_of(self), request ? request : &defaults, true);
 }
 
-static __attribute__((noinline)) ps_moved move_slowly(ps_world *world, psi_slot *slot) {
+ps_moved psi_move_fully(ps_world *world, psi_slot *slot) {
     const ps_move_request defaults = ps_default_move_request();
     return move_fully(world, slot, &defaults, false).moved;
-}
-
-/* Whether the fast path alone can answer for an instance, with nothing to see to first. */
-static PSI_INLINE bool is_routine(const ps_world *world, const psi_slot *slot) {
-    return slot->settled && psi_shape_fits(slot) && !(world->plain | world->drawing) &&
-           slot->self.id != world->watched && psi_fast_allows(&slot->self.move) &&
-           psi_field_is_current(world->terrain, &slot->shape->view, slot->self.move.layers);
-}
-
-static __attribute__((noinline)) ps_moved move_quickly(ps_world *world, psi_slot *slot) {
-    ps_instance *self = &slot->self;
-    const psi_shape *shape = slot->shape;
-    ps_motion motion = psi_motion_of(self);
-    ps_moved moved;
-    psi_obstacles none = {0}, *near = &none;
-    if (world->lists[PSI_SOLID_LIST].count) {
-        const ps_rect area = psi_fast_reach(shape->box, &motion, &self->move);
-        if (psi_solid_may_be_in(world, slot, area)) near = psi_solids_in(world, slot, area);
-    }
-    if (!psi_fast_move(&shape->view, shape->mask, &motion, &self->move, near->items, near->count,
-                       &moved))
-        return move_slowly(world, slot);
-    psi_set_motion(self, motion);
-    return moved;
-}
-
-ps_moved ps_move(ps_world *world, ps_instance *self) {
-    psi_slot *slot = psi_slot_of(self);
-    if (!is_routine(world, slot)) return move_slowly(world, slot);
-    ps_motion motion = psi_motion_of(self);
-    ps_moved moved;
-    slot->footing = psi_fast_walk(&slot->shape->view, &motion, &self->move, &moved);
-    if (!slot->footing ||
-        (world->lists[PSI_SOLID_LIST].count &&
-         psi_solid_may_be_in(world, slot,
-                             psi_walk_reach(slot->shape->box, self->x, self->y, moved.dx))))
-        return move_quickly(world, slot);
-    psi_set_motion(self, motion);
-    return moved;
 }
 
 ps_contact ps_feel(ps_world *world, ps_instance *self, int32_t dx, int32_t dy,
@@ -190,18 +152,11 @@ ps_contact ps_feel(ps_world *world, ps_instance *self, int32_t dx, int32_t dy,
     return contact;
 }
 
-static bool blocked_at(ps_world *world, const ps_instance *self, bool below) {
-    psi_slot *slot = psi_slot_of(self);
-    psi_nearby nearby = psi_nearby_begin(world, slot, psi_step_reach(self), NULL);
+bool psi_blocked(ps_world *world, psi_slot *slot, bool below) {
+    psi_nearby nearby = psi_nearby_begin(world, slot, psi_step_reach(&slot->self), NULL);
     const psi_mover move = psi_mover_for(world, slot, &nearby.extras);
     const bool blocked = below ? !psi_can_step(&move, move.at.x, move.at.y, PSI_DOWN)
                                : psi_solid(&move, move.at.x, move.at.y);
     psi_nearby_end(world, &nearby);
     return blocked;
-}
-
-bool ps_grounded(ps_world *world, const ps_instance *self) { return blocked_at(world, self, true); }
-
-bool ps_embedded(ps_world *world, const ps_instance *self) {
-    return blocked_at(world, self, false);
 }

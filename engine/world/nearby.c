@@ -48,18 +48,31 @@ void psi_nearby_end(ps_world *world, psi_nearby *nearby) {
     world->spare_obstacles = nearby->obstacles;
 }
 
-psi_obstacles *psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area) {
-    psi_obstacles *obstacles = &world->spare_obstacles;
+static void add_solid(ps_world *world, const psi_slot *slot, psi_slot *other) {
+    if (other != slot && other->self.move.layers & slot->self.move.layers)
+        (void)PSI_PUSH(world->spare_obstacles, psi_obstacle_of(world, other),
+                       psi_error_slot(world));
+}
+
+psi_obstacles psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area) {
+    psi_grid *grid = &world->grids[1];
+    world->spare_obstacles.count = 0;
+    if (!world->lists[PSI_SOLID_LIST].count ||
+        !(psi_cover_is_current(world, slot) || psi_grid_catch_up(world, true)))
+        return world->spare_obstacles;
+    if (psi_cover_answers(&grid->cover, area)) {
+        const psi_entry *entry = psi_cover_chain(&grid->cover, area);
+        for (; entry->slot; entry = &grid->cover.entries.items[entry->next])
+            if (psi_overlap(entry->box, area)) add_solid(world, slot, entry->slot);
+        return world->spare_obstacles;
+    }
     const size_t first = world->found.count;
     psi_grid_gather(world, true, area);
-    obstacles->count = 0;
-    for (size_t i = first; i < world->found.count; i++) {
-        psi_slot *other = world->found.items[i];
-        if (other != slot && other->self.move.layers & slot->self.move.layers)
-            (void)PSI_PUSH(*obstacles, psi_obstacle_of(world, other), psi_error_slot(world));
-    }
+    for (size_t i = first; i < world->found.count; i++)
+        add_solid(world, slot, world->found.items[i]);
     world->found.count = first;
-    return obstacles;
+    psi_cover_miss(&grid->cover, area, grid->entries.items, grid->entries.count);
+    return world->spare_obstacles;
 }
 
 psi_mover psi_mover_for(ps_world *world, psi_slot *slot, const ps_move_extras *extras) {

@@ -27,17 +27,15 @@ psi_nearby psi_nearby_begin(ps_world *world, psi_slot *slot, psi_way reach,
                             const ps_move_request *request);
 void psi_nearby_end(ps_world *world, psi_nearby *nearby);
 
-/* A quick look, which can only tell that there is no solid instance. It gives up when game code
- * holds one that it may have moved. */
-static PSI_INLINE bool psi_solid_may_be_in(const ps_world *world, const psi_slot *slot,
-                                           ps_rect area) {
-    const psi_call *call = world->call;
-    return world->grids[1].state != PSI_GRID_CURRENT || !call || call->slot != slot ||
-           !call->alone || world->lent.count || psi_cover_may_meet(&world->grids[1].cover, area);
+/* Whether the cover can be trusted as it stands: game code holds no solid that it may have moved.
+ */
+static inline bool psi_cover_is_current(const ps_world *world, const psi_slot *slot) {
+    return world->grids[1].state == PSI_GRID_CURRENT && world->call && world->call->alone &&
+           world->call->slot == slot && !world->lent.count && !slot->kind->solid;
 }
 
 /* The solid instances in an area that stop `slot`, in no order. They last until the next search. */
-psi_obstacles *psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area);
+psi_obstacles psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area);
 
 psi_mover psi_mover_for(ps_world *world, psi_slot *slot, const ps_move_extras *extras);
 

@@ -104,7 +104,7 @@ psi_shape *psi_find_shape(ps_world *world, psi_slot *slot) {
         shape = shape->next;
     if (!shape) shape = add_shape(world, slot, wanted);
     slot->shape = shape;
-    slot->settled = false;
+    slot->footing.walk = NULL;
     cache->nothing.mask = &cache->no_mask;
     return shape ? shape : &cache->nothing;
 }

@@ -35,15 +35,25 @@ typedef struct {
 
 psi_shape *psi_find_shape(ps_world *world, psi_slot *slot);
 
+static inline bool psi_shape_has_key_of(const psi_shape *shape, const ps_instance *self) {
+    const unsigned char *key = (const unsigned char *)self + offsetof(ps_instance, sprite);
+    uint64_t difference = 0;
+    for (size_t at = 0; at < sizeof shape->key; at += sizeof difference) {
+        uint64_t mine, its;
+        memcpy(&mine, (const unsigned char *)&shape->key + at, sizeof mine);
+        memcpy(&its, key + at, sizeof its);
+        difference |= mine ^ its;
+    }
+    return !difference;
+}
+
 static inline bool psi_shape_fits(const psi_slot *slot) {
-    const unsigned char *key = (const unsigned char *)&slot->self + offsetof(ps_instance, sprite);
-    return slot->shape && slot->shape->frame < 0 &&
-           memcmp((const unsigned char *)&slot->shape->key, key, sizeof(psi_shape_key)) == 0;
+    return slot->shape && slot->shape->frame < 0 && psi_shape_has_key_of(slot->shape, &slot->self);
 }
 
 /* Never NULL: a failure is the world's error, and gives an empty shape. */
 static inline psi_shape *psi_shape_of(ps_world *world, psi_slot *slot) {
-    return psi_shape_fits(slot) ? slot->shape : psi_find_shape(world, slot);
+    return PSI_UNLIKELY(!psi_shape_fits(slot)) ? psi_find_shape(world, slot) : slot->shape;
 }
 
 static inline ps_rect psi_box_of(ps_world *world, psi_slot *slot) {

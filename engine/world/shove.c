@@ -89,8 +89,8 @@ static void carry(psi_mover *move, psi_way way) {
 static bool may_carry(const psi_shove *shove, const psi_slot *body, psi_way way) {
     if (!shove->block) return way.y > 0;
     /* A rising one-way block lifts whatever is on it, as a solid one would by pushing. */
-    return way.y < 0 || body->carried_frame != shove->world->state.frame ||
-           body->carrier == shove->block->self.id;
+    return way.y < 0 || body->carried_frame != (uint32_t)shove->world->state.frame ||
+           body->carrier == psi_index_of(shove->block->self.id);
 }
 
 static void shove_one(const psi_shove *shove, psi_slot *body, psi_way way) {
@@ -113,9 +113,9 @@ static void shove_one(const psi_shove *shove, psi_slot *body, psi_way way) {
     body->self.x = move.at.x;
     body->self.y = move.at.y;
     psi_grid_update(world, body);
-    if (riding && block && body->carried_frame != world->state.frame) {
-        body->carried_frame = world->state.frame;
-        body->carrier = block;
+    if (riding && block && body->carried_frame != (uint32_t)world->state.frame) {
+        body->carried_frame = (uint32_t)world->state.frame;
+        body->carrier = psi_index_of(block);
     }
 }
 

@@ -3,7 +3,7 @@
 #ifndef PSI_SLOT_H
 #define PSI_SLOT_H
 
-#include "physics/support.h"
+#include "physics/field.h"
 #include "pixelstep/world.h"
 
 typedef struct psi_kind psi_kind;
@@ -11,21 +11,21 @@ typedef struct psi_shape psi_shape;
 
 typedef struct psi_slot {
     int32_t alarms[PS_ALARMS];
-    int64_t carried_frame; /* when a block last carried it, and which */
-    ps_id carrier;
-    int32_t name;      /* in the assets' names, or -1 */
-    int32_t placement; /* what made it, counted over all rooms, or -1 */
+    uint32_t carried_frame, carrier; /* scratch: when a block last carried it, and its index */
+    int32_t name;                    /* in the assets' names, or -1 */
+    int32_t placement;               /* what made it, counted over all rooms, or -1 */
 
     /* A frame reads from here on. */
     const psi_kind *kind;
     psi_shape *shape;
-    const void *footing; /* cache: where its last move read the ground, only to prefetch it */
+    psi_footing footing; /* cache: while it holds, a walk needs no look-up */
+    uint32_t edition;    /* cache: of the fields, when it was found */
     uint32_t entry;      /* cache: where it is in its grid, or 0 */
     int8_t facing;       /* the sign of xscale at its last move */
     bool alive;
     bool moves;      /* blocks carry and push it */
     bool pinned;     /* crushed and still inside: it stays put */
-    bool settled;    /* cache: ps_move has nothing to see to before it moves */
+    uint8_t layers;  /* cache: those of the footing */
     bool lent;       /* cache: the running event may hold a pointer to it */
     uint8_t contact; /* scratch: how it lies against a solid that is moving */
     bool looped;     /* scratch: its animation has just ended */
@@ -36,10 +36,12 @@ static inline psi_slot *psi_slot_of(const ps_instance *instance) {
     return (psi_slot *)((const char *)instance - offsetof(psi_slot, self));
 }
 
-enum { PSI_LOOK_AHEAD = 8 };
+/* Slots start on cache lines, and so an instance's velocity, its position and the first of its own
+ * variables are on one line. With many instances, that is all that two passes of a frame fetch. */
+enum { PSI_CACHE_LINE = 64, PSI_LOOK_AHEAD = 16 };
 
 static inline void psi_prefetch_slot(const psi_slot *slot) {
-    for (size_t at = offsetof(psi_slot, kind); at < sizeof *slot + 32; at += 64)
+    for (size_t at = PSI_CACHE_LINE; at < sizeof *slot; at += PSI_CACHE_LINE)
         __builtin_prefetch((const char *)slot + at);
 }
 

@@ -36,7 +36,7 @@ ps_snapshot *ps_world_save(ps_world *world, ps_error *error) {
         if (!slot->alive) continue;
         psi_slot *copy = memcpy(next, slot, slot->kind->slot_size);
         copy->shape = NULL;
-        copy->settled = false;
+        copy->footing.walk = NULL;
         next += slot->kind->slot_size;
     }
     return snapshot;

@@ -15,14 +15,16 @@ static psi_slot *take_slot(psi_herd *herd, size_t size, ps_error *error) {
     const size_t place =
         herd->used + (herd->used < FIRST_PAGE_SLOTS ? 0 : PAGE_SLOTS - FIRST_PAGE_SLOTS);
     if (place / PAGE_SLOTS == herd->pages.count) {
-        char *page = psi_alloc(herd->pages.count ? PAGE_SLOTS : FIRST_PAGE_SLOTS, size, error);
+        char *page = psi_alloc(
+            1, (herd->pages.count ? PAGE_SLOTS : FIRST_PAGE_SLOTS) * size + PSI_CACHE_LINE, error);
         if (!page || !PSI_PUSH(herd->pages, page, error)) {
             free(page);
             return NULL;
         }
     }
     herd->used++;
-    return (psi_slot *)(herd->pages.items[place / PAGE_SLOTS] + place % PAGE_SLOTS * size);
+    char *page = herd->pages.items[place / PAGE_SLOTS];
+    return (psi_slot *)(page + -(uintptr_t)page % PSI_CACHE_LINE + place % PAGE_SLOTS * size);
 }
 
 /* The lowest free index, which depends on who is alive and not on who died in what order. */
@@ -57,6 +59,17 @@ static size_t lists_for(ps_world *world, const psi_kind *kind, psi_list **lists)
     return count;
 }
 
+/* Writes them just past the end of each list, where they count once the slot is added. */
+static bool file_handlers(ps_world *world, const psi_kind *kind, ps_error *error) {
+    for (int32_t event = 0; event < PSI_LISTED_EVENTS; event++) {
+        if (!kind->owners[event]) continue;
+        const size_t place = world->lists[event].count;
+        if (!PSI_RESERVE(world->handlers[event], place + 1, error)) return false;
+        world->handlers[event].items[place] = kind->handlers[event];
+    }
+    return true;
+}
+
 static bool within_limits(const ps_world *world, const psi_kind *kind, ps_error *error) {
     if (kind->index >= world->herds.count)
         return PSI_FAIL(error, PS_ERROR_USAGE, "the type '%s' was added after the world was made",
@@ -72,13 +85,14 @@ static bool within_limits(const ps_world *world, const psi_kind *kind, ps_error 
 psi_slot *psi_store(ps_world *world, const psi_slot *from) {
     const psi_kind *kind = from->kind;
     ps_error *error = psi_error_slot(world);
+    world->stirred = true;
     if (!within_limits(world, kind, error)) return NULL;
     const uint32_t index = from->self.id ? psi_index_of(from->self.id) : free_index(world);
     psi_list *lists[MAX_MEMBERSHIPS];
     const size_t list_count = lists_for(world, kind, lists);
     for (size_t i = 0; i < list_count; i++)
         if (!PSI_RESERVE(*lists[i], lists[i]->count + 1, error)) return NULL;
-    if (!reserve_index(world, index, error) ||
+    if (!reserve_index(world, index, error) || !file_handlers(world, kind, error) ||
         !PSI_RESERVE(world->lent, psi_all(world)->count + 1, error))
         return NULL;
     psi_slot *slot = take_slot(&world->herds.items[kind->index], kind->slot_size, error);
@@ -105,13 +119,17 @@ void psi_unstore(ps_world *world, psi_slot *slot) {
     for (const psi_kind *kind = slot->kind; kind; kind = kind->parent)
         world->herds.items[kind->index].living--;
     world->living--;
-    world->any_dead = true;
+    world->any_dead = world->stirred = true;
 }
 
-static void keep_living(psi_list *list) {
+/* `handlers` runs beside the list, or is NULL. */
+static void keep_living(psi_list *list, ps_event_fn **handlers) {
     size_t kept = 0;
-    for (size_t i = 0; i < list->count; i++)
-        if (list->items[i]->alive) list->items[kept++] = list->items[i];
+    for (size_t i = 0; i < list->count; i++) {
+        if (!list->items[i]->alive) continue;
+        if (handlers) handlers[kept] = handlers[i];
+        list->items[kept++] = list->items[i];
+    }
     list->count = kept;
 }
 
@@ -125,10 +143,11 @@ void psi_drop_dead(ps_world *world) {
         memcpy(slot, &herd->spare, sizeof(void *));
         herd->spare = slot;
     }
-    for (size_t i = 0; i < PSI_LISTS; i++) keep_living(&world->lists[i]);
+    for (size_t i = 0; i < PSI_LISTS; i++)
+        keep_living(&world->lists[i], i < PSI_LISTED_EVENTS ? world->handlers[i].items : NULL);
     for (size_t i = 0; i < world->herds.count; i++) {
         psi_herd *herd = &world->herds.items[i];
-        if (herd->members.count > herd->living) keep_living(&herd->members);
+        if (herd->members.count > herd->living) keep_living(&herd->members, NULL);
     }
 }
 
@@ -147,6 +166,7 @@ void psi_clear_store(ps_world *world) {
 
 void psi_free_store(ps_world *world) {
     for (size_t i = 0; i < PSI_LISTS; i++) free(world->lists[i].items);
+    for (size_t i = 0; i < PSI_LISTED_EVENTS; i++) free(world->handlers[i].items);
     for (size_t i = 0; i < world->herds.count; i++) {
         psi_herd *herd = &world->herds.items[i];
         for (size_t page = 0; page < herd->pages.count; page++) free(herd->pages.items[page]);

@@ -52,11 +52,13 @@ struct ps_world {
     psi_call *call;
     ps_terrain *terrain;
     psi_list lent; /* has room for every instance */
+    bool stirred;  /* an instance was lent, made or destroyed, or a grid came to life */
     bool plain;
     bool any_alarm, any_dead, drawing;
     ps_id watched;
     psi_list lists[PSI_LISTS];
-    psi_grid grids[2]; /* the solid one is second */
+    PSI_ARRAY(ps_event_fn *) handlers[PSI_LISTED_EVENTS]; /* one for each slot in those lists */
+    psi_grid grids[2];                                    /* the solid one is second */
 
     const ps_assets *assets;
     psi_state state;
@@ -156,5 +158,8 @@ bool psi_change_room(ps_world *world);
 
 /* motion.c */
 void psi_crush(ps_world *world, psi_slot *slot);
+/* ps_move, and ps_grounded or ps_embedded, for any case. routine.c has their short ways. */
+ps_moved psi_move_fully(ps_world *world, psi_slot *slot);
+bool psi_blocked(ps_world *world, psi_slot *slot, bool below);
 
 #endif

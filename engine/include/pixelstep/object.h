@@ -17,9 +17,7 @@ typedef int32_t ps_sprite_id;
  * is good until the event that got it ends, or outside events until the next step or restore;
  * keep its id for longer. */
 typedef struct ps_instance {
-    int32_t x, y;
-    double vx, vy, cx, cy;
-    int32_t xprevious, yprevious; /* where it was when the frame began */
+    ps_id id; /* read only */
 
     /* Its shape is the first that it has of: a mask, a w x h box whose origin is its top left,
      * its sprite's mask. With none, it meets nothing. */
@@ -33,12 +31,16 @@ typedef struct ps_instance {
 
     double image_index;
     double image_speed; /* times the sprite's own */
-    ps_id id;           /* read only */
     int32_t depth;      /* higher is drawn first */
     bool visible;
     bool persistent; /* it stays when the room changes */
     bool oneway;     /* for a solid instance: only its top surface holds */
     bool crushed;    /* set with the crush event; the engine never clears it */
+
+    /* These come last to share a cache line with the type's own variables. */
+    double cx, cy, vx, vy;
+    int32_t x, y;
+    int32_t xprevious, yprevious; /* where it was when the frame began */
 } ps_instance;
 
 /* The instance's own variables: the struct whose size its type gave. They are const when the
