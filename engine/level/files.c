@@ -6,10 +6,10 @@
 #include <string.h>
 #include <sys/stat.h>
 
-bool psi_fail_with_errno(const char *path, const char *doing, ps_error *error) {
+void psi_set_errno_error(const char *path, const char *doing, ps_error *error) {
     psi_set_error(error, errno == ENOMEM ? PS_ERROR_MEMORY : PS_ERROR_FILE, "cannot %s: %s", doing,
                   strerror(errno));
-    return psi_fail_at(error, path, 0);
+    psi_set_place(error, path, 0);
 }
 
 bool psi_blame_reference(ps_error *error, const char *what) {

@@ -14,8 +14,13 @@ char *psi_read_file(const char *path, size_t *size, ps_error *error);
 /* The same for UTF-8 text, less any byte-order mark. */
 char *psi_read_text(const char *path, ps_error *error);
 
-/* "cannot DOING: " and what errno says, at that path. It is always false. */
-bool psi_fail_with_errno(const char *path, const char *doing, ps_error *error);
+/* "cannot DOING: " and what errno says, at that path. */
+void psi_set_errno_error(const char *path, const char *doing, ps_error *error);
+
+static inline bool psi_fail_with_errno(const char *path, const char *doing, ps_error *error) {
+    psi_set_errno_error(path, doing, error);
+    return false;
+}
 
 /* A fault that has no line in its own file is reported at the line that names the file. This moves
  * the file's name into the cause, leaving the place for the caller to set. It is always false. */

@@ -94,8 +94,8 @@ static bool set_geometry(placer *place, const psi_kind *kind, const psi_map_obje
         if (!mask) return false;
         const ps_rect own = mask->box;
         ps_mask_destroy(mask);
-        return set(place, "x", box.x + (box.w - own.w) / 2 - own.x) &&
-               set(place, "y", box.y + box.h - own.h - own.y);
+        const int32_t left = box.x + (box.w - own.w) / 2;
+        return set(place, "x", left - own.x) && set(place, "y", box.y + box.h - own.h - own.y);
     }
     if (!set(place, "x", box.x) || !set(place, "y", box.y)) return false;
     if (blank->sprite || blank->mask || object->outline == PSI_POLYLINE) return true;

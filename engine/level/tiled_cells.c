@@ -12,6 +12,14 @@ static void note_used(psi_tiled *tiled, int32_t x, int32_t y) {
                             psi_max(old.y + old.h, square.y + 16) - top};
 }
 
+/* Only tiles that are in cells count: a backdrop in the same tileset must not slow drawing down. */
+static void note_overhang(psi_scenery *scenery, uint32_t cell) {
+    const ps_rect size = scenery->tiles.items[(cell & PSI_CELL_TILE) - 1].cell;
+    const int32_t beyond = psi_max(size.w, size.h) - psi_min(scenery->cell_w, scenery->cell_h);
+    const int32_t shift = psi_max(psi_abs(size.x), psi_abs(size.y));
+    scenery->overhang = psi_max(scenery->overhang, psi_max(beyond, 0) + shift);
+}
+
 static bool resolve_cells(psi_tiled *tiled, psi_node at, ps_rect area, uint32_t *cell) {
     uint32_t last_gid = 0, last_cell = 0;
     for (int32_t y = area.y; y < area.y + area.h; y++) {
@@ -23,6 +31,7 @@ static bool resolve_cells(psi_tiled *tiled, psi_node at, ps_rect area, uint32_t 
             if (*cell != last_gid) {
                 last_gid = last_cell = *cell;
                 if (!psi_resolve_gid(tiled, at, NULL, 0, &last_cell)) return false;
+                note_overhang(&tiled->map->scenery, last_cell);
             }
             *cell = last_cell;
             if (!psi_rect_has(tiled->used, x, y)) note_used(tiled, x, y);

@@ -123,10 +123,6 @@ static void size_cells(psi_map *map, const psi_tileset *set, bool fill_grid) {
             *cell = (ps_rect){(scenery->cell_w - w) / 2, (h - scenery->cell_h) / 2, w, h};
         }
         *cell = psi_rect_at(*cell, (int32_t)set->offset.x, (int32_t)set->offset.y);
-        const int32_t beyond =
-            psi_max(cell->w, cell->h) - psi_min(scenery->cell_w, scenery->cell_h);
-        scenery->overhang = psi_max(
-            scenery->overhang, psi_max(beyond, 0) + psi_max(psi_abs(cell->x), psi_abs(cell->y)));
     }
 }
 
