@@ -27,5 +27,6 @@ world_sources = files(
   'snapshot.c',
   'sprites.c',
   'store.c',
+  'watch.c',
   'world.c',
 )

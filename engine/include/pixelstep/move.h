@@ -105,7 +105,8 @@ typedef enum ps_stage {
     PS_STAGE_DUCK,
     PS_STAGE_DESCEND,
     PS_STAGE_SIDESTEP,
-    PS_STAGE_SETTLE
+    PS_STAGE_SETTLE,
+    PS_STAGE_OWN /* an object's own code, through ps_report_probe */
 } ps_stage;
 
 /* One thing that the plain loop asks or does. */
