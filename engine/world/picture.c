@@ -117,7 +117,8 @@ bool ps_world_draw(ps_world *world, ps_rect view, uint8_t *rgba, ps_error *error
         return PSI_FAIL(error, PS_ERROR_LIMIT, "a view is limited to between 1 and %d pixels",
                         PSI_MAX_IMAGE_PIXELS);
     ps_canvas canvas = {.x = psi_coord(view.x), .y = psi_coord(view.y)};
-    canvas.image = (psi_image){view.w, view.h, rgba};
+    canvas.image = (psi_image){.w = view.w, .h = view.h};
+    canvas.image.rgba = rgba;
     psi_draw_world(world, &canvas, false);
     return psi_world_ok(world, error);
 }

@@ -55,7 +55,7 @@ static bool make_room(psi_shape_cache *cache, ps_error *error) {
     if (!buckets) return false;
     cache->buckets = buckets;
     cache->bucket_count = count;
-    for (size_t i = 0; i < old_count; i++) {
+    for (size_t i = 0; old && i < old_count; i++) {
         for (psi_shape *shape = old[i], *next; shape; shape = next) {
             next = shape->next;
             link_shape(cache, shape);

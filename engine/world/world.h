@@ -152,7 +152,7 @@ void psi_end_reading(ps_world *world, const psi_call *call);
 bool psi_is_outside(ps_world *world, psi_slot *slot);
 
 /* rooms.c */
-void psi_enter_room(ps_world *world, int32_t room, bool first);
+void psi_enter_room(ps_world *world, int32_t number, bool first);
 /* True when a change was waiting. */
 bool psi_change_room(ps_world *world);
 
