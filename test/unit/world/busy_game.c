@@ -30,12 +30,23 @@ static const ps_type spark_type = {
     .collisions = (const ps_collision_event[]){{&ps_body_type, bounce_off}, {NULL, NULL}},
 };
 
+/* A polygon with so many points that scanning it allocates. */
+enum { RING_POINTS = 40 };
+
+static ps_shape ring(ps_vec points[RING_POINTS], double x, double y) {
+    for (int32_t i = 0; i < RING_POINTS; i++)
+        points[i] = (ps_vec){x + 4 * ps_dcos(9 * i), y + 4 * ps_dsin(9 * i)};
+    return ps_shape_polygon(points, RING_POINTS);
+}
+
 static void run_wild(ps_world *world, const keeper *me) {
     const int64_t frame = ps_frame(world);
-    const int32_t x = ps_random_int(world, 10, ROOM_W - 20);
+    const double x = ps_random_int(world, 10, ROOM_W - 20);
+    const ps_vec wedge[] = {{x, 76}, {x + 9, 76}, {x + 4, 84}};
+    ps_vec points[RING_POINTS];
     ps_terrain *terrain = ps_world_terrain(world);
-    if (frame % 7 == 0) ps_terrain_carve(terrain, ps_shape_rect(x, 76, 9, 8), NULL);
-    if (frame % 11 == 0) ps_terrain_fill(terrain, PS_ONEWAY_LEFT, ps_shape_rect(x, 76, 9, 8), NULL);
+    if (frame % 7 == 0) ps_terrain_carve(terrain, ring(points, x, 80), NULL);
+    if (frame % 11 == 0) ps_terrain_fill(terrain, PS_ONEWAY_LEFT, ps_shape_polygon(wedge, 3), NULL);
     if (frame % 40 == 0) ps_room_goto(world, frame % 80 ? "annexe" : "busy");
     ps_instance *spark = ps_get(world, me->newest);
     if (spark && frame % 3 == 0) spark->angle = ps_random(world) * 360;
@@ -56,10 +67,12 @@ static void keeper_step(ps_world *world, ps_instance *self) {
 }
 
 static void keeper_gui(ps_world *world, const ps_instance *self, ps_canvas *canvas) {
-    (void)self;
+    ps_vec points[RING_POINTS];
+    if (((const keeper *)ps_vars(self))->wild)
+        ps_draw_shape(canvas, ring(points, 60, 6), 0x00ff00ffU);
     const bool near = ps_area_meeting(world, ps_area_point(80, 75), ps_target_type(NULL));
     ps_draw_text(canvas, 2, 2, 1, 0xffffffffU, near ? "near" : "far");
-    ps_draw_shape(canvas, ps_shape_diamond(40, 2, 9, 9), 0xff0000ffU);
+    ps_draw_shape(canvas, ps_shape_polygon((ps_vec[]){{40, 2}, {50, 2}, {45, 9}}, 3), 0xff0000ffU);
 }
 
 static const ps_type keeper_type = {

@@ -117,6 +117,20 @@ TEST(text_has_lines_a_scale_and_a_box_for_what_the_font_lacks) {
     assert_int_equal(ps_text_width(""), 0);
 }
 
+static void huge(void) {
+    static const double odd[] = {0, __builtin_nan(""), __builtin_inf(), 1e-320};
+    for (size_t i = 0; i < PSI_COUNT(odd); i++)
+        ps_draw_sprite(canvas, 1, 0, 0, 0, &(ps_style){1, odd[i], 30, WHITE});
+    ps_draw_sprite(canvas, 1, INT32_MIN, INT32_MAX, INT32_MIN, NULL);
+    ps_draw_sprite(canvas, 1, 0, 2, 0, &(ps_style){1e12, 1e12, 0, WHITE});
+    ps_draw_text(canvas, INT32_MAX, INT32_MAX, INT32_MAX, WHITE, "a\nb");
+}
+
+TEST(sizes_past_all_reason_draw_what_is_in_view_or_nothing) {
+    add_sprite((ps_sprite){.name = "s"}, "rg\n");
+    assert_string_equal(painted(huge, (ps_rect){0, 0, 4, 1}), "..rr\n");
+}
+
 static void frames(void) {
     ps_style style = ps_default_style();
     for (int32_t frame = -1; frame <= 2; frame++)
@@ -248,6 +262,7 @@ int test_drawing(void) {
         STAGED(a_line_is_the_same_from_either_end_and_wherever_it_is),
         STAGED(colours_blend_by_their_alpha),
         STAGED(text_has_lines_a_scale_and_a_box_for_what_the_font_lacks),
+        STAGED(sizes_past_all_reason_draw_what_is_in_view_or_nothing),
         STAGED(a_sprites_frames_wrap_round_and_take_a_tint),
         STAGED(a_sprite_is_drawn_on_exactly_the_pixels_of_its_precise_mask),
         STAGED(draw_goes_from_the_deepest_then_by_age_and_gui_comes_last),

@@ -174,6 +174,15 @@ TEST(events_that_set_each_other_off_for_ever_are_stopped) {
     assert_step_fails(PS_ERROR_LIMIT, "200 deep");
 }
 
+TEST(a_world_stops_at_its_limit_of_instances) {
+    static const ps_type mote = {.name = "mote"};
+    add_type(&mote);
+    ps_world *world = start();
+    while (ps_spawn(world, &mote, 0, 0)) continue;
+    assert_int_equal(ps_count(world, NULL), PS_MAX_INSTANCES);
+    assert_step_fails(PS_ERROR_LIMIT, "limited to 1000000 instances");
+}
+
 TEST(wild_values_in_an_instance_harm_nothing) {
     const ps_sprite_id sprite = add_sprite(
         (ps_sprite){.name = "s", .frame_w = 1, .speed = 1, .mask = PS_MASK_PRECISE_PER_FRAME},
@@ -217,6 +226,7 @@ int test_instances(void) {
         STAGED(no_phase_follows_a_failure),
         STAGED(an_event_cannot_step_or_draw_the_world),
         STAGED(events_that_set_each_other_off_for_ever_are_stopped),
+        STAGED(a_world_stops_at_its_limit_of_instances),
         STAGED(wild_values_in_an_instance_harm_nothing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

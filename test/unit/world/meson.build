@@ -5,6 +5,7 @@ world_tests = executable(
     'allocator.c',
     'assets.c',
     'busy_game.c',
+    'chaos.c',
     'collisions.c',
     'drawing.c',
     'events.c',

@@ -55,6 +55,7 @@ void assert_rect(ps_rect seen, ps_rect wanted);
 
 int test_alarms(void);
 int test_assets(void);
+int test_chaos(void);
 int test_collisions(void);
 int test_drawing(void);
 int test_events(void);
