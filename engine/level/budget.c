@@ -21,11 +21,13 @@ bool psi_spend_on_shape(int64_t *budget, const ps_shape *shape, ps_rect bounds, 
     ps_rect area;
     if (!psi_shape_bounds(shape, &area, error)) return false;
     area = psi_rect_clip(area, bounds);
-    const bool whole_chunks = shape->kind == PS_SHAPE_RECT || (shape->mask && !shape->mask->bits);
-    const int64_t columns = whole_chunks ? area.w / 64 + 1 : area.w;
-    const int64_t per_column =
-        area.h / 64 + (whole_chunks ? 1 : 5) + 2 * (int64_t)shape->point_count;
-    return psi_spend(budget, 8 + columns * per_column * 2, error);
+    const int64_t words = area.h / 64 + 1, points = (int64_t)shape->point_count;
+    /* A box fills whole chunks at a stroke, and only those along its edges by the column. */
+    if (shape->kind == PS_SHAPE_RECT || (shape->mask && !shape->mask->bits))
+        return psi_spend(budget, 8 + 2 * (area.w / 64 + 1) * words + area.w + area.h, error);
+    /* A polygon's crossings are sorted in each column. */
+    const int64_t sorting = points * (2 + psi_highest_bit((uint64_t)points | 1) / 2);
+    return psi_spend(budget, 8 + 2 * (words + 4 + sorting) * area.w, error);
 }
 
 bool psi_paint_within(ps_terrain *terrain, ps_plane plane, ps_shape shape, int64_t *budget,

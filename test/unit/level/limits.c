@@ -113,6 +113,10 @@ TEST(painting_is_counted) {
     write_repeating("set.tsx", "<tileset><tile id='0'><image source='art/sky.png'/><objectgroup>",
                     "<object/>", 1000, "</objectgroup></tile></tileset>");
     expect_objects_spend("<object gid='9'/>", 1000, "limit on painting");
+    expect_objects_spend("<object width='65536' height='1'/>", 60, "limit on painting");
+    write_repeating("map", HEAD "<objectgroup name='solid'><object><polygon points='", "0,0 99,1 ",
+                    2048, "'/></object></objectgroup></map>");
+    expect_budget_spent("limit on painting");
     expect_objects_spend("<object width='4000' height='4000'><ellipse/></object>", 20,
                          "limit on painting");
     expect_objects_spend("<object x='-99' width='9' height='9' rotation='1'><ellipse/></object>",
