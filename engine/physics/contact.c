@@ -19,6 +19,35 @@ static bool is_solid(const void *context, int32_t x, int32_t y) {
     return false;
 }
 
+/* The solid pixels round a point, as far as a normal looks. Each column is read once. */
+typedef struct {
+    uint64_t known, columns[64];
+} patch_bits;
+
+typedef struct {
+    const psi_mover *move;
+    psi_way corner;
+    patch_bits *bits;
+} patch;
+
+static bool patch_is_solid(const void *context, int32_t x, int32_t y) {
+    const patch *around = context;
+    patch_bits *bits = around->bits;
+    const int32_t u = x - around->corner.x;
+    if (!(bits->known >> u & 1))
+        bits->columns[u] = psi_solid_column(around->move, x, around->corner.y);
+    bits->known |= UINT64_C(1) << u;
+    return bits->columns[u] >> (y - around->corner.y) & 1;
+}
+
+static ps_vec normal_beside(const surface *of, psi_way pixel) {
+    _Static_assert(PSI_NORMAL_REACH < 32, "a patch must hold all that a normal looks at");
+    if (of->oneway) return psi_normal(is_solid, of, pixel.x, pixel.y, of->way);
+    patch_bits bits = {0};
+    const patch around = {of->move, {pixel.x - 32, pixel.y - 32}, &bits};
+    return psi_normal(patch_is_solid, &around, pixel.x, pixel.y, of->way);
+}
+
 static bool touches(const surface *of, int32_t x, int32_t y) {
     x += of->way.x;
     y += of->way.y;
@@ -81,8 +110,8 @@ ps_contact psi_contact(const psi_mover *move, psi_way way) {
             return (ps_contact){true, 0, point, head_on};
         }
     }
-    const ps_vec a = psi_normal(is_solid, &of, ends[0].x, ends[0].y, way);
-    const ps_vec b = psi_normal(is_solid, &of, ends[1].x, ends[1].y, way);
+    const bool one_pixel = ends[0].x == ends[1].x && ends[0].y == ends[1].y;
+    const ps_vec a = normal_beside(&of, ends[0]), b = one_pixel ? a : normal_beside(&of, ends[1]);
     const ps_id first = owner_of(&of, ends[0]), second = owner_of(&of, ends[1]);
     return (ps_contact){
         .hit = true,

@@ -33,7 +33,9 @@ static double series(double radians, bool cosine) {
 
 static double sine_after_quarters(double degrees, uint32_t quarters) {
     if (!isfinite(degrees)) return 0;
-    degrees = fmod(degrees, 360); /* exact, so the same everywhere */
+    /* Both ways are exact, so the same everywhere. The first is much the quicker. */
+    const bool small = fabs(degrees) < PS_MAX_COORD;
+    degrees = small ? degrees - 360.0 * (int32_t)(degrees / 360) : fmod(degrees, 360);
     const int32_t nearest = ps_round(degrees / 90);
     const double radians = (degrees - 90 * nearest) * (3.14159265358979323846 / 180);
     quarters += (uint32_t)nearest;

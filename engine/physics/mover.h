@@ -98,6 +98,7 @@ bool psi_escape(psi_mover *move);
 ps_contact psi_contact(const psi_mover *move, psi_way way);
 
 /* normal.c: the normal at the edge between a free pixel and the solid one a step from it. */
+enum { PSI_NORMAL_REACH = 26 }; /* it looks at no pixel further off than this */
 typedef bool psi_pixel_fn(const void *context, int32_t x, int32_t y);
 ps_vec psi_normal(psi_pixel_fn *solid, const void *context, int32_t x, int32_t y, psi_way way);
 ps_vec psi_unit(ps_vec vector, ps_vec otherwise);

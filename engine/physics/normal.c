@@ -6,6 +6,7 @@
 #include <math.h>
 
 enum { LENGTH = 20, CHORD = 4, STEPS = LENGTH + CHORD };
+_Static_assert(STEPS + 2 == PSI_NORMAL_REACH, "a trace looks a pixel beyond its last step");
 
 /* Records the pixel corners along the outline, starting with the edge between the free pixel
  * (x, y) and the solid one at `into` from it. Corners are measured from that edge's first end. */

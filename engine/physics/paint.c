@@ -137,6 +137,17 @@ static bool paint_run_side(void *context, int32_t x, int32_t top, int32_t bottom
            paint_run(with->paint, x, with->bare_from, bottom);
 }
 
+/* The part of a full box that a plane keeps. */
+static ps_rect surface_of_box(ps_rect box, ps_plane plane) {
+    switch (plane) {
+    case PS_ONEWAY_TOP: return (ps_rect){box.x, box.y, box.w, 1};
+    case PS_ONEWAY_BOTTOM: return (ps_rect){box.x, box.y + box.h - 1, box.w, 1};
+    case PS_ONEWAY_LEFT: return (ps_rect){box.x, box.y, 1, box.h};
+    case PS_ONEWAY_RIGHT: return (ps_rect){box.x + box.w - 1, box.y, 1, box.h};
+    default: return box;
+    }
+}
+
 static bool try_edit(ps_terrain *terrain, ps_plane plane, ps_shape shape, bool adding,
                      ps_error *error) {
     if ((uint32_t)plane >= PSI_PLANES)
@@ -150,17 +161,16 @@ static bool try_edit(ps_terrain *terrain, ps_plane plane, ps_shape shape, bool a
     if (!own_plane(&paint, plane)) return false;
     terrain->hash_known = false;
     psi_fields_forget(terrain->cache, area);
+    if (shape.kind == PS_SHAPE_RECT || (shape.kind == PS_SHAPE_MASK && !shape.mask->bits))
+        return paint_rect(&paint, adding ? surface_of_box(bounds, plane) : area);
     side_brush sides = {&paint, &shape, bounds, .side = plane == PS_ONEWAY_LEFT ? -1 : 1};
     switch (adding ? plane : PS_SOLID) {
     case PS_ONEWAY_TOP: return psi_shape_scan(&shape, area, paint_run_top, &paint, error);
     case PS_ONEWAY_BOTTOM: return psi_shape_scan(&shape, area, paint_run_bottom, &paint, error);
     case PS_ONEWAY_LEFT:
     case PS_ONEWAY_RIGHT: return psi_shape_scan(&shape, area, paint_run_side, &sides, error);
-    default: break;
+    default: return psi_shape_scan(&shape, area, paint_run, &paint, error);
     }
-    if (shape.kind == PS_SHAPE_RECT || (shape.kind == PS_SHAPE_MASK && !shape.mask->bits))
-        return paint_rect(&paint, area);
-    return psi_shape_scan(&shape, area, paint_run, &paint, error);
 }
 
 /* A world must hear that memory ran out, wherever it did, even when the caller does not listen. */

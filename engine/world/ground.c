@@ -13,20 +13,22 @@ static void paint(ps_world *world, int32_t x, int32_t top, int32_t bottom, bool 
         world->terrain, PS_SOLID, ps_shape_rect(x, top, 1, bottom - top), psi_error_slot(world));
 }
 
+/* The first row from y on that is solid, or that is not; else `end`. */
+static int32_t next_row(const ps_world *world, int32_t x, int32_t y, int32_t end, bool solid) {
+    for (; y < end; y += 64) {
+        const uint64_t bits = psi_terrain_column(world->terrain, PS_MAIN_LAYER, x, y);
+        const uint64_t wanted = solid ? bits : ~bits;
+        if (wanted) return psi_min(y + psi_lowest_bit(wanted), end);
+    }
+    return end;
+}
+
 /* Reads the column's first run of ground, and clears whatever else is in the area. */
 static void read_column(ps_world *world, ps_rect area, int32_t x, column *found) {
     const int32_t end = area.y + area.h;
-    int32_t y = area.y;
-    for (int32_t solid = 1; solid >= 0; solid--) {
-        for (; y < end; y += 64) {
-            const uint64_t bits = psi_terrain_column(world->terrain, PS_MAIN_LAYER, x, y);
-            if (!(solid ? bits : ~bits)) continue;
-            y += psi_lowest_bit(solid ? bits : ~bits);
-            break;
-        }
-        *(solid ? &found->top : &found->bottom) = y = psi_min(y, end);
-    }
-    paint(world, x, found->bottom, end, false);
+    found->top = next_row(world, x, area.y, end, true);
+    found->bottom = next_row(world, x, found->top, end, false);
+    paint(world, x, next_row(world, x, found->bottom, end, true), end, false);
 }
 
 /* Moves by a pixel each edge that has yet to go that way. False when none has. */
