@@ -24,6 +24,7 @@ if get_option('app') and not meson.is_subproject()
     game_sources,
     c_args: game_args,
     dependencies: engine_dep,
+    link_depends: engine_library, # which the game that `new` writes will want
     install: true,
   )
   install_subdir('res', install_dir: data_dir, strip_directory: true)

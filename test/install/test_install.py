@@ -72,7 +72,7 @@ class Install(unittest.TestCase):
 
         options = ["--prefix", cls.prefix, "--libdir", "lib", "-Dtests=disabled", *QUICK]
         run("meson", "setup", "build", *options, cwd=source)
-        run("meson", "compile", "-C", "build", cwd=source)
+        run("ninja", "-C", "build", "pixelstep", cwd=source)  # as ./run does
         cls.uninstalled_log = follow_new(source / "build/pixelstep", cls.top / "uninstalled")
         run("meson", "install", "-C", "build", cwd=source)
         shutil.rmtree(source)
@@ -92,6 +92,7 @@ class Install(unittest.TestCase):
         # Running any scene loads the demo's sprites and rooms first.
         scene = ROOT / "test/scenes/core/classic-hill.scene"
         self.assertIn("frame,name", run(link, "run", scene))
+        self.assertIn(" 0 failed", run(self.program, "test", ROOT / "test/scenes/game"))
 
     def test_a_new_game_builds_against_the_installed_library(self):
         self.assert_one_test_passed(follow_new(self.program, self.top / "installed"))
