@@ -3,10 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-static double to_three_places(double value) { return psi_nearest(value * 1000) / 1000; }
-
-const char *psi_format_briefly(double value, char text[PSI_NUMBER_SIZE]) {
-    return psi_format_number(to_three_places(value), text);
+const char *psi_format_rounded(double value, double parts, char text[PSI_NUMBER_SIZE]) {
+    return psi_format_number(psi_nearest(value * parts) / parts, text);
 }
 
 /* The value of the NAME.field in the first `length` bytes of `reference`, or NULL. */
@@ -20,7 +18,7 @@ static const char *look_up(ps_world *world, const char *reference, size_t length
     const psi_variable *variable = slot ? psi_variable_named(slot->kind, dot + 1, NULL) : NULL;
     if (!variable) return NULL;
     const psi_value value = psi_read(world, slot, variable);
-    return variable->type == PSI_NUMBER ? psi_format_briefly(value.number, buffer)
+    return variable->type == PSI_NUMBER ? psi_format_rounded(value.number, 1e3, buffer)
                                         : psi_format_value(world->assets, variable, value, buffer);
 }
 

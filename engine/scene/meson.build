@@ -1,5 +1,10 @@
 scene_sources = files(
   'account.c',
+  'account_code.c',
+  'account_deeds.c',
+  'account_pixels.c',
+  'account_questions.c',
+  'account_words.c',
   'caption.c',
   'golden.c',
   'hints.c',

@@ -12,9 +12,9 @@ static void leaper_end_step(ps_world *world, ps_instance *self) {
         ps_event_inherited(world);
         return;
     }
-    const int32_t dx = take_pixels(&self->cx, self->vx), dy = take_pixels(&self->cy, self->vy);
-    if (dy && !try_place(world, self, self->x, self->y + dy, solid_at)) self->vy = self->cy = 0;
-    if (dx && !try_place(world, self, self->x + dx, self->y, solid_at)) self->vx = self->cx = 0;
+    const pixels whole = gather_pixels(world, self);
+    if (whole.y) try_move(world, self, (pixels){0, whole.y}, solid_at);
+    if (whole.x) try_move(world, self, (pixels){whole.x, 0}, solid_at);
 }
 
 static const ps_field leaper_fields[] = {PS_BOOL(leaper, pixel_steps, false), PS_END_FIELDS};

@@ -16,12 +16,10 @@ typedef struct {
     rounding_rule rounding;
 } rounder;
 
-static int32_t pixels_by(rounding_rule rule, int32_t position, double *remainder, double velocity) {
-    const double sum = *remainder + velocity;
-    const int32_t pixels =
-        ps_round(rule == TRUNCATE ? trunc(position + velocity) - position : round(sum));
-    *remainder = rule == TRUNCATE ? 0 : sum - pixels;
-    return pixels;
+static int32_t whole_pixels(rounding_rule rule, int32_t position, double remainder,
+                            double velocity) {
+    return ps_round(rule == TRUNCATE ? trunc(position + velocity) - position
+                                     : round(remainder + velocity));
 }
 
 static void rounder_end_step(ps_world *world, ps_instance *self) {
@@ -30,9 +28,12 @@ static void rounder_end_step(ps_world *world, ps_instance *self) {
         ps_event_inherited(world);
         return;
     }
-    const int32_t dx = pixels_by(me->rounding, self->x, &self->cx, self->vx);
-    const int32_t dy = pixels_by(me->rounding, self->y, &self->cy, self->vy);
-    walk_pixels(world, self, dx, dy, solid_at);
+    const pixels whole = {whole_pixels(me->rounding, self->x, self->cx, self->vx),
+                          whole_pixels(me->rounding, self->y, self->cy, self->vy)};
+    ps_report_probe(world, self, PS_PROBE_GATHER, whole.x, whole.y, false);
+    self->cx = me->rounding == TRUNCATE ? 0 : self->cx + self->vx - whole.x;
+    self->cy = me->rounding == TRUNCATE ? 0 : self->cy + self->vy - whole.y;
+    walk_pixels(world, self, whole, solid_at);
 }
 
 static const ps_field rounder_fields[] = {

@@ -16,14 +16,14 @@ static void slab_motion(ps_world *world, ps_instance *self) {
         ps_event_inherited(world);
         return;
     }
-    const int32_t dx = take_pixels(&self->cx, self->vx), dy = take_pixels(&self->cy, self->vy);
-    self->x += dx;
-    self->y += dy;
+    const pixels whole = gather_pixels(world, self);
+    self->x += whole.x;
+    self->y += whole.y;
     if (me->bodies == IGNORE) return;
     PS_WITH (world, &ps_body_type, body) {
         if (!ps_place_meeting(world, self, self->x, self->y, ps_target_id(body->id))) continue;
-        body->x += dx;
-        body->y += dy;
+        body->x += whole.x;
+        body->y += whole.y;
     }
 }
 

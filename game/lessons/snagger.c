@@ -6,16 +6,22 @@ typedef struct {
     bool feet_only;
 } snagger;
 
-static bool snags(ps_world *world, const ps_instance *self, int32_t x, int32_t y) {
+static bool overlaps_oneway(ps_world *world, const ps_instance *self, int32_t x, int32_t y) {
     const ps_mask *mask = ps_instance_mask(world, self);
     const ps_rect box = ps_mask_bounds(mask);
-    const bool falling = y > self->y && !self->move.drop;
-    for (int32_t v = box.y; falling && v < box.y + box.h; v++)
+    for (int32_t v = box.y; v < box.y + box.h; v++)
         for (int32_t u = box.x; u < box.x + box.w; u++)
             if (ps_mask_has(mask, u, v) &&
                 ps_terrain_has(ps_world_terrain(world), PS_ONEWAY_TOP, x + u, y + v))
                 return true;
-    return solid_at(world, self, x, y);
+    return false;
+}
+
+static bool snags(ps_world *world, const ps_instance *self, int32_t x, int32_t y) {
+    if (solid_at(world, self, x, y)) return true;
+    if (y <= self->y || self->move.drop || !overlaps_oneway(world, self, x, y)) return false;
+    ps_report_probe(world, self, PS_PROBE_ONEWAY, x, y, true);
+    return true;
 }
 
 static void snagger_end_step(ps_world *world, ps_instance *self) {
@@ -24,8 +30,8 @@ static void snagger_end_step(ps_world *world, ps_instance *self) {
         ps_event_inherited(world);
         return;
     }
-    const int32_t dx = take_pixels(&self->cx, self->vx), dy = take_pixels(&self->cy, self->vy);
-    walk_pixels(world, self, dx, dy + self->move.drop, snags);
+    if (self->move.drop) try_move(world, self, (pixels){0, 1}, snags);
+    walk_pixels(world, self, gather_pixels(world, self), snags);
     self->move.drop = false;
 }
 

@@ -1,0 +1,12 @@
+/* What must be so when a sentence holds certain words. */
+#ifndef CLAIMS_H
+#define CLAIMS_H
+
+#include "scene/account.h"
+
+bool claims_hold(const psi_account *account, size_t index, const char *sentence);
+
+/* Words that no sentence has held so far, or NULL. */
+const char *claim_never_made(void);
+
+#endif

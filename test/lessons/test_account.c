@@ -1,0 +1,223 @@
+/* Random bodies among random terrain and blocks: being watched changes nothing, and each sentence
+ * is true of what the mover really did. */
+#include "app/load.h"
+#include "claims.h"
+#include "lessons/lessons.h"
+#include "scene/caption.h"
+
+#include <setjmp.h>
+#include <stdlib.h>
+#include <string.h>
+
+#include <cmocka.h>
+
+enum { SCENES = 500, FRAMES = 40 };
+
+static void open_text(psi_scene *scene, char *text) {
+    static const ps_type *const types[] = {LESSON_TYPES, NULL};
+    static const ps_game game = {.name = "test", .types = types};
+    const ps_level_options options = {0};
+    if (!psi_open_scene(scene, &game, "made-up.scene", text, &options))
+        fail_msg("line %d: %s", scene->error.line, scene->error.cause);
+}
+
+static int32_t between(uint64_t *seed, int32_t low, int32_t high) {
+    return low + (int32_t)(psi_next_random(seed) % (uint64_t)(high - low + 1));
+}
+
+#define ONE_OF(seed, ...)                                                                          \
+    ((const char *const[]){                                                                        \
+        __VA_ARGS__})[psi_next_random(seed) % PSI_COUNT(((const char *const[]){__VA_ARGS__}))]
+
+static void write_terrain(FILE *out, uint64_t *seed) {
+    fputs("room 96 64\nsolid rect 0 60 96 4\nsolid rect 0 0 2 64\nsolid rect 94 0 2 64\n", out);
+    for (int32_t i = 0; i < 4; i++) {
+        const int32_t x = between(seed, 0, 80), w = between(seed, 4, 30), h = between(seed, 2, 24);
+        const int32_t base = i ? 60 : between(seed, 20, 44), peak = x + w / 2;
+        fprintf(out, "%s polygon %d %d %d %d %d %d\n", ONE_OF(seed, "solid", "solid", "oneway"), x,
+                base, peak, i ? base - h : base + h / 2, x + w, base);
+    }
+    const int32_t x = between(seed, 10, 80), y = between(seed, 30, 56);
+    fprintf(out, "oneway rect %d %d 20 8 side=%s\n", x, y,
+            ONE_OF(seed, "top", "top", "bottom", "left", "right"));
+    fprintf(out, "carve rect %d 60 6 4\n", between(seed, 10, 80));
+    fprintf(out, "spawn block lift x=%d", between(seed, -8, 80));
+    fprintf(out, " y=%d w=14 h=6 travel=20", between(seed, 30, 58));
+    fprintf(out, " %s", ONE_OF(seed, "vx=0.5", "vy=-0.5", "vy=0.5", "vx=-1"));
+    fprintf(out, " %s\n", ONE_OF(seed, "", "oneway=true"));
+}
+
+/* One random number to a statement, since C leaves the order of arguments open. */
+static char *random_scene(uint64_t seed) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *out = open_memstream(&text, &size);
+    assert_non_null(out);
+    write_terrain(out, &seed);
+    fprintf(out, "spawn ball other x=%d y=50 w=8 h=8\n", between(&seed, 10, 80));
+    fprintf(out, "spawn %s",
+            ONE_OF(&seed, "body it", "body it", "body it", "body it", "body it", "body it",
+                   "body it", "body it", "ball it", "runner it speed=2", "leaper it",
+                   "rounder it rounding=away", "snagger it"));
+    fprintf(out, " w=6 h=8 turn=true gravity=%s", ONE_OF(&seed, "0.25", "0.75"));
+    fprintf(out, " x=%d", between(&seed, 2, 86));
+    fprintf(out, " y=%d", between(&seed, 24, 54));
+    fprintf(out, " walk=%s", ONE_OF(&seed, "0", "0.5", "1", "-1.5", "3.25", "-4"));
+    fprintf(out, " climb=%s", ONE_OF(&seed, "0", "1", "2", "2", "4"));
+    fprintf(out, " %s\n",
+            ONE_OF(&seed, "", "", "mover=classic", "mover=classic", "corner=4",
+                   "top_down=true corner=3", "centre_foot=true", "gaps=cross", "gaps=fall",
+                   "slide_angle=30", "escape=1", "uphill=1"));
+    fprintf(out, "at 22 set it.vy %s\n", ONE_OF(&seed, "0", "-3", "-5"));
+    fprintf(out, "at %d set it.drop true\nframes %d\n", between(&seed, 5, 20), FRAMES);
+    assert_int_equal(fclose(out), 0);
+    return text;
+}
+
+static uint64_t scene_seed; /* of the scene under test */
+
+typedef void frame_check(const psi_account *account, ps_world *unwatched);
+
+static void each_random_frame(frame_check *check) {
+    psi_account account = {0};
+    for (scene_seed = 0; scene_seed < SCENES; scene_seed++) {
+        psi_scene scene;
+        open_text(&scene, random_scene(scene_seed));
+        ps_world *watched = psi_scene_start(&scene, false, NULL);
+        ps_world *unwatched = psi_scene_start(&scene, false, NULL);
+        assert_true(watched && unwatched);
+        const ps_id id = ps_find(watched, "it")->id;
+        for (int32_t frame = 1; frame <= FRAMES; frame++) {
+            psi_account_listen(&account, watched, id);
+            assert_true(psi_scene_step(&scene, watched, true, NULL));
+            assert_true(psi_scene_step(&scene, unwatched, true, NULL));
+            assert_false(account.cut_short);
+            check(&account, unwatched);
+        }
+        ps_world_destroy(watched);
+        ps_world_destroy(unwatched);
+        psi_close_scene(&scene);
+    }
+    psi_account_free(&account);
+}
+
+static void check_same_world(const psi_account *account, ps_world *unwatched) {
+    assert_int_equal(ps_world_hash(account->world), ps_world_hash(unwatched));
+}
+
+static void watching_changes_nothing(void **state) {
+    (void)state;
+    each_random_frame(check_same_world);
+}
+
+static int32_t count_lines(psi_method mover) {
+    int32_t lines = 0;
+    while (psi_pseudocode(mover)[lines]) lines++;
+    return lines;
+}
+
+static bool shows_overlap(const psi_account *account, size_t index) {
+    const ps_probe *probe = &account->probes.items[index];
+    const ps_rect box = psi_rect_at(ps_mask_bounds(account->mask), probe->x, probe->y);
+    for (int32_t y = box.y + box.h - 1; y >= box.y; y--)
+        for (int32_t x = box.x; x < box.x + box.w; x++)
+            if (psi_probe_pixel(account, index, x, y) & PSI_PIXEL_OVERLAP) return true;
+    return false;
+}
+
+static void give_up(const psi_account *account, size_t index, const char *why) {
+    char text[PSI_SENTENCE_SIZE];
+    psi_probe_sentence(account, index, text);
+    char *scene = random_scene(scene_seed);
+    fputs(scene, stderr);
+    free(scene);
+    fail_msg("frame %lld, probe %zu: \"%s\" %s", (long long)ps_frame(account->world), index + 1,
+             text, why);
+}
+
+static void check_words(const psi_account *account, ps_world *unwatched) {
+    (void)unwatched;
+    char text[PSI_SENTENCE_SIZE];
+    psi_account_summary(account, text);
+    assert_in_range(strlen(text), 1, PSI_LONGEST_SENTENCE);
+    for (size_t i = 0; i < account->probes.count; i++) {
+        const ps_probe *probe = &account->probes.items[i];
+        psi_probe_sentence(account, i, text);
+        assert_in_range(strlen(text), 1, PSI_LONGEST_SENTENCE);
+        if (!claims_hold(account, i, text)) give_up(account, i, "is untrue");
+        if (probe->kind != PS_PROBE_STOP && probe->blocked && !shows_overlap(account, i))
+            give_up(account, i, "marks no pixel");
+        if (probe->stage != PS_STAGE_OWN || account->mover == PSI_BY_OWN_CODE)
+            assert_in_range(psi_code_line(account->mover, probe), 0,
+                            count_lines(account->mover) - 1);
+    }
+}
+
+static void sentences_are_true(void **state) {
+    (void)state;
+    each_random_frame(check_words);
+    if (claim_never_made()) fail_msg("no scene led to \"%s\"", claim_never_made());
+}
+
+static void pseudocode_fits_its_panel(void **state) {
+    (void)state;
+    for (psi_method mover = PSI_BY_SMOOTH; mover <= PSI_BY_OWN_CODE; mover++) {
+        assert_in_range(count_lines(mover), 1, PSI_CODE_LINES);
+        for (const char *const *line = psi_pseudocode(mover); *line; line++)
+            assert_in_range(strlen(*line), 1, PSI_CODE_COLUMNS);
+    }
+}
+
+static void captions_show_live_values(void **state) {
+    (void)state;
+    psi_scene scene;
+    open_text(&scene, strdup("room 8 8\nspawn body a.b x=-3 vx=0.12345 cx=-1e-9 mover=classic\n"));
+    ps_world *world = psi_scene_start(&scene, false, NULL);
+    char text[PSI_CAPTION_SIZE], endless[3 * PSI_CAPTION_SIZE + 1] = "";
+    assert_string_equal(psi_caption(world, "{a.b.x}, {a.b.VX}, {a.b.cx}", text), "-3, 0.123, 0");
+    assert_string_equal(psi_caption(world, "{a.b.mover} {a.b.grounded}", text), "classic false");
+    assert_string_equal(psi_caption(world, "{} {a} {c.x} {a.b.z} {{a.b.y}} {", text),
+                        "{} {a} {c.x} {a.b.z} {0} {");
+    for (size_t used = 0; used + 12 < sizeof endless; used += 11)
+        memcpy(endless + used, "{a.b.mover}", 12);
+    assert_int_equal(strlen(psi_caption(world, endless, text)), PSI_CAPTION_SIZE - 1);
+    ps_world_destroy(world);
+    psi_close_scene(&scene);
+}
+
+static ps_response bounce_off(ps_world *world, ps_instance *self, ps_instance *other) {
+    (void)world, (void)self, (void)other;
+    return PS_BOUNCE;
+}
+
+static void a_bounce_is_not_called_a_wall(void **state) {
+    (void)state;
+    psi_scene scene;
+    open_text(&scene, strdup("room 64 64\nsolid rect 18 0 4 64\nspawn body it vx=5\n"));
+    ps_world *world = psi_scene_start(&scene, false, NULL);
+    ps_instance *it = ps_find(world, "it");
+    psi_account account = {0};
+    psi_account_listen(&account, world, it->id);
+    ps_move_with(world, it, &(ps_move_request){.filter = bounce_off, .restitution = 1});
+    size_t stop = 0;
+    while (stop + 1 < account.probes.count && account.probes.items[stop].kind != PS_PROBE_STOP)
+        stop++;
+    char text[PSI_SENTENCE_SIZE];
+    psi_probe_sentence(&account, stop, text);
+    assert_string_equal(
+        text, "something that it touches or bounces off at x+1: the whole move ends here");
+    psi_account_free(&account);
+    ps_world_destroy(world);
+    psi_close_scene(&scene);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(watching_changes_nothing),
+        cmocka_unit_test(sentences_are_true),
+        cmocka_unit_test(a_bounce_is_not_called_a_wall),
+        cmocka_unit_test(pseudocode_fits_its_panel),
+        cmocka_unit_test(captions_show_live_values),
+    };
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
