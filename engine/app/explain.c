@@ -5,14 +5,12 @@
 #include "world/nearby.h"
 #include "world/number.h"
 
-enum { MAX_PAGE_FRAMES = 3600 };
-
 typedef struct {
     const psi_arguments *arguments;
     const psi_scene *scene;
     ps_world *world;
     psi_account account;
-    psi_output page;
+    psi_page page;
     ps_error error;
 } lecture;
 
@@ -23,27 +21,30 @@ static void print_motion(const char *when, ps_motion at) {
            psi_format_number(at.cx, numbers[2]), psi_format_number(at.cy, numbers[3]));
 }
 
+static void print_probe(const psi_account *account, size_t index) {
+    char fact[PSI_SENTENCE_SIZE], sentence[PSI_SENTENCE_SIZE];
+    psi_probe_fact(&account->probes.items[index], fact);
+    psi_probe_sentence(account, index, sentence);
+    if (account->probes.items[index].kind == PS_PROBE_GATHER)
+        printf("  %4zu  %s\n%44s%s\n", index + 1, fact, "", sentence);
+    else
+        printf("  %4zu  %-34s  %s\n", index + 1, fact, sentence);
+}
+
 static void print_frame(const psi_explained *it) {
-    char fact[PSI_SENTENCE_SIZE], sentence[PSI_SENTENCE_SIZE], heading[PSI_SENTENCE_SIZE];
+    char text[PSI_SENTENCE_SIZE];
     const psi_account *account = it->account;
-    snprintf(heading, sizeof heading, "frame %lld: %.150s%s", (long long)it->frame, it->name,
-             !account->probes.count         ? ""
-             : account->mover == PS_CLASSIC ? ", classic mover"
-                                            : ", smooth mover");
-    psi_print_message(stdout, "", 0, heading);
+    const bool moved = account->probes.count > 0;
+    snprintf(text, sizeof text, "frame %lld: %.150s%s%s", (long long)it->frame, it->name,
+             moved ? ", " : "", moved ? psi_method_name(account->mover) : "");
+    psi_print_message(stdout, "", 0, text);
     print_motion("before", it->before);
-    for (size_t i = 0; i < account->probes.count; i++) {
-        psi_probe_fact(&account->probes.items[i], fact);
-        psi_probe_sentence(account, i, sentence);
-        if (account->probes.items[i].kind == PS_PROBE_GATHER)
-            printf("  %4zu  %s\n        %s\n", i + 1, fact, sentence);
-        else
-            printf("  %4zu  %-36s  %s\n", i + 1, fact, sentence);
-    }
-    if (!account->probes.count) puts("  it did not run a mover in this frame");
+    for (size_t i = 0; i < account->probes.count && !ferror(stdout); i++) print_probe(account, i);
     if (account->cut_short)
         printf("  the account stops here, at its limit of %d probes\n", PSI_MAX_PROBES);
     print_motion("after", it->after);
+    psi_account_summary(account, text);
+    printf("  %s\n", text);
 }
 
 static psi_slot *find_subject(lecture *it) {
@@ -67,46 +68,63 @@ static psi_slot *find_subject(lecture *it) {
     return slot;
 }
 
-static bool explain_frame(lecture *it) {
-    char label[PSI_LABEL_SIZE];
+/* Runs the next frame and tells of it. `gone` is set when the instance does not outlive it. */
+static bool explain_frame(lecture *it, bool *gone) {
+    char label[PSI_LABEL_SIZE], name[PSI_SENTENCE_SIZE];
     const psi_slot *slot = find_subject(it);
     if (!slot) return false;
     const ps_id id = slot->self.id;
-    psi_explained explained = {ps_frame(it->world) + 1, psi_label(it->world, slot, label),
-                               &it->account, .before = psi_motion_of(&slot->self)};
-    if (it->page.stream && explained.frame == it->arguments->frame)
-        psi_page_begin(it->page.stream, it->scene->path, explained.name);
-    psi_account_listen(&it->account, it->world, id);
+    snprintf(name, sizeof name, "%s", psi_label(it->world, slot, label));
+    psi_explained explained = {ps_frame(it->world) + 1, name, &it->account,
+                               .before = psi_motion_of(&slot->self)};
+    psi_account *account = &it->account;
+    psi_account_listen(account, it->world, id);
     if (!psi_scene_step(it->scene, it->world, true, &it->error)) return false;
     slot = psi_lookup(it->world, id);
-    const size_t count = it->account.probes.count;
+    const size_t count = account->probes.count;
     explained.after = slot    ? psi_motion_of(&slot->self)
-                      : count ? it->account.probes.items[count - 1].from
+                      : count ? account->probes.items[count - 1].from
                               : explained.before;
-    if (it->page.stream) return psi_page_frame(it->page.stream, &explained, &it->error);
-    print_frame(&explained);
-    return true;
+    *gone = !slot;
+    if (!it->arguments->html) {
+        print_frame(&explained);
+        return true;
+    }
+    if (psi_account_look_around(account)) return psi_page_frame(&it->page, &explained);
+    if (slot) return psi_no_memory(&it->error);
+    return it->page.frames || PSI_FAIL(&it->error, PS_ERROR_INPUT, "%s is gone at frame %lld", name,
+                                       (long long)explained.frame);
 }
 
-static bool explain_frames(lecture *it) {
+static bool check_range(lecture *it) {
     const psi_arguments *arguments = it->arguments;
     if (it->scene->frames && arguments->last_frame > it->scene->frames)
         return PSI_FAIL(&it->error, PS_ERROR_INPUT,
                         "frame %d is after the scene's last, which is %d", arguments->last_frame,
                         it->scene->frames);
-    if (arguments->html && arguments->last_frame - arguments->frame >= MAX_PAGE_FRAMES)
-        return PSI_FAIL(&it->error, PS_ERROR_LIMIT, "a page is limited to %d frames",
-                        MAX_PAGE_FRAMES);
-    it->world = psi_scene_start(it->scene, false, &it->error);
-    bool ok =
-        it->world && (!arguments->html || psi_output_open(&it->page, arguments->html, &it->error));
-    for (int32_t frame = 1; ok && frame <= arguments->last_frame && !ferror(stdout); frame++)
+    return !arguments->html || arguments->last_frame - arguments->frame < PSI_MAX_PAGE_FRAMES ||
+           PSI_FAIL(&it->error, PS_ERROR_LIMIT, "a page is limited to %d frames",
+                    PSI_MAX_PAGE_FRAMES);
+}
+
+static bool explain_frames(lecture *it) {
+    const psi_arguments *arguments = it->arguments;
+    it->world = check_range(it) ? psi_scene_start(it->scene, false, &it->error) : NULL;
+    if (!it->world ||
+        (arguments->html && !psi_page_open(&it->page, arguments->html, it->scene, &it->error)))
+        return false;
+    bool ok = true, gone = false;
+    int32_t frame = 1;
+    for (; ok && !gone && frame <= arguments->last_frame && !ferror(stdout); frame++)
         ok = frame < arguments->frame ? psi_scene_step(it->scene, it->world, true, &it->error)
-                                      : explain_frame(it);
-    if (!it->page.stream) return ok;
-    psi_page_end(it->page.stream);
-    if (!ok) psi_output_abandon(&it->page);
-    return ok && psi_output_commit(&it->page, &it->error);
+                                      : explain_frame(it, &gone);
+    if (ok && gone && frame <= arguments->last_frame) {
+        char note[100];
+        snprintf(note, sizeof note, "the instance is gone at frame %d, so the account ends there",
+                 frame - 1);
+        psi_print_message(stderr, it->scene->path, 0, note);
+    }
+    return arguments->html ? psi_page_close(&it->page, ok) : ok;
 }
 
 static psi_verdict explain(const psi_arguments *arguments, psi_scene *scene) {
@@ -123,5 +141,7 @@ psi_verdict psi_explain_command(const psi_arguments *arguments) {
     if (arguments->html && psi_has_extension(arguments->html, ".scene"))
         return psi_misuse(arguments, "--html takes the page's name, and '%.600s' is a scene's",
                           arguments->html);
+    if (arguments->html && psi_same_file(arguments->html, arguments->paths.items[0]))
+        return psi_misuse(arguments, "the page would replace the file that it is of");
     return psi_with_scene(arguments, explain);
 }

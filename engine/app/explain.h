@@ -4,6 +4,8 @@
 
 #include "scene/account.h"
 
+enum { PSI_MAX_PAGE_FRAMES = 3600, PSI_MAX_PAGE_PROBES = 250000, PSI_MAX_PAGE_PIXELS = 1 << 26 };
+
 /* One frame of one instance. `before` and `after` are around the whole frame. */
 typedef struct {
     int64_t frame;
@@ -12,9 +14,16 @@ typedef struct {
     ps_motion before, after;
 } psi_explained;
 
-/* A page is its start, then each frame, then its end. */
-void psi_page_begin(FILE *stream, const char *scene_path, const char *name);
-bool psi_page_frame(FILE *stream, const psi_explained *explained, ps_error *error);
-void psi_page_end(FILE *stream);
+typedef struct {
+    psi_output file;
+    psi_names texts; /* each is written once, and frames refer to it by number */
+    int64_t frames, probes, pixels;
+    ps_error *error;
+} psi_page;
+
+/* A page is opened, given each frame, and closed. Its file appears only if it is closed `whole`. */
+bool psi_page_open(psi_page *page, const char *path, const psi_scene *scene, ps_error *error);
+bool psi_page_frame(psi_page *page, const psi_explained *explained);
+bool psi_page_close(psi_page *page, bool whole);
 
 #endif

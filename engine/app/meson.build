@@ -2,6 +2,8 @@ paths = configuration_data()
 paths.set_quoted('PSI_PKGCONFIG_DIR', get_option('prefix') / get_option('libdir') / 'pkgconfig')
 configure_file(output: 'install_paths.h', configuration: paths)
 
+subdir('explain_page')
+
 app_sources = files(
   'arguments.c',
   'camera.c',

@@ -1,0 +1,16 @@
+# The page goes into the program as C strings, cut where explain_page.c writes the account.
+fs = import('fs')
+page_script = fs.read('account.js') + fs.read('grid.js') + fs.read('page.js')
+page = fs.read('page.html').replace('@STYLE@', fs.read('page.css')).replace('@SCRIPT@', page_script)
+foreach pair : [['\\', '\\\\'], ['"', '\\"'], ['?', '\\?'], ['\n', '\\n']]
+  page = page.replace(pair[0], pair[1])
+endforeach
+
+page_text = configuration_data()
+foreach part : [['BEFORE_TITLE', '@TITLE@'], ['BEFORE_FRAMES', '@FRAMES@'], ['BEFORE_TEXTS', '@TEXTS@']]
+  halves = page.split(part[1])
+  page_text.set('PSI_PAGE_' + part[0], '"' + halves[0] + '"')
+  page = halves[1]
+endforeach
+page_text.set('PSI_PAGE_END', '"' + page + '"')
+configure_file(output: 'page_text.h', configuration: page_text)
