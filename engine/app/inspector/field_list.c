@@ -34,7 +34,7 @@ static void draw_gauges(const psi_inspector *inspector, psi_ui *ui, ps_rect area
                         const ps_instance *self) {
     const psi_account *account = &inspector->playback->account;
     const ps_probe *shown = psi_shown_probe(inspector);
-    const bool within_move = shown && inspector->probe_frame == psi_frame_of(inspector->playback);
+    const bool within_move = shown && psi_is_within_move(inspector);
     ps_probe gather = {0};
     for (const ps_probe *it = account->probes.items; shown && it <= shown; it++)
         if (it->kind == PS_PROBE_GATHER) gather = *it;

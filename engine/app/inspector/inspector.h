@@ -72,13 +72,14 @@ void psi_stop_editing(psi_inspector *inspector);
 /* probes.c */
 /* NULL when the selected instance made no move in this frame. */
 const ps_probe *psi_shown_probe(const psi_inspector *inspector);
+/* Whether a probe of this frame was stepped to, rather than the frame being shown whole. */
+bool psi_is_within_move(const psi_inspector *inspector);
 void psi_step_probe(psi_inspector *inspector, int32_t way);
 int32_t psi_probe_panel_height(void);
 void psi_draw_probe_panel(psi_inspector *inspector, psi_ui *ui, ps_rect area);
 
 /* magnifier.c */
-void psi_draw_magnifier(psi_ui *ui, ps_rect area, const psi_account *account,
-                        const ps_probe *probe);
+void psi_draw_magnifier(psi_ui *ui, ps_rect area, const psi_account *account, size_t index);
 
 /* tools.c */
 /* Hears the mouse, which is at `point` in the window. */

@@ -114,7 +114,7 @@ void psi_draw_overlays(const psi_inspector *inspector, ps_canvas *room, psi_ui *
     psi_end_reading(world, &reading);
 
     const ps_probe *probe = psi_shown_probe(inspector);
-    if (!probe || inspector->probe_frame != psi_frame_of(inspector->playback)) return;
+    if (!probe || !psi_is_within_move(inspector)) return;
     const ps_vec place = psi_probe_place(probe);
     const ps_rect box = psi_rect_at(ps_mask_bounds(inspector->playback->account.mask),
                                     ps_round(place.x), ps_round(place.y));

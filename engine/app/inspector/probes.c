@@ -1,16 +1,19 @@
 /* Stepping through a move, and the panel that tells of each probe. */
 #include "app/inspector/inspector.h"
 
-enum { CODE_COLUMNS = 46, CODE_W = CODE_COLUMNS * PS_GLYPH_W + 8, PAD = 4, MOST_GRID_W = 260 };
+enum { CODE_W = PSI_CODE_COLUMNS * PS_GLYPH_W + 8, PAD = 4, MOST_GRID_W = 260 };
 
 static size_t count_probes(const psi_inspector *inspector) {
     const psi_account *account = &inspector->playback->account;
     return account->mask && account->solids ? account->probes.count : 0;
 }
 
+bool psi_is_within_move(const psi_inspector *inspector) {
+    return inspector->probe_frame == psi_frame_of(inspector->playback);
+}
+
 static size_t shown_index(const psi_inspector *inspector) {
-    const bool chosen = inspector->probe_frame == psi_frame_of(inspector->playback) &&
-                        inspector->probe < count_probes(inspector);
+    const bool chosen = psi_is_within_move(inspector) && inspector->probe < count_probes(inspector);
     return chosen ? inspector->probe : count_probes(inspector) - 1;
 }
 
@@ -24,7 +27,9 @@ void psi_step_probe(psi_inspector *inspector, int32_t way) {
     const size_t count = count_probes(inspector), index = shown_index(inspector);
     playback->paused = true;
     inspector->hidden[PSI_SHOW_PROBES] = false;
-    if (count && (way > 0 ? index + 1 < count : index > 0)) {
+    if (count && way < 0 && !psi_is_within_move(inspector)) {
+        inspector->probe = index;
+    } else if (count && (way > 0 ? index + 1 < count : index > 0)) {
         inspector->probe = way > 0 ? index + 1 : index - 1;
     } else if (way > 0) {
         psi_playback_step(playback);
@@ -36,20 +41,16 @@ void psi_step_probe(psi_inspector *inspector, int32_t way) {
     inspector->probe_frame = psi_frame_of(playback);
 }
 
-static int32_t count_lines(ps_mover mover) {
-    int32_t lines = 0;
-    while (psi_pseudocode(mover)[lines]) lines++;
-    return lines;
-}
-
 int32_t psi_probe_panel_height(void) {
-    const int32_t lines = psi_max(count_lines(PS_SMOOTH), count_lines(PS_CLASSIC));
+    int32_t lines = 0;
+    for (psi_method method = 0; method <= PSI_BY_OWN_CODE; method++)
+        for (int32_t line = 0; psi_pseudocode(method)[line]; line++)
+            lines = psi_max(lines, line + 1);
     return lines * PS_GLYPH_H + 3 * PSI_LINE + 3 * PAD;
 }
 
-static void draw_code(psi_ui *ui, int32_t x, int32_t y, ps_mover mover, const ps_probe *probe) {
-    const char *const *code = psi_pseudocode(mover);
-    const int32_t lit = psi_code_line(mover, probe);
+static void draw_code(psi_ui *ui, int32_t x, int32_t y, psi_method method, int32_t lit) {
+    const char *const *code = psi_pseudocode(method);
     for (int32_t line = 0; code[line]; line++, y += PS_GLYPH_H) {
         if (line == lit)
             ps_draw_rect(ui->canvas, (ps_rect){x, y - 1, CODE_W - PAD, PS_GLYPH_H + 1}, PSI_EDGE);
@@ -60,19 +61,31 @@ static void draw_code(psi_ui *ui, int32_t x, int32_t y, ps_mover mover, const ps
 static void draw_words(const psi_inspector *inspector, psi_ui *ui, ps_rect area,
                        const ps_probe *probe) {
     const psi_account *account = &inspector->playback->account;
+    const char *more = account->cut_short ? "+" : "";
     char text[PSI_SENTENCE_SIZE];
-    const int32_t x = psi_ui_text(ui, area.x, area.y, area.w, PSI_DIM, "probe %zu of %zu%s  ",
-                                  shown_index(inspector) + 1, account->probes.count,
-                                  account->cut_short ? "+" : "");
-    psi_probe_fact(probe, text);
-    const bool refused = probe->blocked || probe->kind == PS_PROBE_STOP;
-    psi_ui_text(ui, x, area.y, area.x + area.w - x,
-                refused                        ? PSI_RED
-                : probe->kind == PS_PROBE_STEP ? PSI_GREEN
-                                               : PSI_BLUE,
-                "%s", text);
-    psi_probe_sentence(account, shown_index(inspector), text);
+    if (psi_is_within_move(inspector)) {
+        const int32_t x = psi_ui_text(ui, area.x, area.y, area.w, PSI_DIM, "probe %zu of %zu%s  ",
+                                      shown_index(inspector) + 1, account->probes.count, more);
+        const ps_colour usual = probe->kind == PS_PROBE_STEP ? PSI_GREEN : PSI_BLUE;
+        psi_probe_fact(probe, text);
+        psi_ui_text(ui, x, area.y, area.x + area.w - x,
+                    probe->blocked || probe->kind == PS_PROBE_STOP ? PSI_RED : usual, "%s", text);
+        psi_probe_sentence(account, shown_index(inspector), text);
+    } else {
+        psi_ui_text(ui, area.x, area.y, area.w, PSI_DIM,
+                    "%s, %zu%s probes. B goes back through them, and N on.",
+                    psi_method_name(account->mover), account->probes.count, more);
+        psi_account_summary(account, text);
+    }
     psi_ui_wrap(ui, (ps_rect){area.x, area.y + PSI_LINE, area.w, 2 * PSI_LINE}, PSI_BRIGHT, text);
+}
+
+static void draw_no_probes(const psi_inspector *inspector, psi_ui *ui, ps_rect area) {
+    const psi_account *account = &inspector->playback->account;
+    char text[PSI_SENTENCE_SIZE] = "Nothing has moved yet. N takes the first probe.";
+    if (account->id) psi_account_summary(account, text);
+    psi_ui_wrap(ui, area, PSI_DIM,
+                psi_selected(inspector) ? text : "Click an instance to see its moves.");
 }
 
 void psi_draw_probe_panel(psi_inspector *inspector, psi_ui *ui, ps_rect area) {
@@ -82,18 +95,14 @@ void psi_draw_probe_panel(psi_inspector *inspector, psi_ui *ui, ps_rect area) {
     ps_draw_rect(ui->canvas, area, PSI_PANEL);
     ps_draw_rect(ui->canvas, (ps_rect){area.x, area.y, area.w, 1}, PSI_EDGE);
     if (!probe) {
-        psi_ui_wrap(
-            ui, inside, PSI_DIM,
-            !psi_selected(inspector) ? "Click an instance to see its moves."
-            : psi_frame_of(inspector->playback) == 0
-                ? "Nothing has moved yet. N takes the first probe."
-                : "It did not use the engine's mover in this frame, so there are no probes.");
+        draw_no_probes(inspector, ui, inside);
         return;
     }
     const int32_t top = inside.y + 3 * PSI_LINE + PAD;
     const int32_t grid_w = psi_min(inside.w - CODE_W, MOST_GRID_W);
     draw_words(inspector, ui, inside, probe);
     psi_draw_magnifier(ui, (ps_rect){inside.x, top - 1, grid_w, inside.y + inside.h - top + 2},
-                       account, probe);
-    draw_code(ui, inside.x + grid_w + PAD, top, account->mover, probe);
+                       account, shown_index(inspector));
+    draw_code(ui, inside.x + grid_w + PAD, top, account->mover,
+              psi_is_within_move(inspector) ? psi_code_line(account->mover, probe) : -1);
 }

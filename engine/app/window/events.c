@@ -14,10 +14,12 @@ static bool transport_key(psi_window *window, const SDL_KeyboardEvent *key) {
     case SDLK_PAUSE: playback->paused ^= !key->repeat; break;
     case SDLK_PERIOD:
         playback->paused = true;
+        window->inspector.probe_frame = -1;
         psi_playback_step(playback);
         break;
     case SDLK_COMMA:
         playback->paused = true;
+        window->inspector.probe_frame = -1;
         psi_playback_seek(playback, psi_frame_of(playback) - 1);
         break;
     case SDLK_MINUS:

@@ -26,6 +26,7 @@ static void play_frame(psi_window *window) {
         psi_playback_say(playback, "The replay ends here. Any game key plays on.");
         return;
     }
+    window->inspector.probe_frame = -1;
     psi_playback_step(playback);
     psi_hold_dragged(&window->inspector, window->mouse);
     window->done |= has_reached_hash(window);
