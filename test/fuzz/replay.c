@@ -1,12 +1,13 @@
 /* Gives each seed to its fuzz target, whole and then cut short and altered in many places. A seed
  * that is refused whole has gone stale, and would leave the fuzzer at the reader's front door. */
+#include "fuzz/mutate.h"
 #include "fuzz/targets.h"
 #include "level/files.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { DAMAGES = 24 };
+enum { DAMAGES = 24, ROOM = 8192 };
 
 static fuzz_target *target_for(const char *path) {
     if (psi_has_extension(path, ".scene")) return fuzz_scene;
@@ -20,12 +21,12 @@ static bool replay(const char *path, ps_error *error) {
     fuzz_target *target = target_for(path);
     const bool taken = bytes && size && target(bytes, size, error);
     uint64_t random = size;
-    for (int32_t i = 0; taken && i < DAMAGES; i++) {
-        const size_t at = psi_next_random(&random) % size;
-        const uint8_t kept = bytes[at];
-        bytes[at] = bytes[psi_next_random(&random) % size];
-        target(bytes, i % 4 ? size : at, &(ps_error){0});
-        bytes[at] = kept;
+    for (int32_t i = 0; taken && i < DAMAGES && size <= ROOM; i++) {
+        static uint8_t copy[ROOM];
+        memcpy(copy, bytes, size);
+        const size_t length =
+            i % 4 ? fuzz_mutate(copy, size, ROOM, &random) : psi_next_random(&random) % size;
+        target(copy, length, &(ps_error){0});
     }
     free(bytes);
     return taken;

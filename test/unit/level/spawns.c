@@ -59,6 +59,16 @@ TEST(a_shape_becomes_the_mask_and_a_point_only_the_place) {
     expect_box("dot", (ps_rect){40, 41, 16, 16});
 }
 
+TEST(a_type_with_a_sprite_keeps_it_and_stands_where_the_object_does) {
+    static const ps_type tree_type = {.name = "tree", .sprite = "tall"};
+    level.extra_type = &tree_type;
+    open_text(THINGS("<object name='a' type='tree' gid='1' x='20' y='40' width='32' height='8'/>"
+                     "<object name='b' type='tree' x='6' y='50'><point/></object>"));
+    expect_box("a", (ps_rect){30, 20, 12, 20});
+    expect_box("b", (ps_rect){0, 40, 12, 20});
+    assert_int_equal(colour_at(31, 22), tall_colour(1, 2));
+}
+
 typedef struct {
     double jump_speed, speed;
     char words[32];
@@ -136,6 +146,7 @@ int test_spawns(void) {
         CASE(an_object_beats_its_template_which_beats_its_tile),
         CASE(a_tile_objects_picture_goes_with_it),
         CASE(a_shape_becomes_the_mask_and_a_point_only_the_place),
+        CASE(a_type_with_a_sprite_keeps_it_and_stands_where_the_object_does),
         CASE(members_find_their_fields_and_never_move_the_object),
         CASE(unknown_classes_are_listed_once),
         CASE(a_repeated_name_is_numbered),

@@ -48,7 +48,9 @@ bool try_file(const char *path) {
     level.options.warn = note_warning;
     level.assets = ps_assets_create(NULL);
     assert_true(ps_assets_add_builtins(level.assets, NULL));
-    assert_true(!level.extra_type || ps_assets_add_type(level.assets, level.extra_type, NULL));
+    const ps_sprite tall = {.name = "tall", .file = "art/tall.png", .origin_x = 6, .origin_y = 10};
+    assert_true(!level.extra_type || (ps_assets_load_sprite(level.assets, &tall, NULL) &&
+                                      ps_assets_add_type(level.assets, level.extra_type, NULL)));
     if (!ps_assets_load_room(level.assets, "room", path, &level.options, &level.error))
         return false;
     level.world = ps_world_create(level.assets, NULL, &level.error);

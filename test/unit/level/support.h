@@ -29,8 +29,8 @@
     "<properties><property name='" name "' value='" value "'/></properties>"
 
 typedef struct {
-    ps_level_options options; /* for the next to be opened */
-    const ps_type *extra_type;
+    ps_level_options options;  /* for the next to be opened */
+    const ps_type *extra_type; /* it may use the sprite "tall", whose origin is (6, 10) */
     ps_assets *assets;
     ps_world *world;
     ps_error error;
