@@ -115,7 +115,7 @@ class Tasks(CommandTest):
         self.check(4, "at 0 set red.cx 0.49", "during 0..240 expect red.x == 178")
 
     def test_climb_decides_how_far_it_gets(self):
-        self.check(5, "at 0 set blue.climb 3", "by 220 expect blue.y == 10")
+        self.check(5, "at 0 set blue.climb 3", "at 220 expect blue.y == 10")
         self.check(5, "at 0 set blue.climb 1", "at 220 expect blue.y <= 34", "at 220 expect blue.y >= 33")
 
     def test_no_speed_is_slow_enough(self):
@@ -127,7 +127,7 @@ class Tasks(CommandTest):
     def test_the_top_platform_can_be_reached_and_left(self):
         over = ["at 140 hold right", "at 150 hold jump", "at 175 release right jump", "at 199 expect blue.y == 22"]
         back = ["at 200 hold left jump", "at 228 release left jump", "at 250 expect blue.y == 9"]
-        down = ["at 251 hold down", "at 252 press jump", "at 300 expect blue.y > 9"]
+        down = ["at 251 hold down", "at 252 press jump", "at 300 expect blue.y == 36", "at 300 expect red.y == 10"]
         scene = LESSONS[7].read_text(encoding="utf-8").replace("frames 200", "frames 300")
         self.call("run", self.write("task.scene", "\n".join([re.sub(r".* expect .*", "", scene), *over, *back, *down])))
 

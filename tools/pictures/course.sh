@@ -22,7 +22,7 @@ shoot() {
     wait $game
 }
 
-for moment in 1:100 2:60 3:60 4:144 5:160 6:130 7:100 8:150 9:200 10:110 11:130; do
+for moment in 1:100 2:60 3:60 4:144 5:160 6:50 7:100 8:150 9:200 10:110 11:130; do
     lesson=${moment%:*}
     shoot "$lesson" "${moment#*:}"
     convert "$work/window.png" -crop 640x202+0+15 +repage -strip "PNG8:docs/pictures/lesson-$lesson.png"
