@@ -18,6 +18,7 @@ typedef struct {
     psi_output file;
     psi_names texts; /* each is written once, and frames refer to it by number */
     int64_t frames, probes, pixels;
+    bool stopped_across, stopped_vertically;
     ps_error *error;
 } psi_page;
 

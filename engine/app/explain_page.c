@@ -75,6 +75,18 @@ static bool write_picture(psi_page *page, const psi_account *account, size_t ind
     return ok;
 }
 
+/* Whether a probe is a stop that does not just repeat the last one on its axis, as standing does.
+ */
+static bool is_news(psi_page *page, const ps_probe *probe) {
+    const bool follows_slope = probe->stage == PS_STAGE_CLIMB || probe->stage == PS_STAGE_DUCK ||
+                               probe->stage == PS_STAGE_DESCEND;
+    bool *stopped = probe->x != probe->from.x ? &page->stopped_across : &page->stopped_vertically;
+    const bool news = probe->kind == PS_PROBE_STOP && !*stopped;
+    if (probe->kind == PS_PROBE_STOP) *stopped = true;
+    if (probe->kind == PS_PROBE_STEP && !follows_slope) *stopped = false;
+    return news;
+}
+
 static bool write_probe(psi_page *page, const psi_account *account, size_t index) {
     const ps_probe *probe = &account->probes.items[index];
     const psi_headway left =
@@ -84,8 +96,9 @@ static bool write_probe(psi_page *page, const psi_account *account, size_t index
     psi_probe_fact(probe, fact);
     psi_probe_sentence(account, index, sentence);
     FILE *stream = page->file.stream;
-    fprintf(stream, "%s\n[%d,%d,%d,%d,%d,%d,%d,", index ? "," : "", (int)probe->kind, probe->x,
-            probe->y, probe->blocked, psi_code_line(account->mover, probe), left.x, left.y);
+    fprintf(stream, "%s\n[%d,%d,%d,%d,%d,%d,%d,%d,", index ? "," : "", (int)probe->kind, probe->x,
+            probe->y, probe->blocked, is_news(page, probe), psi_code_line(account->mover, probe),
+            left.x, left.y);
     write_motion(stream, probe->from);
     const bool ok =
         write_text(page, fact) && write_text(page, sentence) &&

@@ -66,6 +66,16 @@ class InBrowser(CommandTest):
         self.assertRegex(self.browser.text("#sentence"), "^a wall at x\\+1")
         self.assertEqual(self.browser.value(COUNT_OVERLAPS), 4)
 
+    def test_the_next_stop_is_a_new_one(self):
+        scene = HILL.replace("y=20", "y=18").replace("walk=1.5 gravity=0.25", "walk=0.75 gravity=1 max_fall=1")
+        self.open(scene, "1..20")
+        seen = []
+        for _ in range(3):
+            self.browser.press("s")
+            seen.append(self.browser.text("#sentence").split(" at ")[0])
+        self.assertEqual(seen, ["the ground", "a wall", "a wall"])
+        self.assertEqual(self.browser.value("document.querySelector('#stop').ariaDisabled"), "true")
+
     def test_keys(self):
         self.open()
         for key, modifiers, place in [

@@ -4,8 +4,9 @@
  * As written. Each name in capitals is the number of a text.
  * @typedef {[x: number, y: number, vx: number, vy: number, cx: number, cy: number]} RawMotion
  * @typedef {[x: number, y: number, w: number, h: number, RUNS: number]} RawPicture
- * @typedef {[kind: number, x: number, y: number, blocked: number, line: number, leftX: number,
- *   leftY: number, from: RawMotion, FACT: number, SENTENCE: number, OVERLAP: number]} RawProbe
+ * @typedef {[kind: number, x: number, y: number, blocked: number, newStop: number, line: number,
+ *   leftX: number, leftY: number, from: RawMotion, FACT: number, SENTENCE: number,
+ *   OVERLAP: number]} RawProbe
  * @typedef {[frame: number, after: RawMotion, NAME: number, SUMMARY: number, METHOD: number,
  *   CODE: number, grid: [number, number], mask: RawPicture, room: RawPicture,
  *   probes: RawProbe[]]} RawFrame
@@ -39,7 +40,7 @@
  * @property {Moment[]} moments
  */
 
-const GATHER = 0, STEP = 3, STOP = 4;
+const GATHER = 0, STEP = 3;
 const SOLID = 1, ONEWAY = 2, OTHER = 4;
 
 /** @type {(id: string) => HTMLElement} */
@@ -77,7 +78,7 @@ const readMotion = ([x, y, vx, vy, cx, cy]) => ({ x, y, vx, vy, cx, cy });
 /** @type {(probes: RawProbe[]) => Moment[]} */
 function readProbes(probes) {
   let whole = { x: 0, y: 0 };
-  return probes.map(([kind, x, y, blocked, line, leftX, leftY, motion, fact, sentence, overlap]) => {
+  return probes.map(([kind, x, y, blocked, , line, leftX, leftY, motion, fact, sentence, overlap]) => {
     const from = readMotion(motion);
     if (kind === GATHER) whole = { x: leftX, y: leftY };
     const stepped = kind === STEP ? "step" : blocked ? "blocked" : "free";
@@ -128,25 +129,10 @@ function readFrame(index) {
 }
 
 /**
- * Where moves were refused, as [frame, probe]. Being held up by the ground while walking is left
- * out, and so is the same refusal over again.
- * @type {() => [number, number][]}
+ * Where a move is newly stopped, as the indices of a frame and a probe.
+ * @type {number[][]}
  */
-function findStops() {
-  /** @type {[number, number][]} */
-  const stops = [];
-  /** @type {Map<string, number>} */
-  const lastAt = new Map();
-  rawFrames.forEach((frame, index) => {
-    const probes = frame[9];
-    probes.forEach(([kind, x, y, , , , , [fromX, fromY]], probe) => {
-      if (kind !== STOP) return;
-      const way = `${Math.sign(x - fromX)},${Math.sign(y - fromY)}`, along = x === fromX ? y : x;
-      const wasStanding = y > fromY && probes[0][7][1] === fromY;
-      if (!wasStanding && lastAt.get(way) !== along) stops.push([index, probe]);
-      lastAt.set(way, along);
-    });
-  });
-  return stops;
-}
+const stops = rawFrames.flatMap(([, , , , , , , , , probes], index) =>
+  probes.flatMap(([, , , , newStop], probe) => (newStop ? [[index, probe]] : [])),
+);
 

@@ -4,7 +4,6 @@ const PLAY_MILLISECONDS = 450, MOST_PIPS = 16, MOST_ROWS = 200;
 
 const grid = /** @type {HTMLCanvasElement} */ (byId("grid"));
 const slider = /** @type {HTMLInputElement} */ (byId("slider"));
-const stops = findStops();
 const now = { index: 0, probe: 0, frame: readFrame(0), firstRow: -1, timer: 0 };
 
 /** @type {(tag: string, text?: string, className?: string) => HTMLElement} */
@@ -67,7 +66,7 @@ function showLog() {
   list.scrollTop = clamp(list.scrollTop, lowest, row.offsetTop);
 }
 
-/** @type {() => [number, number] | undefined} */
+/** @type {() => number[] | undefined} */
 const nextStop = () =>
   stops.find(([index, probe]) => index > now.index || (index === now.index && probe > now.probe));
 
@@ -129,7 +128,10 @@ const actions = {
   forth: () => stepProbe(1),
   "frame-back": () => goTo(now.index - 1, Infinity),
   "frame-forth": () => goTo(now.index + 1, Infinity),
-  stop: () => goTo(...(nextStop() ?? [now.index, now.probe])),
+  stop: () => {
+    const stop = nextStop();
+    if (stop) goTo(stop[0], stop[1]);
+  },
   first: () => goTo(0, 0),
   last: () => goTo(Infinity, 0),
   slide: () => goTo(Number(slider.value), Infinity),
