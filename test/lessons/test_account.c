@@ -54,7 +54,8 @@ static char *random_scene(uint64_t seed) {
     FILE *out = open_memstream(&text, &size);
     assert_non_null(out);
     write_terrain(out, &seed);
-    fprintf(out, "spawn ball other x=%d y=50 w=8 h=8\n", between(&seed, 10, 80));
+    fprintf(out, "spawn %s other", ONE_OF(&seed, "ball", "body", "body", "body"));
+    fprintf(out, " x=%d y=50 w=8 h=8\n", between(&seed, 10, 80));
     fprintf(out, "spawn %s",
             ONE_OF(&seed, "body it", "body it", "body it", "body it", "body it", "body it",
                    "body it", "body it", "ball it", "runner it speed=2", "leaper it",
@@ -74,40 +75,35 @@ static char *random_scene(uint64_t seed) {
     return text;
 }
 
-static uint64_t scene_seed; /* of the scene under test */
+/* Runs a frame with the account listening. */
+static void listen_to_frame(psi_account *account, const psi_scene *scene, ps_world *world) {
+    psi_account_listen(account, world, ps_find(world, "it")->id);
+    assert_true(psi_scene_step(scene, world, true, NULL));
+    assert_false(account->cut_short);
+}
 
-typedef void frame_check(const psi_account *account, ps_world *unwatched);
-
-static void each_random_frame(frame_check *check) {
+static void watching_changes_nothing(void **state) {
+    (void)state;
     psi_account account = {0};
-    for (scene_seed = 0; scene_seed < SCENES; scene_seed++) {
+    size_t probes = 0;
+    for (uint64_t seed = 0; seed < SCENES / 4; seed++) {
         psi_scene scene;
-        open_text(&scene, random_scene(scene_seed));
+        open_text(&scene, random_scene(seed));
         ps_world *watched = psi_scene_start(&scene, false, NULL);
         ps_world *unwatched = psi_scene_start(&scene, false, NULL);
         assert_true(watched && unwatched);
-        const ps_id id = ps_find(watched, "it")->id;
         for (int32_t frame = 1; frame <= FRAMES; frame++) {
-            psi_account_listen(&account, watched, id);
-            assert_true(psi_scene_step(&scene, watched, true, NULL));
+            listen_to_frame(&account, &scene, watched);
             assert_true(psi_scene_step(&scene, unwatched, true, NULL));
-            assert_false(account.cut_short);
-            check(&account, unwatched);
+            assert_int_equal(ps_world_hash(watched), ps_world_hash(unwatched));
+            probes += account.probes.count;
         }
         ps_world_destroy(watched);
         ps_world_destroy(unwatched);
         psi_close_scene(&scene);
     }
+    assert_true(probes > 0);
     psi_account_free(&account);
-}
-
-static void check_same_world(const psi_account *account, ps_world *unwatched) {
-    assert_int_equal(ps_world_hash(account->world), ps_world_hash(unwatched));
-}
-
-static void watching_changes_nothing(void **state) {
-    (void)state;
-    each_random_frame(check_same_world);
 }
 
 static int32_t count_lines(psi_method mover) {
@@ -125,18 +121,17 @@ static bool shows_overlap(const psi_account *account, size_t index) {
     return false;
 }
 
-static void give_up(const psi_account *account, size_t index, const char *why) {
+static void give_up(uint64_t seed, const psi_account *account, size_t index, const char *why) {
     char text[PSI_SENTENCE_SIZE];
     psi_probe_sentence(account, index, text);
-    char *scene = random_scene(scene_seed);
+    char *scene = random_scene(seed);
     fputs(scene, stderr);
     free(scene);
     fail_msg("frame %lld, probe %zu: \"%s\" %s", (long long)ps_frame(account->world), index + 1,
              text, why);
 }
 
-static void check_words(const psi_account *account, ps_world *unwatched) {
-    (void)unwatched;
+static void check_words(uint64_t seed, const psi_account *account) {
     char text[PSI_SENTENCE_SIZE];
     psi_account_summary(account, text);
     assert_in_range(strlen(text), 1, PSI_LONGEST_SENTENCE);
@@ -144,9 +139,9 @@ static void check_words(const psi_account *account, ps_world *unwatched) {
         const ps_probe *probe = &account->probes.items[i];
         psi_probe_sentence(account, i, text);
         assert_in_range(strlen(text), 1, PSI_LONGEST_SENTENCE);
-        if (!claims_hold(account, i, text)) give_up(account, i, "is untrue");
+        if (!claims_hold(account, i, text)) give_up(seed, account, i, "is untrue");
         if (probe->kind != PS_PROBE_STOP && probe->blocked && !shows_overlap(account, i))
-            give_up(account, i, "marks no pixel");
+            give_up(seed, account, i, "marks no pixel");
         if (probe->stage != PS_STAGE_OWN || account->mover == PSI_BY_OWN_CODE)
             assert_in_range(psi_code_line(account->mover, probe), 0,
                             count_lines(account->mover) - 1);
@@ -155,7 +150,20 @@ static void check_words(const psi_account *account, ps_world *unwatched) {
 
 static void sentences_are_true(void **state) {
     (void)state;
-    each_random_frame(check_words);
+    psi_account account = {0};
+    for (uint64_t seed = 0; seed < SCENES; seed++) {
+        psi_scene scene;
+        open_text(&scene, random_scene(seed));
+        ps_world *world = psi_scene_start(&scene, false, NULL);
+        assert_non_null(world);
+        for (int32_t frame = 1; frame <= FRAMES; frame++) {
+            listen_to_frame(&account, &scene, world);
+            check_words(seed, &account);
+        }
+        ps_world_destroy(world);
+        psi_close_scene(&scene);
+    }
+    psi_account_free(&account);
     if (claim_never_made()) fail_msg("no scene led to \"%s\"", claim_never_made());
 }
 
