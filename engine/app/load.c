@@ -70,22 +70,65 @@ static bool add_room(ps_assets *assets, const ps_game *game, const ps_named_file
     return ok;
 }
 
-ps_assets *psi_load_game(const ps_game *game, const ps_level_options *options, ps_error *error) {
+/* The part of a game that needs no file. */
+static ps_assets *load_basics(const ps_game *game, ps_error *error) {
     ps_assets *assets = ps_assets_create(error);
     bool ok = assets && ps_assets_add_builtins(assets, error);
     for (const ps_named_mask *mask = game->masks; ok && mask && mask->name; mask++)
         ok = ps_assets_add_mask(assets, mask->name, mask->shape, error);
+    for (const ps_binding *binding = game->bindings; ok && binding && binding->action; binding++)
+        ok = ps_assets_add_action(assets, binding->action, error);
+    if (ok) return assets;
+    ps_assets_destroy(assets);
+    return NULL;
+}
+
+static bool load_rest(ps_assets *assets, const ps_game *game, const ps_level_options *options,
+                      ps_error *error) {
+    bool ok = true;
     for (const ps_sprite *sprite = game->sprites; ok && sprite && sprite->name; sprite++)
         ok = add_sprite(assets, game, *sprite, options, error);
     for (const ps_type *const *type = game->types; ok && type && *type; type++)
         ok = ps_assets_add_type(assets, *type, error);
-    for (const ps_binding *binding = game->bindings; ok && binding && binding->action; binding++)
-        ok = ps_assets_add_action(assets, binding->action, error);
     for (const ps_named_file *room = game->rooms; ok && room && room->name; room++)
         ok = add_room(assets, game, room, *options, error);
-    if (ok) return assets;
+    return ok;
+}
+
+ps_assets *psi_load_game(const ps_game *game, const ps_level_options *options, ps_error *error) {
+    ps_assets *assets = load_basics(game, error);
+    if (assets && load_rest(assets, game, options, error)) return assets;
     ps_assets_destroy(assets);
     return NULL;
+}
+
+/* Whether a statement may lead to a sprite, a room or a type that is not among the basics. */
+static bool reaches_past(const ps_assets *basics, psi_keyword keyword, const psi_words *words) {
+    static const char *const signs[] = {"sprite", "room", "count", NULL};
+    if (keyword == PSI_START || keyword == PSI_MAP) return true;
+    if (keyword == PSI_SPAWN &&
+        (words->list.count < 2 || psi_names_find(&basics->type_names, words->list.items[1]) < 0))
+        return true;
+    for (size_t i = 1; i < words->list.count; i++) {
+        const char *word = words->list.items[i], *dot = strrchr(word, '.');
+        for (const char *const *sign = signs; *sign; sign++)
+            if (psi_same_word(dot ? dot + 1 : word, *sign)) return true;
+    }
+    return false;
+}
+
+/* A scene of built-in objects starts at once, however large the game is. */
+static bool load_what_is_needed(psi_scene *scene, const ps_game *game,
+                                const ps_level_options *options) {
+    psi_words words = {0};
+    bool ok = true, needed = false;
+    for (size_t i = 0; ok && !needed && i < scene->source.statements.count; i++) {
+        const psi_statement *statement = &scene->source.statements.items[i];
+        ok = psi_split(&words, statement->text, &scene->error);
+        needed = ok && reaches_past(scene->assets, statement->keyword, &words);
+    }
+    psi_words_free(&words);
+    return ok && (!needed || load_rest(scene->assets, game, options, &scene->error));
 }
 
 static char *first_room_scene(const ps_game *game, ps_error *error) {
@@ -109,12 +152,12 @@ static char *first_room_scene(const ps_game *game, ps_error *error) {
 bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, char *text,
                     const ps_level_options *options) {
     *scene = (psi_scene){0};
-    scene->assets = psi_load_game(game, options, &scene->error);
-    if (scene->assets && !path && !text) text = first_room_scene(game, &scene->error);
-    if (scene->assets && (path || text))
-        return psi_scene_read(scene, scene->assets, path ? path : "", text, NULL, options);
-    free(text);
-    return false;
+    if (!path && !text) text = first_room_scene(game, &scene->error);
+    if (!(path || text) || !psi_scene_read_source(scene, path ? path : "", text, options))
+        return false;
+    scene->assets = load_basics(game, &scene->error);
+    return scene->assets && load_what_is_needed(scene, game, options) &&
+           psi_scene_interpret(scene, scene->assets, NULL, options);
 }
 
 void psi_close_scene(psi_scene *scene) {

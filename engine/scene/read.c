@@ -121,21 +121,26 @@ static char *scene_for_map(const char *path, const ps_level_options *options, ps
     return text;
 }
 
-bool psi_scene_read(psi_scene *scene, ps_assets *assets, const char *path, char *text,
-                    const char *room, const ps_level_options *options) {
-    *scene = (psi_scene){.path = path, .assets = assets, .last_input = -1, .lesson.watched = -1};
+bool psi_scene_read_source(psi_scene *scene, const char *path, char *text,
+                           const ps_level_options *options) {
+    *scene = (psi_scene){.path = path, .last_input = -1, .lesson.watched = -1};
+    if (!text && psi_is_map_file(path)) {
+        text = scene_for_map(path, options, &scene->error);
+        if (!text) return psi_fail_at(&scene->error, path, 0);
+    }
+    return psi_source_read(&scene->source, path, text, options, &scene->error);
+}
+
+bool psi_scene_interpret(psi_scene *scene, ps_assets *assets, const char *room,
+                         const ps_level_options *options) {
+    scene->assets = assets;
     psi_reader in = {.scene = scene,
                      .assets = assets,
                      .options = options,
                      .error = &scene->error,
                      .built_in_masks = assets->masks.count,
                      .budget = PSI_PAINT_BUDGET};
-    if (!text && psi_is_map_file(path)) {
-        text = scene_for_map(path, options, in.error);
-        if (!text) return false;
-    }
-    const bool ok = psi_source_read(&scene->source, path, text, options, in.error) &&
-                    read_pass(&in, 1) && find_room(&in, room) && read_pass(&in, 2) &&
+    const bool ok = read_pass(&in, 1) && find_room(&in, room) && read_pass(&in, 2) &&
                     psi_build_terrain(&in) && read_pass(&in, 3) && psi_finish_timeline(&in) &&
                     psi_check_reshaping(&in);
     if (in.has_map) psi_map_free(&in.map);
@@ -143,7 +148,14 @@ bool psi_scene_read(psi_scene *scene, ps_assets *assets, const char *path, char 
     psi_names_free(&in.shapes);
     free(in.edits.items);
     free(in.taken.items);
-    return ok || psi_fail_at(in.error, path, 0);
+    return ok || psi_fail_at(in.error, scene->path, 0);
+}
+
+bool psi_scene_read(psi_scene *scene, ps_assets *assets, const char *path, char *text,
+                    const char *room, const ps_level_options *options) {
+    const bool has_source = psi_scene_read_source(scene, path, text, options);
+    scene->assets = assets;
+    return has_source && psi_scene_interpret(scene, assets, room, options);
 }
 
 void psi_scene_free(psi_scene *scene) {

@@ -118,6 +118,11 @@ typedef struct {
  * scene->error. Free it either way. */
 bool psi_scene_read(psi_scene *scene, ps_assets *assets, const char *path, char *text,
                     const char *room, const ps_level_options *options);
+/* The same in two halves, for a caller that chooses the assets by what the source says. */
+bool psi_scene_read_source(psi_scene *scene, const char *path, char *text,
+                           const ps_level_options *options);
+bool psi_scene_interpret(psi_scene *scene, ps_assets *assets, const char *room,
+                         const ps_level_options *options);
 void psi_scene_free(psi_scene *scene);
 
 /* Reads a test from the command line. */
