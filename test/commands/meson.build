@@ -4,3 +4,27 @@ command_env = {
   'PYTHONPATH': meson.current_source_dir(),
   'PYTHONDONTWRITEBYTECODE': '1',
 }
+
+faulty = executable(
+  'faulty',
+  'game/faulty.c',
+  c_args: '-DRESOURCES="@0@"'.format(meson.current_source_dir() / 'game'),
+  dependencies: engine_dep,
+)
+allocations = executable(
+  'allocations',
+  ['allocations.c', '../unit/world/allocator.c'],
+  include_directories: test_include,
+  dependencies: engine_dep,
+  link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free,--wrap=realpath',
+)
+
+test(
+  'commands',
+  python,
+  args: ['-m', 'unittest', 'discover', '-s', meson.current_source_dir()],
+  env: command_env + {'FAULTY': faulty.full_path(), 'ALLOCATIONS': allocations.full_path()},
+  depends: [pixelstep, faulty, allocations],
+  suite: 'commands',
+  timeout: 300,
+)

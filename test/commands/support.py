@@ -3,6 +3,7 @@
 import csv
 import io
 import os
+import shutil
 import struct
 import subprocess
 import tempfile
@@ -65,6 +66,31 @@ class CommandTest(unittest.TestCase):
 
     def picture(self, name):
         return read_png(self.folder / name)
+
+    def messages(self, scenes, *flags, status=None):
+        """Runs many scenes in one `test`. Gives what was said of each, less the file's name."""
+        for number, content in enumerate(scenes):
+            self.write(f"many/{number:03}.scene", content)
+        lines = self.call("test", "many", *flags, status=status).stderr.splitlines()
+        starts = [f"many/{number:03}." for number in range(len(scenes))]
+        return ["\n".join(line.split(":", 1)[1] for line in lines if line.startswith(s)) for s in starts]
+
+    def check_refusals(self, preamble, cases):
+        """Each case is the rest of a scene, and how its message starts after the file's name."""
+        said = self.messages([f"{preamble}{text}\n" for text, _ in cases], "--junit", "r.xml", status=2)
+        for (text, wanted), message in zip(cases, said):
+            with self.subTest(text[:80]):
+                self.assertEqual(message[: len(wanted)], wanted)
+        self.assertIn(f'errors="{len(cases)}"', self.read("r.xml"))
+
+
+class FaultyGameTest(CommandTest):
+    """The program is the game in game/faulty.c."""
+
+    program = Path(os.environ.get("FAULTY", PIXELSTEP.parent / "test/commands/faulty")).resolve()
+
+    def copy_fixtures(self):
+        shutil.copytree(Path(__file__).parent / "fixtures", self.folder, dirs_exist_ok=True)
 
 
 def png(rows):
