@@ -27,6 +27,7 @@ if cmocka.found()
   subdir('unit/level')
 endif
 subdir('commands')
+subdir('hashes')
 subdir('lessons')
 subdir('window')
 subdir('docs')
