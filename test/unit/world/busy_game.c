@@ -25,7 +25,7 @@ static const ps_type spark_type = {
     .parent = &ps_body_type,
     .sprite = "spark",
     .fields = (const ps_field[]){PS_DEFAULT("w", 0), PS_DEFAULT("gravity", 0.25),
-                                 PS_DEFAULT("turn", true), PS_DEFAULT("alarm0", 25), PS_END_FIELDS},
+                                 PS_DEFAULT("turn", true), PS_DEFAULT("alarm0", 18), PS_END_FIELDS},
     .alarm = vanish,
     .collisions = (const ps_collision_event[]){{&ps_body_type, bounce_off}, {NULL, NULL}},
 };

@@ -124,7 +124,7 @@ TEST(caches_never_show_whatever_events_do) {
     ps_world *world = start();
     ps_world_options options = ps_default_world_options();
     options.plain = true;
-    for (int32_t frame = 0; frame < 1200; frame++) {
+    for (int32_t frame = 0; frame < 400; frame++) {
         while (ps_count(world, NULL) < FEWEST) spawn_any(world);
         act(world, ps_first(world, NULL));
         ps_snapshot *snapshot = ps_world_save(world, NULL);

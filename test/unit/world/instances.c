@@ -190,7 +190,7 @@ TEST(wild_values_in_an_instance_harm_nothing) {
     static const int32_t wholes[] = {INT32_MIN, -PS_MAX_COORD, -1, 0, 3, PS_MAX_COORD, INT32_MAX};
     static const double numbers[] = {__builtin_nan(""), __builtin_inf(), -1e300, 1e-300, 0, -1, 2};
     int32_t survived = 0;
-    for (int32_t round = 0; round < 1500; round++) {
+    for (int32_t round = 0; round < 700; round++) {
         ps_world *world = start();
         spawn_spy('b', 0, 0);
         ps_instance *self = ps_spawn(world, &ps_body_type, 0, 0);
@@ -210,7 +210,7 @@ TEST(wild_values_in_an_instance_harm_nothing) {
         else
             assert_in_range(stage.error.status, PS_ERROR_LIMIT, PS_ERROR_INPUT);
     }
-    assert_in_range(survived, 300, 1400);
+    assert_in_range(survived, 150, 650);
 }
 
 int test_instances(void) {

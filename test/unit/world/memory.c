@@ -44,11 +44,11 @@ static uint64_t build_and_start(ps_error *error) {
     return hash;
 }
 
-/* From just before a change of room, so that one is among the frames. */
+/* Frame 77 edits the terrain and frame 80 changes room. */
 static uint64_t restore_and_step(ps_error *error) {
     ps_world *world = busy_world(assets, "steady", 1, error);
     return finish(world, world && ps_world_restore(world, snapshot, error) &&
-                             busy_steps(world, 12, error));
+                             busy_steps(world, 5, error));
 }
 
 static uint64_t restore_and_draw(ps_error *error) {
@@ -78,10 +78,10 @@ TEST(a_world_that_ran_out_of_memory_is_whole_again_after_a_restore) {
     for (bool failing = true; failing; mended++) {
         ps_world *world = busy_world(assets, "steady", 1, NULL);
         allocator = (test_allocator){.fail_at = mended + 1, .for_good = true};
-        (void)(ps_world_restore(world, snapshot, NULL) && busy_steps(world, 12, NULL));
+        (void)(ps_world_restore(world, snapshot, NULL) && busy_steps(world, 5, NULL));
         failing = allocator.calls > mended;
         allocator.fail_at = 0;
-        const bool ok = ps_world_restore(world, snapshot, NULL) && busy_steps(world, 12, NULL);
+        const bool ok = ps_world_restore(world, snapshot, NULL) && busy_steps(world, 5, NULL);
         assert_int_equal(finish(world, ok), wanted);
     }
     assert_true(mended > 20);
@@ -103,7 +103,7 @@ static int prepare(void **state) {
     (void)state;
     assets = busy_assets(NULL);
     ps_world *world = busy_world(assets, "busy", 1, NULL);
-    snapshot = busy_steps(world, 72, NULL) ? ps_world_save(world, NULL) : NULL;
+    snapshot = busy_steps(world, 76, NULL) ? ps_world_save(world, NULL) : NULL;
     ps_world_destroy(world);
     return snapshot == NULL;
 }

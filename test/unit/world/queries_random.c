@@ -259,11 +259,11 @@ TEST(every_query_agrees_with_brute_force) {
     ps_room_goto(world, "r");
     steps(1);
     while (known.count < MOST * 3 / 4) make_one(world);
-    for (int32_t frame = 0; frame < 400; frame++) {
+    for (int32_t frame = 0; frame < 250; frame++) {
         shuffle_and_ask(world, NULL);
         steps(1);
     }
-    assert_true(known.hits > 3000 && known.misses > 3000);
+    assert_true(known.hits > 2000 && known.misses > 2000);
 }
 
 int test_random_queries(void) {

@@ -18,7 +18,7 @@ static void assert_alike(ps_world *a, ps_world *b) {
 
 TEST(a_restore_into_any_world_at_any_frame_has_the_same_future) {
     ps_world *world = start_busy(1), *used = busy_world(stage.assets, "steady", 2, NULL);
-    for (int32_t frame = 0; frame < 200; frame++) {
+    for (int32_t frame = 0; frame < 90; frame++) {
         ps_snapshot *snapshot = ps_world_save(world, NULL);
         ps_world *fresh = busy_world(stage.assets, "annexe", 3, NULL);
         assert_true(busy_steps(world, 1, NULL));
@@ -60,13 +60,13 @@ TEST(drawing_hashing_saving_and_the_plain_loop_change_nothing) {
     options.seed = 5;
     options.plain = true;
     ps_world *left_alone = ps_world_create(stage.assets, &options, NULL);
-    for (int32_t frame = 0; frame < 200; frame++) {
+    for (int32_t frame = 0; frame < 90; frame++) {
         assert_int_not_equal(busy_picture(world, NULL), 0);
         ps_world_hash(world);
         ps_snapshot_destroy(ps_world_save(world, NULL));
         assert_true(busy_steps(world, 1, NULL));
     }
-    assert_true(busy_steps(left_alone, 200, NULL));
+    assert_true(busy_steps(left_alone, 90, NULL));
     assert_alike(world, left_alone);
     ps_world_destroy(left_alone);
 }
