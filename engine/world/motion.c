@@ -56,6 +56,9 @@ static ps_motion turn_round(ps_world *world, psi_slot *slot, int32_t shift, ps_m
     extras.watch = NULL;
     psi_mover move = psi_mover_for(world, slot, &extras);
     move.has_triggers = false;
+    /* Where the box is free and was not, it has been put somewhere new as well as turned. */
+    if (!psi_solid(&move, move.at.x, move.at.y) && psi_solid(&move, move.at.x - shift, move.at.y))
+        return move.at;
     move.at.x -= shift;
     if (psi_solid(&move, move.at.x, move.at.y) && !psi_escape(&move))
         return psi_motion_of(&slot->self);

@@ -54,31 +54,53 @@ static bool go_if_free(psi_mover *move, int32_t dx, int32_t dy) {
     return true;
 }
 
-/* Whether something other than the pushing block is at a place. */
-static bool other_solid(psi_mover *move, ps_id block, int32_t x, int32_t y) {
-    ps_obstacle *pusher = NULL;
+static void set_response(const psi_mover *move, ps_id block, ps_response response) {
     for (size_t i = 0; i < move->extras.obstacle_count; i++)
-        if (move->extras.obstacles[i].id == block) pusher = &move->extras.obstacles[i];
-    if (pusher) pusher->response = PS_IGNORE;
+        if (move->extras.obstacles[i].id == block) move->extras.obstacles[i].response = response;
+}
+
+/* Whether something other than the pushing block is at a place. */
+static bool other_solid(const psi_mover *move, ps_id block, int32_t x, int32_t y) {
+    set_response(move, block, PS_IGNORE);
     const bool solid = psi_solid(move, x, y);
-    if (pusher) pusher->response = PS_SLIDE;
+    set_response(move, block, PS_SLIDE);
     return solid;
 }
 
-/* Straight on, or else, when pushed sideways, along a slope behind it or on the block itself. */
+static bool push_up_ramp(psi_mover *move, ps_id block, psi_way way) {
+    set_response(move, block, PS_IGNORE);
+    const int32_t rise = psi_ramp_rise(move, way);
+    set_response(move, block, PS_SLIDE);
+    return rise && go_if_free(move, way.x, -rise);
+}
+
+/* Up a one-way ramp or straight on. Failing that, sideways it goes along a slope behind it or on
+ * the block itself, and up or down it slips round a corner, by the nearer side. */
 static bool push(psi_mover *move, ps_id block, psi_way way) {
-    if (go_if_free(move, way.x, way.y)) return true;
+    if (push_up_ramp(move, block, way) || go_if_free(move, way.x, way.y)) return true;
     for (int32_t side = -1; way.x && side <= 1; side += 2) {
         for (int32_t dy = side; psi_abs(dy) <= move->options.climb; dy += side) {
             if (other_solid(move, block, move->at.x, move->at.y + dy)) break;
             if (go_if_free(move, way.x, dy) || go_if_free(move, 0, dy)) return true;
         }
     }
+    bool open[2] = {way.y, way.y};
+    const int32_t first = move->mask->mirrored ? -1 : 1;
+    for (int32_t distance = 1; distance <= move->options.corner; distance++) {
+        for (int32_t i = 0; i < 2; i++) {
+            const int32_t dx = (i ? -first : first) * distance;
+            open[i] = open[i] && !other_solid(move, block, move->at.x + dx, move->at.y);
+            if (open[i] && (go_if_free(move, dx, 0) || go_if_free(move, dx, way.y))) return true;
+        }
+    }
     return false;
 }
 
 static void carry(psi_mover *move, psi_way way) {
-    if (psi_can_step(move, move->at.x, move->at.y, way)) {
+    const int32_t ramp = psi_ramp_rise(move, way);
+    if (ramp) {
+        go_if_free(move, way.x, -ramp);
+    } else if (psi_can_step(move, move->at.x, move->at.y, way)) {
         psi_step(move, way, 1);
     } else if (way.x) {
         const int32_t rise = psi_detour(move, way, PSI_UP, move->options.climb);
