@@ -18,6 +18,8 @@ void psi_shove_begin(psi_shove *shove, ps_world *world, psi_slot *block, ps_rect
         world->found.items[shove->end++] = body;
     }
     world->found.count = shove->end;
+    /* Solid bodies get in each other's way, so their order matters and must not be the grid's. */
+    psi_sort_found(world, shove->first);
 }
 
 /* How a body lies against the moving solid alone. */

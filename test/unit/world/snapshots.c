@@ -95,6 +95,21 @@ TEST(a_restore_runs_no_events_and_brings_back_ids_names_and_alarms) {
     ps_snapshot_destroy(snapshot);
 }
 
+TEST(solid_riders_are_carried_by_age_wherever_they_are) {
+    static const ps_type crate = {.name = "crate", .parent = &ps_body_type, .solid = true};
+    add_type(&crate);
+    for (int32_t x = 0; x < 64; x++) {
+        ps_world *world = start();
+        const ps_id ahead = spawn_box(&crate, (ps_rect){x + 8, 0, 8, 8})->id;
+        const ps_id behind = spawn_box(&crate, (ps_rect){x, 0, 8, 8})->id;
+        spawn_box(&ps_block_type, (ps_rect){x, 8, 16, 8})->vx = 1;
+        for (int32_t i = 0; i < 20; i++) spawn_box(&ps_block_type, (ps_rect){9 * i, 900, 8, 8});
+        steps(1);
+        assert_int_equal(ps_get(world, ahead)->x, x + 9);
+        assert_int_equal(ps_get(world, behind)->x, x + 1);
+    }
+}
+
 typedef struct {
     char text[8];
     ps_id id;
@@ -235,6 +250,7 @@ int test_snapshots(void) {
         STAGED(a_snapshot_outlives_its_world_and_serves_again_and_again),
         STAGED(drawing_hashing_saving_and_the_plain_loop_change_nothing),
         STAGED(a_restore_runs_no_events_and_brings_back_ids_names_and_alarms),
+        STAGED(solid_riders_are_carried_by_age_wherever_they_are),
         STAGED(each_part_of_the_state_is_hashed_named_and_restored),
         STAGED(every_byte_of_the_common_variables_is_in_the_hash),
         STAGED(the_hash_goes_by_values_and_a_snapshot_keeps_undeclared_variables_too),
