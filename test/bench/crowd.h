@@ -20,9 +20,10 @@ typedef struct {
     bool plain;
     bool many_sizes; /* 500 of them, in place of 12 x 20 */
     bool collisions; /* each body has a collision event for all the others */
-    bool craters;    /* one a frame, under a body's feet */
+    bool craters;    /* one a frame */
     bool ledges;     /* the bodies land on one-way platforms, and walk off them */
     int32_t blocks;
+    bool overhead; /* the blocks keep above the bodies' heads */
 } crowd;
 
 /* 10,000 bodies in a room 4,096 wide. */
@@ -58,7 +59,6 @@ typedef struct {
     crowd plan;
     ps_assets *assets;
     ps_world *world;
-    ps_id *bodies;
 } crowd_world;
 
 #endif

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { BLOCK_W = 32, BLOCK_H = 8, BLOCK_TRAVEL = 96, CRATER_RADIUS = 8 };
+enum { BLOCK_W = 32, BLOCK_H = 8, BLOCK_TRAVEL = 64, CRATER_RADIUS = 8 };
 
 typedef struct {
     ps_body body;
@@ -22,30 +22,29 @@ static const ps_type mingler_type = {
     .collisions = (const ps_collision_event[]){{&mingler_type, meet}, {NULL, NULL}},
 };
 
-static ps_id spawn(ps_world *world, const ps_type *type, ps_rect box, const ps_setting *settings) {
+static void spawn(ps_world *world, const ps_type *type, ps_rect box, const ps_setting *settings) {
     ps_instance *made = ps_spawn_with(world, type, box.x, box.y, settings);
     if (!made) give_up("cannot spawn an instance");
     made->w = box.w;
     made->h = box.h;
-    return made->id;
 }
 
-static ps_id spawn_body(const crowd_world *it, int32_t index) {
+static void spawn_body(const crowd_world *it, int32_t index) {
     const crowd_body body = crowd_body_at(&it->plan, index);
     const ps_setting settings[] = {{"w", body.box.w},          {"h", body.box.h},
                                    {"walk", body.walk},        {"turn", true},
                                    {"gravity", CROWD_GRAVITY}, {"max_fall", CROWD_MAX_FALL},
                                    {"mover", it->plan.mover},  {NULL, 0}};
-    return spawn(it->world, it->plan.collisions ? &mingler_type : &ps_body_type, body.box,
-                 settings);
+    spawn(it->world, it->plan.collisions ? &mingler_type : &ps_body_type, body.box, settings);
 }
 
-/* Half are lifts and half go sideways. They are at all heights from ceiling to floor, so they
+/* Half are lifts and half go sideways. Unless they keep overhead they are at all heights, so they
  * carry, push, stop and crush bodies. */
 static void spawn_block(const crowd_world *it, int32_t index) {
     const bool lift = index % 2;
     const double speed = (50 + scatter(index, 10, 101)) / 100.0;
-    const int32_t heights = STOREY_HEIGHT - 2 * TILE - (lift ? (int32_t)(speed * BLOCK_TRAVEL) : 0);
+    const int32_t lowest = it->plan.overhead ? STOREY_HEIGHT / 2 : STOREY_HEIGHT - 2 * TILE;
+    const int32_t heights = lowest - (lift ? (int32_t)(speed * BLOCK_TRAVEL) : 0);
     const ps_rect box = {scatter(index, 11, it->plan.width),
                          index / 2 % STOREYS * STOREY_HEIGHT + scatter(index, 12, heights), BLOCK_W,
                          BLOCK_H};
@@ -71,19 +70,21 @@ static void *start(const crowd *plan) {
     options.plain = plan->plain;
     it->world = ps_world_create(it->assets, &options, &error);
     if (!it->world) give_up(error.cause);
-    it->bodies = need_memory((size_t)plan->bodies, sizeof *it->bodies);
-    for (int32_t i = 0; i < plan->bodies; i++) it->bodies[i] = spawn_body(it, i);
+    for (int32_t i = 0; i < plan->bodies; i++) spawn_body(it, i);
     for (int32_t i = 0; i < plan->blocks; i++) spawn_block(it, i);
     return it;
 }
 
+/* Anywhere on the ground, but never through it: the storeys stay closed. */
 static bool carve(const crowd_world *it, ps_error *error) {
-    const int32_t victim = scatter((int32_t)ps_frame(it->world), 13, it->plan.bodies);
-    const ps_instance *body = ps_get(it->world, it->bodies[victim]);
-    const ps_shape crater =
-        ps_shape_ellipse(body->x + body->w / 2 - CRATER_RADIUS, body->y + body->h - CRATER_RADIUS,
-                         2 * CRATER_RADIUS, 2 * CRATER_RADIUS);
-    return ps_terrain_carve(ps_world_terrain(it->world), crater, error);
+    ps_terrain *terrain = ps_world_terrain(it->world);
+    const int32_t frame = (int32_t)ps_frame(it->world), top = frame % STOREYS * STOREY_HEIGHT;
+    const int32_t x = 2 * TILE + scatter(frame, 13, it->plan.width - 4 * TILE);
+    int32_t y = top + STOREY_HEIGHT / 2;
+    while (y < top + STOREY_HEIGHT - TILE && !ps_terrain_has(terrain, PS_SOLID, x, y)) y++;
+    const ps_shape crater = ps_shape_ellipse(x - CRATER_RADIUS, y - CRATER_RADIUS,
+                                             2 * CRATER_RADIUS, 2 * CRATER_RADIUS);
+    return ps_terrain_carve(terrain, crater, error);
 }
 
 static void step(void *state) {
@@ -101,7 +102,6 @@ static uint64_t finish(void *state) {
     }
     ps_world_destroy(it->world);
     ps_assets_destroy(it->assets);
-    free(it->bodies);
     free(it);
     return digest;
 }

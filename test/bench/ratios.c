@@ -82,7 +82,9 @@ static void against_standard(const char *what, crowd plan, double must, double a
 static void blocks(void) {
     crowd plan = standard_crowd(PS_SMOOTH);
     plan.blocks = 200;
-    against_standard("200 moving blocks", plan, 2, 1.3);
+    against_standard("200 moving blocks among the bodies", plan, 2, 1.3);
+    plan.overhead = true;
+    against_standard("200 moving blocks overhead", plan, 2, 1.3);
 }
 
 static void craters(void) {
