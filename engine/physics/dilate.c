@@ -48,10 +48,10 @@ static bool columns_alike(const ps_mask *kernel, int32_t a, int32_t b) {
 }
 
 /* Alike neighbouring columns of the kernel share their work, so a box costs one pass. */
-static void dilate_columns(const source *from, int32_t x, int32_t y, psi_tile *tile) {
+static void dilate_columns(const source *from, int32_t x, int32_t y, uint64_t *columns) {
     const int32_t width = from->kernel->box.w;
     uint64_t blocked[MAX_SOURCE_COLUMNS] = {0};
-    memset(tile->columns, 0, sizeof tile->columns);
+    memset(columns, 0, PSI_TILE_COLUMNS * sizeof *columns);
     for (int32_t u = 0, alike = 1; u < width; u += alike) {
         for (alike = 1; u + alike < width && columns_alike(from->kernel, u, u + alike);) alike++;
         const int32_t count = PSI_TILE_COLUMNS + alike - 1;
@@ -61,7 +61,7 @@ static void dilate_columns(const source *from, int32_t x, int32_t y, psi_tile *t
             for (int32_t i = 0; i + shift < count; i++) blocked[i] |= blocked[i + shift];
             done += shift;
         }
-        for (int32_t i = 0; i < PSI_TILE_COLUMNS; i++) tile->columns[i] |= blocked[i];
+        for (int32_t i = 0; i < PSI_TILE_COLUMNS; i++) columns[i] |= blocked[i];
     }
 }
 
@@ -76,16 +76,12 @@ static uint8_t first_floor(uint64_t column) {
     return floors ? (uint8_t)psi_lowest_bit(floors) : 0;
 }
 
-static uint64_t ledges_in(const psi_tile *tile, int32_t i) {
-    return tile->ledges ? tile->ledges->columns[i] : 0;
-}
-
 /* The two movers agree on a one-way surface only where it is level. */
-static uint8_t reach_past(const psi_tile *tile, int32_t i, int32_t next, int32_t side) {
+static int8_t reach_past(const psi_tile *tile, int32_t i, int32_t next, int32_t side) {
     const int32_t here = tile->walk[i].floor, there = tile->walk[next].floor;
     const bool solid = tile->columns[i] >> here & tile->columns[next] >> there & 1;
     const bool joined = here && there && psi_abs(here - there) <= solid;
-    return joined ? (uint8_t)(tile->walk[next].reach[side] + 1) : 0;
+    return (int8_t)(joined ? tile->walk[next].reach[side] + 1 : 0);
 }
 
 void psi_dilate(const psi_field *field, int32_t x, int32_t y, psi_tile *tile) {
@@ -93,13 +89,14 @@ void psi_dilate(const psi_field *field, int32_t x, int32_t y, psi_tile *tile) {
     const ps_mask sole = psi_box_mask((ps_rect){0, 0, box.w, 1});
     x -= PSI_MARGIN;
     y -= PSI_TILE_ABOVE;
-    dilate_columns(&(source){field->terrain, field->layers, field->kernel}, x, y, tile);
+    dilate_columns(&(source){field->terrain, field->layers, field->kernel}, x, y, tile->columns);
     if (tile->ledges)
         dilate_columns(&(source){field->terrain, 1U << PS_ONEWAY_TOP, &sole}, x, y + box.h - 1,
                        tile->ledges);
     psi_walk *walk = tile->walk;
     for (int32_t i = 0; i < PSI_TILE_COLUMNS; i++) {
-        const uint64_t floors = tile->unusual ? 0 : tile->columns[i] | ledges_in(tile, i);
+        const uint64_t floors =
+            tile->unusual ? 0 : tile->columns[i] | (tile->ledges ? tile->ledges[i] : 0);
         walk[i] = (psi_walk){.floor = first_floor(floors)};
         if (i > 0) walk[i].reach[0] = reach_past(tile, i, i - 1, 0);
     }

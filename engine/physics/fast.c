@@ -18,7 +18,7 @@ typedef struct {
     const ps_obstacle *obstacles;
     size_t obstacle_count;
     int32_t climb;
-    bool declined;
+    bool any_ledges, declined;
 } sprint;
 
 static PSI_INLINE void take_tile_at(sprint *move, int32_t x, int32_t y) {
@@ -45,7 +45,8 @@ static PSI_INLINE column read_column(const sprint *move, int32_t index) {
     const psi_field_view *view = move->view;
     column bits = {move->tile->columns[index], 0};
     for (size_t i = 0; i < PSI_COUNT(view->smear); i++) bits.solid |= bits.solid >> view->smear[i];
-    if (move->tile->ledges) bits.ledges = move->tile->ledges->columns[index] >> (view->run - 1);
+    if (move->any_ledges && move->tile->ledges)
+        bits.ledges = move->tile->ledges[index] >> (view->run - 1);
     const ps_rect box = psi_rect_at(move->box, move->left + index, move->top);
     for (size_t i = 0; i < move->obstacle_count; i++) {
         const ps_obstacle *obstacle = &move->obstacles[i];
@@ -140,6 +141,20 @@ static bool only_sliding_boxes(const ps_mask *mask, const ps_obstacle *obstacles
     return true;
 }
 
+/* Whether a move can be made in one step. A body that has fallen out of the room gets ever faster,
+ * and must not get ever dearer. */
+static PSI_INLINE bool only_sky(const sprint *move, int32_t dx, int32_t dy) {
+    if (move->tile != &psi_empty_tile || move->obstacle_count) return false;
+    if (psi_abs(dx) <= LOOK && psi_abs(dy) <= LOOK) return true;
+    const psi_field *field = move->view->field;
+    const ps_rect sweep = {move->left + move->index + move->view->dx + psi_min(dx, 0),
+                           move->top + move->row + move->view->dy + psi_min(dy, 0), psi_abs(dx) + 1,
+                           psi_abs(dy) + 1};
+    const ps_rect tiles = {0, 0, (int32_t)field->columns * PSI_TILE_W,
+                           (int32_t)field->rows * PSI_TILE_H};
+    return !psi_rects_meet(sweep, tiles);
+}
+
 static PSI_INLINE bool run(sprint move, ps_motion *motion, const ps_move_options *options,
                            ps_moved *moved) {
     const bool classic = options->mover == PS_CLASSIC;
@@ -152,12 +167,14 @@ static PSI_INLINE bool run(sprint move, ps_motion *motion, const ps_move_options
         return false;
 
     const int32_t dx = psi_gather(&at.cx, at.vx), dy = psi_gather(&at.cy, at.vy);
-    const bool stopped = !move_vertically(&move, &here, dy);
+    const bool flies = only_sky(&move, dx, dy);
+    if (flies) move.left += dx, move.top += dy;
+    const bool stopped = !flies && !move_vertically(&move, &here, dy);
     if (options->corner && stopped && dy < 0) return false;
     at.vy = psi_zero_if(stopped, at.vy);
     const bool rising = at.vy < 0;
-    const bool walled =
-        classic ? !classic_across(&move, &here, dx) : !smooth_across(&move, &here, dx, rising);
+    const bool walled = !flies && !(classic ? classic_across(&move, &here, dx)
+                                            : smooth_across(&move, &here, dx, rising));
     const bool grounded = is_set(floors(&move, here), move.row + 1);
     if (move.declined) return false;
 
@@ -179,21 +196,29 @@ static PSI_INLINE bool run(sprint move, ps_motion *motion, const ps_move_options
     return true;
 }
 
+static sprint among(const psi_field_view *view, const ps_mask *mask, const ps_obstacle *obstacles,
+                    size_t count) {
+    return (sprint){.view = view,
+                    .box = mask->box,
+                    .obstacles = obstacles,
+                    .obstacle_count = count,
+                    .any_ledges = true};
+}
+
 bool psi_fast_move(const psi_field_view *view, const ps_mask *mask, ps_motion *motion,
                    const ps_move_options *options, const ps_obstacle *obstacles,
                    size_t obstacle_count, ps_moved *moved) {
-    /* The compiler makes a copy of `run` that has no loops over obstacles. */
-    if (!obstacle_count) return run((sprint){.view = view}, motion, options, moved);
-    const sprint move = {
-        .view = view, .box = mask->box, .obstacles = obstacles, .obstacle_count = obstacle_count};
-    return only_sliding_boxes(mask, obstacles, obstacle_count) && run(move, motion, options, moved);
+    /* The compiler makes a copy of `run` that knows of no obstacles and no one-way surfaces. */
+    if (!obstacle_count && !(view->field->terrain->present & PSI_ONEWAY_PLANES))
+        return run((sprint){.view = view}, motion, options, moved);
+    return only_sliding_boxes(mask, obstacles, obstacle_count) &&
+           run(among(view, mask, obstacles, obstacle_count), motion, options, moved);
 }
 
 bool psi_fast_blocked(const psi_field_view *view, const ps_mask *mask, int32_t x, int32_t y,
                       const ps_move_options *options, const ps_obstacle *obstacles,
                       size_t obstacle_count, bool below, bool *blocked) {
-    sprint move = {
-        .view = view, .box = mask->box, .obstacles = obstacles, .obstacle_count = obstacle_count};
+    sprint move = among(view, mask, obstacles, obstacle_count);
     move.climb = options->mover == PS_CLASSIC ? 1 : options->climb;
     if (move.climb >= LOOK || !only_sliding_boxes(mask, obstacles, obstacle_count)) return false;
     take_tile_at(&move, psi_coord(x), psi_coord(y));

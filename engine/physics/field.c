@@ -1,18 +1,21 @@
 #include "physics/field.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 enum {
     MAX_KERNEL_SIDE = 256,
     MAX_KERNEL_RUNS = 1024, /* past this a tile costs more to build than it saves */
     MAX_FIELDS = PSI_FIELD_BUCKETS / 2,
-    SLAB_TILES = 64,
+    SLAB_PIECES = 32,
+    DROPS_BEFORE_REUSE = 128,
     /* A full cache may hold what nobody wants any more. Starting over at once would thrash when
      * it is all wanted, so the plain loop takes this many moves first. */
     REFUSALS_BEFORE_RESET = 1 << 18
 };
 
-const psi_tile psi_empty_tile = {.unusual = false};
+static const uint64_t no_columns[PSI_TILE_COLUMNS];
+const psi_tile psi_empty_tile = {.columns = (uint64_t *)no_columns};
 
 void psi_fields_reset(psi_field_cache *cache) {
     if (!cache) return;
@@ -110,25 +113,57 @@ void psi_field_find(ps_terrain *terrain, const ps_mask *mask, uint32_t layers,
         view->smear[i++] = (uint8_t)(left / 2);
 }
 
-static void give_back(psi_field_cache *cache, psi_tile *tile) {
-    tile->ledges = cache->free_tiles;
-    cache->free_tiles = tile;
+void psi_fields_ration(psi_field_cache *cache, size_t tiles) {
+    if (cache) cache->most_built = cache->built + tiles;
 }
 
-static psi_tile *take_tile(psi_field_cache *cache) {
-    const size_t bytes = SLAB_TILES * sizeof(psi_tile);
-    if (!cache->free_tiles && can_afford(cache, bytes)) {
-        psi_tile *slab = malloc(bytes);
+/* Takes NULL. */
+static void give_back(void **chain, void *piece) {
+    if (!piece) return;
+    memcpy(piece, chain, sizeof *chain);
+    *chain = piece;
+}
+
+static void *take(psi_field_cache *cache, void **chain, size_t size) {
+    if (!*chain && can_afford(cache, SLAB_PIECES * size)) {
+        char *slab = malloc(SLAB_PIECES * size);
         if (!slab || !PSI_PUSH(cache->slabs, slab, NULL)) {
             free(slab);
             return NULL;
         }
-        cache->bytes += bytes;
-        for (int32_t i = SLAB_TILES; i-- > 0;) give_back(cache, &slab[i]);
+        cache->bytes += SLAB_PIECES * size;
+        for (size_t i = SLAB_PIECES; i-- > 0;) give_back(chain, slab + i * size);
     }
-    psi_tile *tile = cache->free_tiles;
-    if (tile) cache->free_tiles = tile->ledges;
-    return tile;
+    void *piece = *chain;
+    if (piece) memcpy(chain, piece, sizeof *chain);
+    return piece;
+}
+
+static psi_tile *take_tile(psi_field_cache *cache, bool with_ledges) {
+    if (!cache->free_tiles && cache->dropped_count >= DROPS_BEFORE_REUSE) {
+        cache->free_tiles = cache->dropped_tiles;
+        cache->dropped_tiles = NULL;
+        cache->dropped_count = 0;
+        cache->edition++;
+    }
+    psi_tile *tile = take(cache, &cache->free_tiles, sizeof *tile);
+    if (!tile) return NULL;
+    tile->columns = take(cache, &cache->free_columns, sizeof no_columns);
+    tile->ledges = with_ledges ? take(cache, &cache->free_columns, sizeof no_columns) : NULL;
+    if (tile->columns && (tile->ledges || !with_ledges)) return tile;
+    give_back(&cache->free_columns, tile->columns);
+    give_back(&cache->free_columns, tile->ledges);
+    give_back(&cache->free_tiles, tile);
+    return NULL;
+}
+
+/* A reach of -1 fails every walk, so a body that stands in the tile looks its footing up again. */
+static void drop_tile(psi_field_cache *cache, psi_tile *tile) {
+    memset(tile->walk, -1, sizeof tile->walk);
+    give_back(&cache->free_columns, tile->columns);
+    give_back(&cache->free_columns, tile->ledges);
+    give_back(&cache->dropped_tiles, tile);
+    cache->dropped_count++;
 }
 
 /* The pixels that a tile's answers depend on, measured from its first place. */
@@ -139,6 +174,8 @@ static ps_rect tile_reach(const psi_field *field) {
 
 const psi_tile *psi_field_build(psi_field *field, uint32_t column, uint32_t row) {
     ps_terrain *terrain = field->terrain;
+    if (terrain->cache->most_built && terrain->cache->built >= terrain->cache->most_built)
+        return NULL;
     const int32_t x = field->left + (int32_t)column * PSI_TILE_W;
     const int32_t y = field->top + (int32_t)row * PSI_TILE_H;
     const ps_rect reach = psi_rect_at(tile_reach(field), x, y);
@@ -146,25 +183,16 @@ const psi_tile *psi_field_build(psi_field *field, uint32_t column, uint32_t row)
     if (!psi_terrain_in_rect(terrain, field->layers | PSI_ONEWAY_PLANES, reach))
         return *place = &psi_empty_tile;
     const uint32_t tops = field->kernel->bits || !field->layers ? 0 : 1U << PS_ONEWAY_TOP;
-    const bool has_ledges = psi_terrain_in_rect(terrain, tops, reach);
-    psi_tile *ledges = has_ledges ? take_tile(terrain->cache) : NULL;
-    psi_tile *tile = ledges || !has_ledges ? take_tile(terrain->cache) : NULL;
+    psi_tile *tile = take_tile(terrain->cache, psi_terrain_in_rect(terrain, tops, reach));
     if (!tile) {
-        if (ledges) give_back(terrain->cache, ledges);
         /* Views go stale, so that the next move looks its field up and resets the cache. */
         if (terrain->cache->refusals > REFUSALS_BEFORE_RESET) terrain->cache->epoch++;
         return NULL;
     }
-    tile->ledges = ledges;
+    terrain->cache->built++;
     tile->unusual = psi_terrain_in_rect(terrain, PSI_ONEWAY_PLANES & ~tops, reach);
     psi_dilate(field, x, y, tile);
     return *place = tile;
-}
-
-static void drop_tile(psi_field_cache *cache, psi_tile *tile) {
-    if (tile->ledges) give_back(cache, tile->ledges);
-    give_back(cache, tile);
-    cache->edition++;
 }
 
 static void forget_in_field(psi_field_cache *cache, psi_field *field, ps_rect edited) {

@@ -22,8 +22,8 @@ enum {
 
 /* One column of the uppermost ground in a tile. */
 typedef struct {
-    uint8_t floor;    /* its first blocked bit; 0 where there is none with headroom */
-    uint8_t reach[2]; /* steps left and right over which it changes by at most a pixel each */
+    uint8_t floor;   /* its first blocked bit; 0 where there is none with headroom */
+    int8_t reach[2]; /* steps left and right over which it changes by at most a pixel each */
 } psi_walk;
 
 /* A place on the ground, with its column. */
@@ -32,11 +32,13 @@ typedef struct {
     int32_t x, y;
 } psi_footing;
 
-typedef struct psi_tile {
+/* Most moves read only the walks, so the columns are kept elsewhere and the walks close together.
+ */
+typedef struct {
+    uint64_t *columns;
+    uint64_t *ledges; /* the same for the mask's lowest row and one-way tops; NULL with none near */
+    bool unusual;     /* a one-way surface is near that only the plain loop understands */
     psi_walk walk[PSI_TILE_COLUMNS];
-    bool unusual;            /* a one-way surface is near that only the plain loop understands */
-    struct psi_tile *ledges; /* its columns are the one-way tops; also chains the free tiles */
-    uint64_t columns[PSI_TILE_COLUMNS];
 } psi_tile;
 
 typedef struct {
@@ -62,11 +64,14 @@ enum { PSI_FIELD_BUCKETS = 2048 };
 
 struct psi_field_cache {
     uint32_t epoch;
-    uint32_t edition;  /* changes whenever a tile is dropped */
+    uint32_t edition;  /* changes before a tile's memory is used again */
     uint32_t refusals; /* since the cache filled up */
     size_t bytes;
-    psi_tile *free_tiles;
-    PSI_ARRAY(psi_tile *) slabs;
+    size_t built, most_built; /* tiles; with a limit of 0 there is none */
+    /* Chains through the first bytes of each. A footing may still point into a dropped tile. */
+    void *free_tiles, *free_columns, *dropped_tiles;
+    size_t dropped_count;
+    PSI_ARRAY(void *) slabs;
     PSI_ARRAY(psi_field *) fields;
     uint16_t buckets[PSI_FIELD_BUCKETS]; /* indices into `fields`, plus one */
 };
@@ -80,7 +85,7 @@ static inline bool psi_field_is_current(const ps_terrain *terrain, const psi_fie
     return view->field && view->epoch == terrain->cache->epoch && view->layers == layers;
 }
 
-/* NULL when the cache is full. */
+/* NULL when the cache is full, or has built its ration. */
 const psi_tile *psi_field_build(psi_field *field, uint32_t column, uint32_t row);
 
 /* Fills a tile whose first place is (x, y), and its ledges if it has them. */
@@ -100,7 +105,8 @@ static inline const psi_tile *psi_field_tile(psi_field *field, uint32_t u, uint3
     return PSI_UNLIKELY(!tile) ? psi_field_build(field, u / PSI_TILE_W, v / PSI_TILE_H) : tile;
 }
 
-/* Each of these takes NULL. */
+/* Each of these takes NULL. A ration spreads the work of filling the cache over frames. */
+void psi_fields_ration(psi_field_cache *cache, size_t tiles);
 void psi_fields_forget(psi_field_cache *cache, ps_rect edited);
 void psi_fields_reset(psi_field_cache *cache);
 void psi_fields_destroy(psi_field_cache *cache);

@@ -4,6 +4,8 @@
 
 enum { MANY = 256 }; /* instances, below which they all stay in the nearest caches anyway */
 
+enum { TILES_A_FRAME = 256 }; /* about a millisecond of filling the fast path's cache */
+
 static void latch_input(psi_state *state) {
     state->held_before = state->input.held;
     state->input = state->next_input;
@@ -50,8 +52,8 @@ static void start_frame(ps_world *world) {
 /* Most moves are made in the end-step event, so that is where they are made ready for. */
 static inline void prefetch_for(psi_event event, psi_slot *const *slots) {
     if (event == PSI_END_STEP) {
-        psi_prefetch_slot(slots[PSI_LOOK_AHEAD]);
-        __builtin_prefetch(slots[PSI_LOOK_AHEAD / 4]->footing.walk);
+        psi_prefetch_slot(slots[3 * PSI_LOOK_AHEAD / 2]);
+        __builtin_prefetch(slots[PSI_LOOK_AHEAD / 2]->footing.walk);
     } else {
         __builtin_prefetch(&slots[2 * PSI_LOOK_AHEAD]->self.x);
     }
@@ -190,6 +192,7 @@ bool ps_world_step(ps_world *world, ps_error *error) {
                       "ps_world_step was called in an event");
     if (!psi_world_ok(world, error)) return false;
     psi_sweep_shapes(world);
+    psi_fields_ration(world->terrain->cache, TILES_A_FRAME + world->living / 64);
     world->state.frame++;
     latch_input(&world->state);
 

@@ -81,34 +81,45 @@ void psi_grid_remove(ps_world *world, psi_slot *slot) {
     psi_cover_spoil(&grid->cover);
 }
 
-/* A counting sort by bucket. Its drafts and counts go in the spare halves of the two arrays. */
-static bool build(ps_world *world, psi_grid *grid, const psi_list *members) {
-    size_t buckets = 16;
-    while (buckets < members->count * 2) buckets *= 2;
+/* Lists the entries to be, in the spare half of the array. With a cover, only for movers near it.
+ */
+static psi_entry *draft(ps_world *world, psi_grid *grid, psi_list members, const psi_cover *near) {
+    psi_entry *end = grid->entries.items + members.count + 1;
+    for (size_t i = 0; i < members.count; i++) {
+        psi_slot *slot = psi_list_at(&members, i);
+        slot->entry = 0;
+        if (!slot->alive) continue;
+        const ps_rect box = psi_box_of(world, slot);
+        if (box.w && (!near || (psi_cover_may_be_near(near, box) && slot->moves)))
+            *end++ = new_entry(grid, slot, box);
+    }
+    return end;
+}
+
+/* A counting sort by bucket, which counts in the spare half of the heads. */
+static bool build(ps_world *world, psi_grid *grid, const psi_list *members, const psi_cover *near) {
     const size_t most = 2 * members->count + SPARE_ENTRIES;
-    if (!PSI_RESERVE(grid->heads, 2 * buckets, psi_error_slot(world)) ||
+    if (!PSI_RESERVE(grid->heads, 4 * most, psi_error_slot(world)) ||
         !PSI_RESERVE(grid->entries, most, psi_error_slot(world)))
         return false;
-    *grid = (psi_grid){
-        .entries = grid->entries, .most_entries = most, .heads = grid->heads, .cover = grid->cover};
+    *grid = (psi_grid){.partial = near ? near->number : 0,
+                       .entries = grid->entries,
+                       .heads = grid->heads,
+                       .cover = grid->cover};
     psi_cover_spoil(&grid->cover);
+    const psi_entry *drafts = grid->entries.items + members->count + 1;
+    uint32_t count = (uint32_t)(draft(world, grid, *members, near) - drafts);
+
+    size_t buckets = SPARE_ENTRIES;
+    while (buckets < 2 * (size_t)count) buckets *= 2;
     grid->heads.count = buckets;
     memset(grid->heads.items, 0, 2 * buckets * sizeof(uint32_t));
     uint32_t *ends = grid->heads.items + buckets;
-    psi_entry *drafts = grid->entries.items + members->count + 1;
-
-    uint32_t count = 0;
-    for (size_t i = 0; i < members->count; i++) {
-        psi_slot *slot = psi_list_at(members, i);
-        const ps_rect box = slot->alive ? psi_box_of(world, slot) : PSI_NOWHERE;
-        slot->entry = 0;
-        if (!box.w) continue;
-        drafts[count] = new_entry(grid, slot, box);
-        ends[bucket_of(grid, drafts[count++].cell)]++;
-    }
+    for (size_t i = 0; i < count; i++) ends[bucket_of(grid, drafts[i].cell)]++;
     for (size_t i = 1; i < buckets; i++) ends[i] += ends[i - 1];
     grid->entries.items[0] = (psi_entry){.box = PSI_NOWHERE};
     grid->entries.count = count + 1;
+    grid->most_entries = 2 * count + SPARE_ENTRIES;
     while (count-- > 0)
         link_entry(grid, drafts[count], ends[bucket_of(grid, drafts[count].cell)]--);
     return true;
@@ -123,21 +134,25 @@ static void refresh(ps_world *world, psi_grid *grid, bool solid) {
     }
 }
 
-bool psi_grid_catch_up(ps_world *world, bool solid) {
+static bool catch_up(ps_world *world, bool solid, const psi_cover *near) {
     psi_grid *grid = &world->grids[solid];
-    const psi_list *members = members_of(world, solid);
     if (!world->call) psi_grid_go_stale(grid);
     for (const psi_call *call = world->call; call; call = call->outer)
         if (call->slot && call->slot->kind->solid == solid) psi_grid_update(world, call->slot);
     for (size_t i = 0; i < world->lent.count; i++) psi_grid_update(world, world->lent.items[i]);
-    if (grid->state == PSI_GRID_CURRENT) return true;
-
+    if (grid->state == PSI_GRID_CURRENT) {
+        if (!grid->partial || (near && near->number == grid->partial)) return true;
+        near = NULL; /* or it might be built over and over */
+    }
+    if (near || grid->partial) grid->state = PSI_GRID_UNBUILT;
     refresh(world, grid, solid);
-    if (grid->state == PSI_GRID_UNBUILT && !build(world, grid, members)) return false;
+    if (grid->state == PSI_GRID_UNBUILT && !build(world, grid, members_of(world, solid), near))
+        return false;
     grid->state = PSI_GRID_CURRENT;
-    world->stirred = true;
-    return true;
+    return world->stirred = true;
 }
+
+bool psi_grid_catch_up(ps_world *world, bool solid) { return catch_up(world, solid, NULL); }
 
 /* Writes each candidate and keeps the right ones, which takes no branch. False when there are more
  * cells than entries to look at. */
@@ -171,10 +186,10 @@ static psi_slot **gather_all(const psi_grid *grid, ps_rect area, psi_slot **end)
     return end;
 }
 
-void psi_grid_gather(ps_world *world, bool solid, ps_rect area) {
+static void gather(ps_world *world, bool solid, ps_rect area, const psi_cover *near) {
     const psi_grid *grid = &world->grids[solid];
     const size_t members = members_of(world, solid)->count;
-    if (!members || area.w < 1 || area.h < 1 || !psi_grid_catch_up(world, solid) ||
+    if (!members || area.w < 1 || area.h < 1 || !catch_up(world, solid, near) ||
         !PSI_RESERVE(world->found, world->found.count + members + 1, psi_error_slot(world)))
         return;
     psi_slot **const start = world->found.items + world->found.count, **end = start;
@@ -184,6 +199,15 @@ void psi_grid_gather(ps_world *world, bool solid, ps_rect area) {
         break;
     }
     world->found.count += (size_t)(end - start);
+}
+
+void psi_grid_gather(ps_world *world, bool solid, ps_rect area) {
+    gather(world, solid, area, NULL);
+}
+
+void psi_grid_gather_movers(ps_world *world, ps_rect area) {
+    const psi_cover *cover = &world->grids[1].cover;
+    gather(world, false, area, psi_cover_spans(cover, area) ? cover : NULL);
 }
 
 static int by_age(const void *a, const void *b) {
@@ -213,6 +237,5 @@ void psi_sort_found(ps_world *world, size_t first) {
 void psi_grid_free(psi_grid *grid) {
     free(grid->entries.items);
     free(grid->heads.items);
-    free(grid->cover.heads.items);
-    free(grid->cover.entries.items);
+    psi_cover_free(&grid->cover);
 }

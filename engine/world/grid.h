@@ -15,7 +15,8 @@ typedef enum { PSI_GRID_UNBUILT, PSI_GRID_STALE, PSI_GRID_CURRENT } psi_grid_sta
 
 typedef struct {
     psi_grid_state state;
-    uint32_t levels; /* a bit for each that is in use */
+    uint64_t partial; /* when not 0, it has only the movers near the cover of this number */
+    uint32_t levels;  /* a bit for each that is in use */
     /* Building puts neighbours together in memory. Later entries are added at the end, and when
      * there is no more room it is built again. */
     PSI_ARRAY(psi_entry) entries;
@@ -38,6 +39,10 @@ bool psi_grid_catch_up(ps_world *world, bool solid);
 
 /* Pushes onto world->found the instances of one grid whose boxes meet an area, in no order. */
 void psi_grid_gather(ps_world *world, bool solid, ps_rect area);
+
+/* The same for the instances that are not solid, but it may leave out those that blocks do not
+ * move. For a block's own surroundings it is much cheaper. */
+void psi_grid_gather_movers(ps_world *world, ps_rect area);
 
 /* Sorts world->found from `first` on, oldest first. */
 void psi_sort_found(ps_world *world, size_t first);

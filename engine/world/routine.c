@@ -4,6 +4,8 @@
 
 #define OUT_OF_LINE __attribute__((noinline))
 
+enum { NO_SOLIDS = INT32_MAX };
+
 /* Whether the instance's shape has a field, which is then up to date. */
 static bool find_field(ps_world *world, psi_slot *slot) {
     psi_shape *shape = psi_shape_of(world, slot);
@@ -29,24 +31,17 @@ static OUT_OF_LINE ps_moved move_quickly(ps_world *world, psi_slot *slot) {
     return moved;
 }
 
-static PSI_INLINE bool no_solid_in(ps_world *world, const psi_slot *slot, ps_rect area) {
-    const psi_cover *cover = &world->grids[1].cover;
-    if (psi_cover_is_current(world, slot) && psi_cover_answers(cover, area)) {
-        const psi_entry *entry = psi_cover_chain(cover, area);
-        if (!(psi_overlap(entry->box, area) | entry->next)) return true;
-    }
-    return psi_solids_in(world, slot, area).count == 0;
-}
-
-/* Changes nothing when it fails. */
-static PSI_INLINE bool walk(ps_world *world, psi_slot *slot, bool among_solids, ps_moved *moved) {
+/* Changes nothing when it fails. `clear` is how far around it there is known to be no solid. */
+static PSI_INLINE bool walk(ps_world *world, psi_slot *slot, int32_t clear, ps_moved *moved) {
     ps_instance *self = &slot->self;
     ps_motion motion = psi_motion_of(self);
     psi_footing footing = slot->footing;
-    if (!psi_fast_walk(&footing, &motion, &self->move, moved) ||
-        (among_solids && !no_solid_in(world, slot,
-                                      psi_walk_reach(slot->shape->box, self->x, self->y, moved->dx,
-                                                     self->move.climb))))
+    if (!psi_fast_walk(&footing, &motion, &self->move, moved)) return false;
+    if (clear != NO_SOLIDS && psi_abs(moved->dx) + (self->move.climb & (PSI_MARGIN - 1)) >= clear &&
+        (clear || psi_solids_in(world, slot,
+                                psi_walk_reach(slot->shape->box, self->x, self->y, moved->dx,
+                                               self->move.climb))
+                      .count))
         return false;
     psi_set_motion(self, motion);
     slot->footing = footing;
@@ -66,15 +61,26 @@ static OUT_OF_LINE ps_moved find_footing_and_move(ps_world *world, psi_slot *slo
     slot->edition = world->terrain->cache->edition - (slot->shape->frame >= 0);
     slot->footing = psi_find_footing(&slot->shape->view, self->x, self->y);
     ps_moved moved;
-    if (slot->footing.walk && walk(world, slot, world->lists[PSI_SOLID_LIST].count, &moved))
+    if (slot->footing.walk &&
+        walk(world, slot, world->lists[PSI_SOLID_LIST].count ? 0 : NO_SOLIDS, &moved))
         return moved;
     return move_quickly(world, slot);
 }
 
-/* Apart, so that a room with no solid instances pays nothing for it. */
-static OUT_OF_LINE ps_moved walk_among_solids(ps_world *world, psi_slot *slot) {
+/* These two are apart, so that a walk with no solid near pays nothing for asking about them. */
+static OUT_OF_LINE ps_moved walk_near_solids(ps_world *world, psi_slot *slot) {
     ps_moved moved;
-    return walk(world, slot, true, &moved) ? moved : find_footing_and_move(world, slot);
+    return walk(world, slot, 0, &moved) ? moved : find_footing_and_move(world, slot);
+}
+
+static OUT_OF_LINE ps_moved walk_among_solids(ps_world *world, psi_slot *slot) {
+    const psi_cover *cover = &world->grids[1].cover;
+    ps_moved moved;
+    if (cover->fresh && psi_cover_is_current(world, slot) &&
+        !psi_cover_may_be_near(cover, psi_rect_at(slot->shape->box, slot->self.x, slot->self.y)) &&
+        walk(world, slot, PSI_NEAR, &moved))
+        return moved;
+    return walk_near_solids(world, slot);
 }
 
 /* Game code may have written to any of the instance's variables since its last move. */
@@ -91,7 +97,8 @@ ps_moved ps_move(ps_world *world, ps_instance *self) {
     if (PSI_UNLIKELY(!keeps_footing(world, slot))) return find_footing_and_move(world, slot);
     if (world->lists[PSI_SOLID_LIST].count) return walk_among_solids(world, slot);
     ps_moved moved;
-    if (PSI_UNLIKELY(!walk(world, slot, false, &moved))) return find_footing_and_move(world, slot);
+    if (PSI_UNLIKELY(!walk(world, slot, NO_SOLIDS, &moved)))
+        return find_footing_and_move(world, slot);
     return moved;
 }
 

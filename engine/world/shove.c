@@ -7,7 +7,7 @@ void psi_shove_begin(psi_shove *shove, ps_world *world, psi_slot *block, ps_rect
     *shove = (psi_shove){.world = world, .block = block, .first = world->found.count};
     psi_begin_reading(world, &shove->reading);
     area = psi_rect_grow(area, 1, 1);
-    psi_grid_gather(world, false, area);
+    psi_grid_gather_movers(world, area);
     psi_grid_gather(world, true, area);
     const uint32_t layers = block ? block->self.move.layers : PS_MAIN_LAYER;
     shove->end = shove->first;
@@ -165,10 +165,11 @@ void psi_shove_end(psi_shove *shove) {
 
 static void advance(const psi_shove *shove, psi_way way, int32_t pixels) {
     ps_instance *self = &shove->block->self;
-    for (; pixels > 0; pixels--) {
+    const int32_t stride = shove->first == shove->end ? pixels : 1;
+    for (; pixels > 0; pixels -= stride) {
         psi_shove_before(shove);
-        self->x = psi_coord(self->x + way.x);
-        self->y = psi_coord(self->y + way.y);
+        self->x = psi_coord(self->x + way.x * stride);
+        self->y = psi_coord(self->y + way.y * stride);
         psi_grid_update(shove->world, shove->block);
         psi_shove_after(shove, way);
     }
