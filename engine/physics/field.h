@@ -17,7 +17,7 @@ enum {
     PSI_TILE_COLUMNS = PSI_TILE_W + 2 * PSI_MARGIN,
     PSI_TILE_ABOVE = 12, /* the bit of a column that stands for the tile's first row */
     PSI_MAX_RUN = 8,
-    PSI_FIELD_BYTES = 32 << 20 /* the cap on one terrain's cache */
+    PSI_FIELD_BYTES = 48 << 20 /* the cap on one terrain's cache */
 };
 
 /* One column of the uppermost ground in a tile. */
