@@ -28,6 +28,7 @@ if cmocka.found()
 endif
 subdir('commands')
 subdir('hashes')
+subdir('solve')
 subdir('lessons')
 subdir('window')
 subdir('docs')

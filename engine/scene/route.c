@@ -24,7 +24,7 @@ static void mark_broken(void *context, const psi_check *check, const char *messa
 }
 
 /* Finds which of the scene's checks the new route breaks. */
-static bool replay(const psi_search *search, bool *broken, ps_error *error) {
+static bool replay(const psi_search *search, void *broken, ps_error *error) {
     psi_checker checker = {.scene = search->scene, .report = mark_broken, .context = broken};
     ps_world *world = psi_scene_start(search->scene, false, error);
     bool ok = world && psi_check_frame(&checker, world, error);

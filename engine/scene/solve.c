@@ -3,7 +3,7 @@
 #include "scene/search/guide.h"
 
 /* Efforts are counted in frames and not in seconds, so that a seed gives one result. */
-enum { LEAST_EFFORT = 20000, MOST_EFFORT = 200000, EFFORT_A_FRAME = 40, ROUNDS = 3 };
+enum { LEAST_EFFORT = 40000, MOST_EFFORT = 200000, EFFORT_A_FRAME = 20, ROUNDS = 3 };
 
 static bool straighten(psi_search *search, ps_world *world, const psi_lead *lead) {
     ps_snapshot *start = ps_world_save(world, &search->error);

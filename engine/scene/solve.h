@@ -21,7 +21,6 @@ typedef struct {
     /* Asked every so often; false stops the search. Nothing else depends on the time. */
     bool (*go_on)(void *context, psi_progress progress);
     void *context;
-    size_t snapshot_bytes; /* about how much to spend on them; 0 for the usual amount */
 
     bool found;
     bool stopped;       /* by go_on; a route that was found is then not as short as it might be */

@@ -4,7 +4,7 @@
 
 enum {
     MAX_PLACES = 1 << 20,
-    MAX_TWIGS = 1 << 22,
+    MAX_TWIGS = 1 << 21,
     MAX_LEGS = 200, /* in one try */
     STALE_LEGS = 6, /* with nothing new, which end a try */
     KEY_COST = 5,   /* frames that a route may take to save a press or a release */
@@ -99,7 +99,7 @@ static bool visit(explorer *it, attempt *try) {
 static bool run_leg(explorer *it, attempt *try, psi_leg leg) {
     psi_search *search = it->search;
     const int32_t keys = __builtin_popcount(leg.held ^ it->world->state.input.held);
-    psi_twig twig = {try->now.twig, {leg.held, 0}, NULL};
+    psi_twig twig = {.parent = try->now.twig, .leg.held = leg.held};
     bool reached = false;
     for (; twig.leg.frames < leg.frames && !reached; twig.leg.frames++) {
         if (!psi_search_step(search, it->world, leg.held)) return false;

@@ -59,7 +59,7 @@ typedef struct {
 } psi_survey;
 
 uint64_t psi_mix_cell(uint64_t key, psi_way at, int32_t side);
-psi_survey psi_survey_world(ps_world *world, const psi_test *goal, const psi_lead *lead);
+psi_survey psi_survey_world(ps_world *world, const psi_test *goal, const psi_lead *steered);
 
 /* ---- habits.c: random input, like a person's at the keys */
 
@@ -84,15 +84,18 @@ psi_leg psi_next_leg(psi_habits *habits, uint32_t held);
 typedef struct {
     int32_t parent; /* -1 for the start */
     psi_leg leg;
+    int32_t next_saved;
     ps_snapshot *snapshot;
+    size_t bytes;
 } psi_twig;
 
 typedef struct {
     psi_search *search;
     ps_world *world;
     PSI_ARRAY(psi_twig) twigs;
-    PSI_ARRAY(int32_t) saved; /* a ring of the twigs that have snapshots, but for the start */
-    size_t most_saved, oldest;
+    int32_t oldest,
+        newest; /* the ends of the chain of twigs with snapshots, which leaves out the start */
+    size_t bytes;
 } psi_tree;
 
 /* Twig 0 is the world as it is. Free the tree either way. */

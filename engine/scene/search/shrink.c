@@ -6,8 +6,8 @@
 #include <string.h>
 
 enum {
-    BUDGET = 100000, /* in frames and not in seconds, so that a seed gives one result */
-    LEASH = 32,      /* pixels that a hasty trial may stray from the old path */
+    BUDGET = 80000, /* in frames and not in seconds, so that a seed gives one result */
+    LEASH = 32,     /* pixels that a hasty trial may stray from the old path */
     SAME_SPOT = 3,
     GRACE = 12 /* frames that saving a key press may add */
 };

@@ -153,6 +153,8 @@ psi_survey psi_survey_world(ps_world *world, const psi_test *goal, const psi_lea
     key = psi_mix_cell(key, seen.at, 2 * side);
     seen.keys[PSI_NEW_ERRAND] = psi_mix(key, errands);
     const psi_slot *mover = nearest_in(psi_all(world), lead, true);
+    /* Each doubling of the time counts too, for whatever a clock brings about unseen. */
+    key = psi_mix(key, (uint64_t)psi_highest_bit((uint64_t)world->state.frame | 511));
     seen.keys[PSI_NEW_TIMING] = mover ? psi_mix_cell(key, origin_of(mover), side) : key;
     return seen;
 }

@@ -7,11 +7,7 @@
 enum { SNAPSHOT_BYTES = 128 << 20, EDITED_TERRAIN_BYTES = 8 << 10 };
 
 bool psi_tree_init(psi_tree *tree, psi_search *search, ps_world *world) {
-    size_t bytes = EDITED_TERRAIN_BYTES;
-    for (size_t i = 0; i < psi_all(world)->count; i++)
-        bytes += psi_all(world)->items[i]->kind->slot_size;
-    const size_t budget = search->snapshot_bytes ? search->snapshot_bytes : SNAPSHOT_BYTES;
-    *tree = (psi_tree){search, world, .most_saved = budget / bytes + 1};
+    *tree = (psi_tree){.search = search, .world = world};
     if (!PSI_PUSH(tree->twigs, (psi_twig){.parent = -1}, &search->error)) return false;
     tree->twigs.items[0].snapshot = ps_world_save(world, &search->error);
     return tree->twigs.items[0].snapshot != NULL;
@@ -21,22 +17,24 @@ void psi_tree_free(psi_tree *tree) {
     for (size_t i = 0; i < tree->twigs.count; i++)
         ps_snapshot_destroy(tree->twigs.items[i].snapshot);
     free(tree->twigs.items);
-    free(tree->saved.items);
 }
 
 bool psi_tree_save(psi_tree *tree, int32_t twig) {
-    ps_error *error = &tree->search->error;
-    if (tree->twigs.items[twig].snapshot) return true;
-    if (tree->saved.count < tree->most_saved) {
-        if (!PSI_PUSH(tree->saved, twig, error)) return false;
-    } else {
-        int32_t *oldest = &tree->saved.items[tree->oldest++ % tree->most_saved];
-        ps_snapshot_destroy(tree->twigs.items[*oldest].snapshot);
-        tree->twigs.items[*oldest].snapshot = NULL;
-        *oldest = twig;
+    psi_twig *twigs = tree->twigs.items, *it = &twigs[twig];
+    if (it->snapshot) return true;
+    for (; tree->bytes > SNAPSHOT_BYTES; tree->oldest = twigs[tree->oldest].next_saved) {
+        ps_snapshot_destroy(twigs[tree->oldest].snapshot);
+        twigs[tree->oldest].snapshot = NULL;
+        tree->bytes -= twigs[tree->oldest].bytes;
     }
-    tree->twigs.items[twig].snapshot = ps_world_save(tree->world, error);
-    return tree->twigs.items[twig].snapshot != NULL;
+    *(tree->bytes ? &twigs[tree->newest].next_saved : &tree->oldest) = twig;
+    tree->newest = twig;
+    it->bytes = EDITED_TERRAIN_BYTES;
+    for (size_t i = 0; i < psi_all(tree->world)->count; i++)
+        it->bytes += psi_all(tree->world)->items[i]->kind->slot_size;
+    tree->bytes += it->bytes;
+    it->snapshot = ps_world_save(tree->world, &tree->search->error);
+    return it->snapshot != NULL;
 }
 
 bool psi_tree_route(const psi_tree *tree, int32_t twig) {
