@@ -10,36 +10,36 @@ static const ps_type *const types[] = {
     &signpost_type,     &burst_type,         &journey_type, &stage_type,
     &title_screen_type, &ending_screen_type, LESSON_TYPES,  NULL};
 
+#define SHEET(name) name, "sprites/" name ".png"
 /* Frames of w x h whose origin is the middle of their bottom edge. */
 #define STANDING(w, h) .frame_w = (w), .frame_h = (h), .origin_x = (w) / 2, .origin_y = (h)
 #define CENTRED(w, h) .frame_w = (w), .frame_h = (h), .origin_x = (w) / 2, .origin_y = (h) / 2
-#define DILLO(from, count) "sprites/dillo.png", STANDING(24, 24), .first = (from), .frames = (count)
 
 static const ps_sprite sprites[] = {
-    {"dillo_idle", DILLO(0, 8), .speed = 0.07},
-    {"dillo_run", DILLO(8, 8), .speed = 0.33},
-    {"dillo_roll", DILLO(16, 8), .speed = 0.6},
-    {"dillo_jump", DILLO(24, 1)},
-    {"dillo_fall", DILLO(25, 1)},
-    {"dillo_slide", DILLO(26, 1)},
-    {"dillo_hurt", DILLO(27, 1)},
-    {"dillo_cheer", DILLO(28, 2), .speed = 0.1},
-    {"dillo_dig", DILLO(30, 2), .speed = 0.25},
-    {"dillo_climb", DILLO(32, 2), .speed = 0.14},
-    {"stardrop", "sprites/stardrop.png", CENTRED(16, 16), .speed = 0.14},
-    {"beachball", "sprites/beachball.png", CENTRED(16, 16), .speed = 0.24},
-    {"beetle", "sprites/beetle.png", STANDING(20, 16), .speed = 0.15},
-    {"crab", "sprites/crab.png", STANDING(20, 16), .speed = 0.15},
-    {"moth", "sprites/moth.png", STANDING(20, 16), .speed = 0.2},
-    {"bramble", "sprites/bramble.png", STANDING(16, 10)},
-    {"toadstool", "sprites/toadstool.png", STANDING(24, 20), .speed = 0.25},
-    {"booster", "sprites/booster.png", STANDING(32, 9), .speed = 0.3},
-    {"signpost", "sprites/signpost.png", STANDING(18, 16)},
-    {"lantern", "sprites/lantern.png", STANDING(20, 32)},
-    {"beacon", "sprites/beacon.png", STANDING(32, 64)},
-    {"lift", "sprites/lift.png", STANDING(48, 10)},
-    {"crusher", "sprites/crusher.png", STANDING(32, 32)},
-    {"logo", "sprites/logo.png", CENTRED(172, 58)},
+    {SHEET("dillo_idle"), STANDING(24, 24), .speed = 0.07},
+    {SHEET("dillo_run"), STANDING(24, 24), .speed = 0.33},
+    {SHEET("dillo_roll"), STANDING(24, 24), .speed = 0.6},
+    {SHEET("dillo_jump"), STANDING(24, 24)},
+    {SHEET("dillo_fall"), STANDING(24, 24)},
+    {SHEET("dillo_slide"), STANDING(24, 24)},
+    {SHEET("dillo_hurt"), STANDING(24, 24)},
+    {SHEET("dillo_cheer"), STANDING(24, 24), .speed = 0.1},
+    {SHEET("dillo_dig"), STANDING(24, 24), .speed = 0.25},
+    {SHEET("dillo_climb"), STANDING(24, 24), .speed = 0.14},
+    {SHEET("stardrop"), CENTRED(16, 16), .speed = 0.14},
+    {SHEET("beachball"), CENTRED(16, 16), .speed = 0.24},
+    {SHEET("beetle"), STANDING(20, 16), .speed = 0.15},
+    {SHEET("crab"), STANDING(20, 16), .speed = 0.15},
+    {SHEET("moth"), STANDING(20, 16), .speed = 0.2},
+    {SHEET("bramble"), STANDING(16, 10)},
+    {SHEET("toadstool"), STANDING(24, 20), .speed = 0.25},
+    {SHEET("booster"), STANDING(32, 9), .speed = 0.3},
+    {SHEET("signpost"), STANDING(18, 16)},
+    {SHEET("lantern"), STANDING(20, 32)},
+    {SHEET("beacon"), STANDING(32, 64)},
+    {SHEET("lift"), STANDING(48, 10)},
+    {SHEET("crusher"), STANDING(32, 32)},
+    {SHEET("logo"), CENTRED(172, 58)},
     {NULL},
 };
 

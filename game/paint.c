@@ -12,6 +12,12 @@ void paint_centred(ps_canvas *canvas, int32_t x, int32_t y, int32_t scale, ps_co
     paint_text(canvas, x - ps_text_width(text) * scale / 2, y, scale, colour, text);
 }
 
+void paint_footer(ps_canvas *canvas, const char *text) {
+    const ps_rect view = ps_canvas_view(canvas);
+    ps_draw_rect(canvas, (ps_rect){view.x, view.y + view.h - 15, view.w, 15}, INK);
+    paint_centred(canvas, view.x + view.w / 2, view.y + view.h - 11, 1, MIST, text);
+}
+
 void paint_glow(ps_world *world, ps_canvas *canvas, int32_t x, int32_t y, int32_t radius) {
     for (int32_t ring = 1; ring <= 3; ring++) {
         const int32_t r = radius * ring / 3 + sway(world, 1, 4, 60 * ring);

@@ -14,6 +14,9 @@ void paint_text(ps_canvas *canvas, int32_t x, int32_t y, int32_t scale, ps_colou
 void paint_centred(ps_canvas *canvas, int32_t x, int32_t y, int32_t scale, ps_colour colour,
                    const char *text);
 
+/* A line of text on a dark strip along the bottom of the view. */
+void paint_footer(ps_canvas *canvas, const char *text);
+
 /* Rings of warm light that swell and shrink. */
 void paint_glow(ps_world *world, ps_canvas *canvas, int32_t x, int32_t y, int32_t radius);
 

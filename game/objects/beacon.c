@@ -28,10 +28,11 @@ static void beacon_draw(ps_world *world, const ps_instance *self, ps_canvas *can
     const beacon *me = ps_vars(self);
     const ps_vec lamp = {self->x, self->y - 47};
     const int32_t reach = sway(world, 150, 2.5, 0);
-    for (int32_t side = -1; me->lit && side <= 1; side += 2) {
-        const double end = lamp.x + side * (reach + 0.5);
-        const ps_vec beam[] = {lamp, {end, lamp.y - 18}, {end, lamp.y + 18}};
-        ps_draw_shape(canvas, ps_shape_polygon(beam, 3), FAINT(CREAM, 80));
+    /* Beams of four lengths to each side, so that together they fade with distance. */
+    for (int32_t part = -4; me->lit && part <= 4; part++) {
+        const double end = lamp.x + part * reach / 4.0, spread = 5.0 * part;
+        const ps_vec beam[] = {lamp, {end, lamp.y - spread}, {end, lamp.y + spread}};
+        ps_draw_shape(canvas, ps_shape_polygon(beam, 3), FAINT(CREAM, 36));
     }
     if (me->lit) paint_glow(world, canvas, self->x, self->y - 47, 36);
     ps_draw_sprite(canvas, self->sprite, me->lit, self->x, self->y, NULL);

@@ -47,7 +47,7 @@ static void ending_draw(ps_world *world, const ps_instance *self, ps_canvas *can
                                                     : "The sky is lit again");
     paint_centred(canvas, middle, 64, 1, WHITE, text);
     if (((const ending *)ps_vars(self))->age > PAUSE)
-        paint_centred(canvas, middle, 203, 1, MIST, "Thank you for playing. Press Space.");
+        paint_footer(canvas, "Thank you for playing. Press Space.");
 }
 
 const ps_type ending_screen_type = {

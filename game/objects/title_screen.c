@@ -27,9 +27,9 @@ static void title_draw(ps_world *world, const ps_instance *self, ps_canvas *canv
     ps_draw_sprite(canvas, ps_sprite_named(world, "logo"), 0, middle, 46 + sway(world, 2, 2, 0),
                    NULL);
     paint_centred(canvas, middle, 81, 1, CREAM, "and the fallen stars");
-    paint_centred(canvas, middle, 108, 1, ps_frame(world) % 60 < 40 ? WHITE : GOLD,
+    paint_centred(canvas, middle, 104, 1, ps_frame(world) % 60 < 40 ? WHITE : GOLD,
                   "Press Space to start");
-    paint_centred(canvas, middle, 203, 1, MIST, "Arrows move   Space jumps   X digs   Esc menu");
+    paint_footer(canvas, "Arrows move   Space jumps   X digs   Tab inspects   Esc menu");
 }
 
 const ps_type title_screen_type = {

@@ -55,13 +55,13 @@ def hills(h: int, rim: int, body: int, rise: int, seed: int, trees: str = "") ->
         x, size = int(chance(seed, n, 3) * W), 5 + 4 * chance(n, seed)
         for cx in (x - W, x, x + W):
             if trees == "round":
-                picture.ball(cx, tops[x] - size / 2, size, size * 1.1, (body, body, rim))
+                picture.ball(cx, tops[x] - size / 2, size, size * 1.1, (body,))
             for down in range(int(size * 3) if trees == "pointed" else 0):
                 half = int(down / 5 + down % 5 / 2)
                 picture.box(cx - half, int(tops[x] - size * 2.4) + down, 2 * half + 1, 1, body)
     for x, top in enumerate(tops):
-        picture.box(x, int(top), 1, h, body).box(x, int(top), 1, 0 if trees else 2, rim)
-    return picture
+        picture.box(x, int(top), 1, h, body)
+    return Picture(W, h, lambda x, y: picture.at(x, y) and (body if picture.at(x, y - 2) else rim))
 
 
 def cavern(body: int, rim: int, seed: int, glints: Sequence[int]) -> Picture:
@@ -101,9 +101,9 @@ def islands() -> Picture:
 
 
 def night() -> Picture:
-    picture = starry(sky((p.INK, p.NIGHT, p.NAVY, p.SEA)), 90)
-    picture.ball(316, 46, 17, 17, (p.MIST, p.WHITE, p.WHITE, p.WHITE))
-    for x, y, r in ((310, 41, 3.5), (322, 50, 2.5), (313, 54, 2), (321, 38, 1.5)):
+    picture = starry(sky((p.INK, p.NIGHT, p.NAVY, p.SEA), 125), 90)
+    picture.ball(340, 32, 17, 17, (p.MIST, p.WHITE, p.WHITE, p.WHITE))
+    for x, y, r in ((334, 27, 3.5), (346, 36, 2.5), (337, 40, 2), (345, 24, 1.5)):
         picture.ball(x, y, r, r, (p.MIST,))
     return picture
 
@@ -114,7 +114,8 @@ def layers() -> dict[str, Picture]:
         "day-clouds": clouds((p.PALE, p.WHITE), 1, 1),
         "day-mountains": mountains(160, p.MIST, p.STEEL, (p.WHITE, p.MIST), 4),
         "day-hills": hills(138, p.MINT, p.TEAL, 14, 2),
-        "day-woods": hills(114, p.TEAL, p.LAGOON, 12, 6, "round"),
+        "day-woods": hills(114, p.LAGOON, p.LAGOON, 12, 6, "round"),
+        "day-thicket": hills(84, p.MOSS, p.MOSS, 10, 8, "round"),
         "cave-far": cavern(p.NIGHT, p.NIGHT, 1, (p.DUSK, p.NAVY)),
         "cave-near": cavern(p.NAVY, p.SEA, 20, (p.AZURE, p.SEA, p.TEAL)),
         "sunset": sunset(),
@@ -122,5 +123,5 @@ def layers() -> dict[str, Picture]:
         "sunset-islands": islands(),
         "night": night(),
         "night-mountains": mountains(156, p.SLATE, p.DUSK, (p.MIST, p.STEEL), 9),
-        "night-woods": hills(116, p.NAVY, p.NAVY, 12, 3, "pointed"),
+        "night-woods": hills(116, p.DUSK, p.NIGHT, 12, 3, "pointed"),
     }

@@ -3,7 +3,7 @@
 import math
 
 import palette as p
-from picture import Picture, sheet
+from picture import Picture
 
 SIZE = 24
 Point = tuple[int, int]
@@ -77,14 +77,16 @@ def curled(degrees: int) -> Picture:
     return frame.ball(12 + 4.5 * x, 16 + 4.5 * y, 2.5, 2.5, (p.SAND, p.CREAM)).outlined()
 
 
-def picture() -> Picture:
-    """In the order that game/main.c lists them."""
-    idle = [pose(), pose(), pose(1), pose(1), pose(), pose(eyes="shut"), pose(1), pose(1)]
-    jump = pose(-1, 0, (-1, 0), (1, -2), (2, -3), ears="back", scarf=1)
-    fall = pose(-1, 0, (1, -1), (2, -1), (3, -2), scarf=3)
-    slide = pose(0, 0, (-3, -1), (-2, 0), (1, 1), scarf=3)
-    hurt = pose(0, -1, (3, -2), (3, -3), (3, -3), "hurt", "back", 3)
-    cheer = [pose(bob, 0, (0, bob), (0, bob), (3, -2), "glad", scarf=-2 * bob) for bob in (0, -1)]
-    dig = [pose(1, 1, (-2, 0), paw=paw, eyes="shut", ears="back") for paw in ((5, -1), (3, 3))]
-    return sheet([*idle, *map(running, range(8)), *(curled(45 * n) for n in range(8)),
-                  jump, fall, slide, hurt, *cheer, *dig, climbing(), climbing().mirrored()], 8)
+def animations() -> dict[str, list[Picture]]:
+    return {
+        "idle": [pose(), pose(), pose(1), pose(1), pose(), pose(eyes="shut"), pose(1), pose(1)],
+        "run": [running(step) for step in range(8)],
+        "roll": [curled(45 * n) for n in range(8)],
+        "jump": [pose(-1, 0, (-1, 0), (1, -2), (2, -3), ears="back", scarf=1)],
+        "fall": [pose(-1, 0, (1, -1), (2, -1), (3, -2), scarf=3)],
+        "slide": [pose(0, 0, (-3, -1), (-2, 0), (1, 1), scarf=3)],
+        "hurt": [pose(0, -1, (3, -2), (3, -3), (3, -3), "hurt", "back", 3)],
+        "cheer": [pose(n, 0, (0, n), (0, n), (2, -1), "glad", scarf=-2 * n) for n in (0, -1)],
+        "dig": [pose(1, 1, (-2, 0), paw=paw, eyes="shut", ears="back") for paw in ((3, -1), (2, 2))],
+        "climb": [climbing(), climbing().mirrored()],
+    }

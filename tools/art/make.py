@@ -22,7 +22,8 @@ RES = ROOT / "res"
 def save_things() -> None:
     """The sprites, and a tileset whose tiles place them in Tiled, each as its class."""
     icons = {"dillo": dillo.pose()}
-    dillo.picture().save(RES / "sprites" / "dillo.png")
+    for name, frames in dillo.animations().items():
+        sheet(frames).save(RES / "sprites" / f"dillo_{name}.png")
     props.logo().save(RES / "sprites" / "logo.png")
     for draw in things.SPRITES:
         frames = draw()

@@ -108,8 +108,8 @@ def save(name: str, tune: Tune, path: Path) -> None:
         data += struct.pack(">22sHBBHH", b"", len(sound) // 2, 0, volume, 0, 1)
     data += struct.pack("BB128s4s", patterns, 127, bytes(range(patterns)), b"M.K.")
     for number in range(rows):
-        # Effect 8 brings the channels in from the far left and right, and F sets the tempo.
-        effects = [0x880, 0x8A0, 0x880, 0x870 if number else 0xF00 | tune.tempo]
+        # Effect E8 brings the channels in from the far left and right, and F sets the tempo.
+        effects = [0xE88, 0xE89, 0xE87, 0xE86 if number else 0xF00 | tune.tempo]
         data += b"".join(map(pack, row(tune, number), effects))
     data += b"".join(struct.pack("b", round(127 * x)) for sound, _ in samples for x in sound)
     path.parent.mkdir(parents=True, exist_ok=True)
