@@ -40,7 +40,7 @@ static const ps_sprite sprites[] = {
     {SHEET("lift"), STANDING(48, 10)},
     {SHEET("crusher"), STANDING(32, 32)},
     {SHEET("logo"), CENTRED(172, 58)},
-    {NULL},
+    {0},
 };
 
 static const ps_named_mask masks[] = {
@@ -50,7 +50,7 @@ static const ps_named_mask masks[] = {
     {"toadstool", {.rect = {-10, -14, 20, 14}}},
     {"lift", {.rect = {-24, -10, 48, 10}}},
     {"post", {.rect = {-8, -96, 16, 96}}},
-    {NULL},
+    {0},
 };
 
 static const ps_named_file rooms[] = {
