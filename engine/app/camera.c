@@ -4,9 +4,9 @@
 enum { VIEW_W = 480, VIEW_H = 270, MAX_VIEW_SIDE = 4096, USUAL_TILE = 16 };
 
 bool psi_is_games_room(const ps_game *game, const ps_world *world) {
-    int32_t count = 0;
-    while (game->rooms && game->rooms[count].name) count++;
-    return world->state.room < count;
+    for (const ps_named_file *room = game->rooms; room && room->name; room++)
+        if (strcmp(room->name, ps_room_name(world)) == 0) return true;
+    return false;
 }
 
 psi_camera psi_camera_for(const ps_game *game, const ps_world *world) {

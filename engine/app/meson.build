@@ -46,6 +46,7 @@ app_sources += files(
   'inspector/magnifier.c',
   'inspector/overlays.c',
   'inspector/probes.c',
+  'inspector/timeline.c',
   'inspector/tools.c',
 )
 

@@ -132,13 +132,21 @@ void psi_tape_free(psi_tape *tape) {
     *tape = (psi_tape){0};
 }
 
+int32_t psi_tape_same_room(const psi_tape *tape, const psi_tape *from, int32_t room) {
+    return psi_names_find(&tape->scene->assets->room_names,
+                          from->scene->assets->room_names.list.items[room]);
+}
+
 bool psi_tape_copy(psi_tape *tape, const psi_tape *from, ps_error *error) {
     tape->length = from->length;
     tape->cues.count = 0;
     for (size_t i = 0; i < from->cues.count; i++)
         if (!PSI_PUSH(tape->cues, from->cues.items[i], error)) return false;
-    for (size_t i = 0; i < from->tweaks.count; i++)
-        if (!PSI_PUSH(tape->tweaks, from->tweaks.items[i], error)) return false;
+    for (size_t i = 0; i < from->tweaks.count; i++) {
+        psi_tweak tweak = from->tweaks.items[i];
+        tweak.room = psi_tape_same_room(tape, from, tweak.room);
+        if (tweak.room >= 0 && !PSI_PUSH(tape->tweaks, tweak, error)) return false;
+    }
     return apply_tweaks(tape, error);
 }
 
@@ -216,12 +224,12 @@ static bool add_tweak(psi_tape *tape, psi_tweak tweak, ps_error *error) {
 
 bool psi_tape_adopt_edits(psi_tape *tape, const psi_tape *from, ps_error *error) {
     for (size_t i = 0; i < from->tweaks.count; i++) {
-        const psi_tweak *tweak = &from->tweaks.items[i];
-        if (tweak->kind != PSI_TWEAK_ROOM && !tweak->passing &&
-            tweak->room == tape->world->state.room &&
-            !(tweak->kind == PSI_TWEAK_TERRAIN ? psi_tape_paint(tape, tweak->edit, error)
-                                               : add_tweak(tape, *tweak, error)))
+        psi_tweak tweak = from->tweaks.items[i];
+        tweak.room = psi_tape_same_room(tape, from, tweak.room);
+        if (tweak.passing || tweak.room != tape->world->state.room) continue;
+        if (tweak.kind == PSI_TWEAK_TERRAIN && !psi_tape_paint(tape, tweak.edit, error))
             return false;
+        if (tweak.kind == PSI_TWEAK_FIELD && !add_tweak(tape, tweak, error)) return false;
     }
     return true;
 }

@@ -42,6 +42,9 @@ typedef struct {
 bool psi_tape_open(psi_tape *tape, const psi_scene *scene, ps_error *error);
 void psi_tape_free(psi_tape *tape);
 
+/* Its number for a room of another tape's, or -1 when it has none of that name. */
+int32_t psi_tape_same_room(const psi_tape *tape, const psi_tape *from, int32_t room);
+
 /* Gives a tape at frame 0 the input and tweaks of another. */
 bool psi_tape_copy(psi_tape *tape, const psi_tape *from, ps_error *error);
 

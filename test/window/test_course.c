@@ -33,6 +33,21 @@ static void a_learner_who_plays_is_not_cut_off(void **state) {
     assert_true(frame() == 20 && named("p")->x > 40);
 }
 
+static void the_inspector_pauses_a_lesson_and_its_bar_reaches_any_frame(void **state) {
+    (void)state;
+    open_course();
+    tap(SDL_SCANCODE_TAB);
+    draw();
+    tick(5);
+    assert_int_equal(frame(), 0);
+    const ps_rect stage = window->inspector.stage;
+    click(stage.w / 2, stage.y + stage.h + 3);
+    assert_true(frame() == 10 && named("b")->x == 10);
+    tap(SDL_SCANCODE_TAB);
+    tick(5);
+    assert_int_equal(frame(), 15);
+}
+
 static void a_broken_lesson_opens_once_it_is_mended(void **state) {
     (void)state;
     open_course();
@@ -50,6 +65,7 @@ int test_course(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(a_lesson_loops_with_its_fix_on_or_off),
         WINDOW_TEST(a_learner_who_plays_is_not_cut_off),
+        WINDOW_TEST(the_inspector_pauses_a_lesson_and_its_bar_reaches_any_frame),
         WINDOW_TEST(a_broken_lesson_opens_once_it_is_mended),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -67,7 +67,7 @@ static size_t count_red_pixels(void) {
     const ps_rect stage = window->inspector.stage;
     size_t count = 0;
     draw();
-    for (int32_t y = stage.y + stage.h + 3 * PSI_LINE + 4; y < image->h; y++)
+    for (int32_t y = stage.y + stage.h + 4 * PSI_LINE; y < image->h - 4 * PSI_LINE; y++)
         for (int32_t x = 0; x < stage.w; x++)
             count += memcmp(psi_pixel(image, x, y), "\xff\x6b\x7a\xff", 4) == 0;
     return count;

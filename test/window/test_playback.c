@@ -109,9 +109,13 @@ static void a_reload_leaves_the_player_in_the_room_that_they_reached(void **stat
     play(YARD "spawn fuse f at=5 room=cellar\n", NULL);
     hold(SDL_SCANCODE_RIGHT, 20);
     const int32_t x = named("q")->x;
-    write_text("test.scene", YARD);
+    write_text("test.scene", YARD "spawn fuse f\n");
     notice_files();
     assert_int_equal(named("q")->x, x);
+    /* With none of the game's objects in it, the scene has no cellar. */
+    write_text("test.scene", YARD);
+    notice_files();
+    assert_int_equal(named("p")->y, 136);
 }
 
 static void the_camera_does_not_shake_against_what_it_follows(void **state) {

@@ -5,7 +5,8 @@ set -eu
 
 "$PIXELSTEP" play res/tour.scene --inspect --mute &
 game=$!
-window=$(xdotool search --sync --onlyvisible --pid $game)
+sleep 2 # SDL replaces its first window
+window=$(timeout 30 xdotool search --sync --onlyvisible --pid $game)
 xdotool windowmove "$window" 0 0 windowsize --sync "$window" 1280 720 windowfocus --sync "$window"
 xdotool mousemove 1000 15 key --repeat 56 period key --repeat 5 n
 sleep 1

@@ -139,7 +139,9 @@ void psi_draw_field_list(psi_inspector *inspector, psi_ui *ui) {
     draw_rows(inspector, ui, (ps_rect){area.x, area.y + top, area.w, area.h - top - PSI_LINE},
               slot);
     psi_ui_text(ui, area.x, hint, area.w, PSI_BLUE, "%s",
-                inspector->editing ? "Type+Enter, or Up and Down" : "Click a value to change it");
+                inspector->editing                               ? "Type+Enter, or Up and Down"
+                : psi_tape_of(inspector->playback)->tweaks.count ? "F5 reruns with your edits"
+                                                                 : "Click a value to change it");
 }
 
 static void nudge(psi_inspector *inspector, const psi_variable *variable, int32_t way, bool fine) {

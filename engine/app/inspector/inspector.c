@@ -1,7 +1,13 @@
 /* The inspector's layout, bars and keys. */
 #include "app/inspector/inspector.h"
 
-enum { FIELDS_W = 168, KEYS_H = 2 * PSI_LINE + 5, FIRST_BRUSH = 8, MOST_FIRST_ZOOM = 16 };
+enum {
+    FIELDS_W = 168,
+    KEYS_H = 2 * PSI_LINE + 5,
+    TIMELINE_H = 7,
+    FIRST_BRUSH = 8,
+    MOST_FIRST_ZOOM = 16
+};
 
 void psi_inspector_select(psi_inspector *inspector, ps_id id) {
     psi_playback *playback = inspector->playback;
@@ -19,7 +25,9 @@ void psi_inspector_toggle(psi_inspector *inspector) {
     inspector->gesture = PSI_IDLE;
     inspector->roaming = false;
     psi_stop_editing(inspector);
+    if (inspector->teaching) playback->paused = playback->inspected;
     if (!playback->inspected) return;
+
     if (!inspector->brush) inspector->brush = FIRST_BRUSH;
     const psi_slot *chosen = psi_selected(inspector);
     const int32_t named = playback->reel->scene.lesson.watched;
@@ -52,15 +60,22 @@ static int32_t first_zoom(const psi_inspector *inspector, int32_t w, int32_t h) 
     return psi_clamp(whole >= 2 ? whole : near, 1, MOST_FIRST_ZOOM);
 }
 
-psi_framing psi_inspector_frame(psi_inspector *inspector, const psi_ui *ui) {
+/* Returns its height. A clear colour only measures. */
+static int32_t draw_task(const psi_inspector *inspector, psi_ui *ui, ps_colour colour) {
+    const char *task = inspector->playback->reel->scene.lesson.task;
+    if (!inspector->teaching || !task) return 0;
+    return psi_ui_wrap(ui, (ps_rect){4, PSI_BAR + 1, ui->w - 8, 3 * PSI_LINE}, colour, task) + 2;
+}
+
+psi_framing psi_inspector_frame(psi_inspector *inspector, psi_ui *ui) {
     /* A new room has new instances, and the inspector should not go blank. */
     const psi_slot *hero = psi_playback_hero(inspector->playback);
     if (!psi_selected(inspector) && hero) psi_inspector_select(inspector, hero->self.id);
 
     const int32_t probes_h = inspector->hidden[PSI_SHOW_PROBES] ? 0 : psi_probe_panel_height();
-    const int32_t between = ui->h - PSI_BAR - KEYS_H;
-    inspector->fields_area = (ps_rect){ui->w - FIELDS_W, PSI_BAR, FIELDS_W, between};
-    inspector->stage = (ps_rect){0, PSI_BAR, ui->w - FIELDS_W, between - probes_h};
+    const int32_t top = PSI_BAR + draw_task(inspector, ui, 0), between = ui->h - top - KEYS_H;
+    inspector->fields_area = (ps_rect){ui->w - FIELDS_W, top, FIELDS_W, between};
+    inspector->stage = (ps_rect){0, top, ui->w - FIELDS_W, between - probes_h - TIMELINE_H};
     const int32_t w = inspector->stage.w * ui->scale, h = inspector->stage.h * ui->scale;
     const int32_t zoom = inspector->zoom ? inspector->zoom : first_zoom(inspector, w, h);
     const int32_t view_w = (w + zoom - 1) / zoom, view_h = (h + zoom - 1) / zoom;
@@ -69,7 +84,7 @@ psi_framing psi_inspector_frame(psi_inspector *inspector, const psi_ui *ui) {
         (psi_framing){{psi_coord(inspector->centre.x - view_w / 2),
                        psi_coord(inspector->centre.y - view_h / 2), view_w, view_h},
                       0,
-                      PSI_BAR * ui->scale,
+                      top * ui->scale,
                       zoom};
     return inspector->framing;
 }
@@ -78,7 +93,8 @@ static void draw_top_bar(psi_inspector *inspector, psi_ui *ui) {
     static const char *const names[PSI_OVERLAYS] = {"solid",    "one-way", "masks",  "origins",
                                                     "velocity", "normals", "trails", "probes"};
     const psi_playback *playback = inspector->playback;
-    ps_draw_rect(ui->canvas, (ps_rect){0, 0, ui->w, PSI_BAR}, PSI_PANEL);
+    ps_draw_rect(ui->canvas, (ps_rect){0, 0, ui->w + 1, inspector->stage.y}, PSI_PANEL);
+    draw_task(inspector, ui, PSI_GREEN);
     int32_t x = 1;
     for (size_t i = 0; i < PSI_OVERLAYS; i++) {
         const char key[] = {(char)('1' + i), '\0'};
@@ -111,12 +127,15 @@ void psi_inspector_draw(psi_inspector *inspector, ps_canvas *room, psi_ui *ui) {
     psi_draw_room(room, psi_world_of(inspector->playback));
     psi_draw_overlays(inspector, room, ui);
     psi_draw_brush(inspector, ui);
-    if (stage.h < fields.h)
+    const ps_rect below = {0, stage.y + stage.h, stage.w, fields.h - stage.h};
+    ps_draw_rect(ui->canvas, below, PSI_PANEL);
+    if (below.h > TIMELINE_H)
         psi_draw_probe_panel(inspector, ui,
-                             (ps_rect){0, stage.y + stage.h, stage.w, fields.h - stage.h});
+                             (ps_rect){0, below.y + TIMELINE_H, below.w, below.h - TIMELINE_H});
     psi_draw_field_list(inspector, ui);
     draw_top_bar(inspector, ui);
     draw_keys(ui);
+    psi_draw_timeline(inspector->playback, ui, (ps_rect){0, below.y, below.w, TIMELINE_H});
 }
 
 bool psi_inspector_key(psi_inspector *inspector, const SDL_KeyboardEvent *key) {

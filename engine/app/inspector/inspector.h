@@ -23,6 +23,7 @@ typedef enum { PSI_IDLE, PSI_PICKING, PSI_DRAGGING, PSI_PANNING, PSI_PAINTING } 
 typedef struct {
     psi_playback *playback;
     bool hidden[PSI_OVERLAYS];
+    bool teaching; /* a lesson's task is shown, and it pauses on opening */
 
     ps_rect stage, fields_area; /* in the panels' pixels */
     psi_framing framing;
@@ -53,7 +54,7 @@ static inline psi_slot *psi_selected(const psi_inspector *inspector) {
 void psi_inspector_toggle(psi_inspector *inspector);
 void psi_inspector_select(psi_inspector *inspector, ps_id id);
 /* Lays the panels out, and says what part of the room goes between them. */
-psi_framing psi_inspector_frame(psi_inspector *inspector, const psi_ui *ui);
+psi_framing psi_inspector_frame(psi_inspector *inspector, psi_ui *ui);
 void psi_inspector_draw(psi_inspector *inspector, ps_canvas *room, psi_ui *ui);
 /* True when the key was the inspector's. */
 bool psi_inspector_key(psi_inspector *inspector, const SDL_KeyboardEvent *key);
@@ -80,6 +81,9 @@ void psi_draw_probe_panel(psi_inspector *inspector, psi_ui *ui, ps_rect area);
 
 /* magnifier.c */
 void psi_draw_magnifier(psi_ui *ui, ps_rect area, const psi_account *account, size_t index);
+
+/* timeline.c */
+void psi_draw_timeline(psi_playback *playback, psi_ui *ui, ps_rect area);
 
 /* tools.c */
 /* Hears the mouse, which is at `point` in the window. */

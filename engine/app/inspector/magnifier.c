@@ -25,6 +25,7 @@ static int32_t grid_start(int32_t began, int32_t start, int32_t size, int32_t fo
 
 static ps_colour colour_of(uint32_t pixel, const ps_probe *probe) {
     if (pixel & PSI_PIXEL_OVERLAP) return PSI_RED;
+    if (pixel & PSI_PIXEL_PROBED && pixel & PSI_PIXEL_SOLID) return 0xb4d4f0ffU;
     if (pixel & PSI_PIXEL_PROBED) return probe->kind == PS_PROBE_STEP ? 0x58c486ffU : 0x4a9be0ffU;
     if (pixel & PSI_PIXEL_SOLID) return 0x7d85a8ffU;
     if (pixel & PSI_PIXEL_ONEWAY) return 0xf2a648ffU;
@@ -32,8 +33,21 @@ static ps_colour colour_of(uint32_t pixel, const ps_probe *probe) {
     return pixel & PSI_PIXEL_OTHER ? 0x6a4f94ffU : 0x20243bffU;
 }
 
+static void draw_legend(psi_ui *ui, int32_t x, int32_t y, const ps_probe *probe) {
+    const char *const names[] = {"here", probe->kind == PS_PROBE_STEP ? "goes" : "asks", "hit",
+                                 "solid"};
+    const uint32_t pixels[] = {PSI_PIXEL_BODY, PSI_PIXEL_PROBED, PSI_PIXEL_OVERLAP,
+                               PSI_PIXEL_SOLID};
+    for (size_t i = 0; i < PSI_COUNT(names); i++) {
+        ps_draw_rect(ui->canvas, (ps_rect){x, y + 1, 7, 7}, colour_of(pixels[i], probe));
+        x = psi_ui_text(ui, x + 10, y, ui->w, PSI_DIM, "%s", names[i]) + 10;
+    }
+}
+
 void psi_draw_magnifier(psi_ui *ui, ps_rect area, const psi_account *account, size_t index) {
     const ps_probe *probe = &account->probes.items[index];
+    area.h -= PSI_LINE;
+    draw_legend(ui, area.x, area.y + area.h + 1, probe);
     const ps_vec place = psi_probe_place(probe);
     const ps_rect bounds = ps_mask_bounds(account->mask);
     const ps_rect box = psi_rect_at(bounds, ps_round(place.x), ps_round(place.y));

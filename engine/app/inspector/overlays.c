@@ -61,10 +61,10 @@ static void mark(const psi_inspector *inspector, ps_canvas *room, psi_ui *ui, ps
     const double scale = (double)ARROW_FRAMES * inspector->framing.zoom / ui->scale;
     if (!inspector->hidden[PSI_SHOW_MASKS])
         ps_draw_shape(room, ps_shape_mask(ps_instance_mask(world, self), self->x, self->y),
-                      0xff5fd038U);
+                      0xffffff48U);
     if (selected || !inspector->hidden[PSI_SHOW_MASKS])
         ps_draw_outline(ui->canvas, psi_rect_grow(outline, selected, selected),
-                        selected ? PSI_YELLOW : 0xff8fe0a0U);
+                        selected ? PSI_YELLOW : 0xffffff90U);
     if (!inspector->hidden[PSI_SHOW_NORMALS]) draw_normals(inspector, ui, slot);
     if (!inspector->hidden[PSI_SHOW_VELOCITY])
         draw_arrow(ui, on_panel(inspector, ui, box.x + box.w / 2.0, box.y + box.h / 2.0),
@@ -95,7 +95,7 @@ void psi_draw_overlays(const psi_inspector *inspector, ps_canvas *room, psi_ui *
     if (!inspector->hidden[PSI_SHOW_SOLID]) {
         /* Bright art would drown the marks. */
         ps_draw_rect(room, ps_canvas_view(room), psi_faded(PSI_NIGHT, 110));
-        psi_draw_planes(world->terrain, room, PS_MAIN_LAYER, 0x4f7dff70U);
+        psi_draw_planes(world->terrain, room, PS_MAIN_LAYER, 0xaab4dc60U);
         psi_draw_planes(world->terrain, room, PS_ALL_LAYERS & ~PS_MAIN_LAYER, 0xb36bff90U);
     }
     if (!inspector->hidden[PSI_SHOW_ONEWAY])

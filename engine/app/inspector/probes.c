@@ -46,7 +46,7 @@ int32_t psi_probe_panel_height(void) {
     for (psi_method method = 0; method <= PSI_BY_OWN_CODE; method++)
         for (int32_t line = 0; psi_pseudocode(method)[line]; line++)
             lines = psi_max(lines, line + 1);
-    return lines * PS_GLYPH_H + 3 * PSI_LINE + 3 * PAD;
+    return lines * PS_GLYPH_H + 3 * PSI_LINE + PAD + 3;
 }
 
 static void draw_code(psi_ui *ui, int32_t x, int32_t y, psi_method method, int32_t lit) {
@@ -62,12 +62,20 @@ static void draw_words(const psi_inspector *inspector, psi_ui *ui, ps_rect area,
                        const ps_probe *probe) {
     const psi_account *account = &inspector->playback->account;
     const char *more = account->cut_short ? "+" : "";
+    ps_rect rest = {area.x, area.y + PSI_LINE, area.w, 2 * PSI_LINE};
     char text[PSI_SENTENCE_SIZE];
     if (psi_is_within_move(inspector)) {
         const int32_t x = psi_ui_text(ui, area.x, area.y, area.w, PSI_DIM, "probe %zu of %zu%s  ",
                                       shown_index(inspector) + 1, account->probes.count, more);
         const ps_colour usual = probe->kind == PS_PROBE_STEP ? PSI_GREEN : PSI_BLUE;
         psi_probe_fact(probe, text);
+        /* Gathering has a sum for each axis. */
+        char *second = strstr(text, "; ");
+        if (second) {
+            *second = '\0';
+            psi_ui_text(ui, x, area.y + PSI_LINE, area.x + area.w - x, usual, "%s", second + 2);
+            rest = (ps_rect){rest.x, rest.y + PSI_LINE, rest.w, PSI_LINE};
+        }
         psi_ui_text(ui, x, area.y, area.x + area.w - x,
                     probe->blocked || probe->kind == PS_PROBE_STOP ? PSI_RED : usual, "%s", text);
         psi_probe_sentence(account, shown_index(inspector), text);
@@ -77,7 +85,7 @@ static void draw_words(const psi_inspector *inspector, psi_ui *ui, ps_rect area,
                     psi_method_name(account->mover), account->probes.count, more);
         psi_account_summary(account, text);
     }
-    psi_ui_wrap(ui, (ps_rect){area.x, area.y + PSI_LINE, area.w, 2 * PSI_LINE}, PSI_BRIGHT, text);
+    psi_ui_wrap(ui, rest, PSI_BRIGHT, text);
 }
 
 static void draw_no_probes(const psi_inspector *inspector, psi_ui *ui, ps_rect area) {
@@ -91,14 +99,13 @@ static void draw_no_probes(const psi_inspector *inspector, psi_ui *ui, ps_rect a
 void psi_draw_probe_panel(psi_inspector *inspector, psi_ui *ui, ps_rect area) {
     const psi_account *account = &inspector->playback->account;
     const ps_probe *probe = psi_shown_probe(inspector);
-    const ps_rect inside = psi_rect_grow(area, -PAD, -PAD);
-    ps_draw_rect(ui->canvas, area, PSI_PANEL);
-    ps_draw_rect(ui->canvas, (ps_rect){area.x, area.y, area.w, 1}, PSI_EDGE);
+    const ps_rect inside = {area.x + PAD, area.y + 1, area.w - 2 * PAD, area.h - 3};
+
     if (!probe) {
         draw_no_probes(inspector, ui, inside);
         return;
     }
-    const int32_t top = inside.y + 3 * PSI_LINE + PAD;
+    const int32_t top = inside.y + 3 * PSI_LINE + PAD - 1;
     const int32_t grid_w = psi_min(inside.w - CODE_W, MOST_GRID_W);
     draw_words(inspector, ui, inside, probe);
     psi_draw_magnifier(ui, (ps_rect){inside.x, top - 1, grid_w, inside.y + inside.h - top + 2},

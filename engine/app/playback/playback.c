@@ -195,6 +195,16 @@ void psi_playback_seek(psi_playback *playback, int32_t frame) {
     psi_playback_aim(playback);
 }
 
+void psi_playback_go_to(psi_playback *playback, int32_t frame) {
+    const double give_up = psi_seconds() + 2;
+    psi_playback_seek(playback, frame);
+    playback->source.sound->hushed = true;
+    while (psi_frame_of(playback) < frame && psi_world_ok(psi_world_of(playback), NULL) &&
+           psi_seconds() < give_up)
+        psi_playback_step(playback);
+    playback->source.sound->hushed = false;
+}
+
 void psi_playback_restart(psi_playback *playback, bool keep_edits) {
     psi_tape fresh, *tape = psi_tape_of(playback);
     ps_error error;

@@ -69,6 +69,9 @@ void psi_playback_take_over(psi_playback *playback);
 /* Goes to a frame on the tape. The account and the trails are made afresh. */
 void psi_playback_seek(psi_playback *playback, int32_t frame);
 
+/* The same, but it runs on to a frame past the tape's end, unless that would take seconds. */
+void psi_playback_go_to(psi_playback *playback, int32_t frame);
+
 /* Goes back to the scene's start and its own input. With `keep_edits`, a player who has gone on to
  * another room starts that one again. */
 void psi_playback_restart(psi_playback *playback, bool keep_edits);

@@ -11,9 +11,11 @@ static bool run_to(psi_tape *tape, int32_t frame, ps_error *error) {
 /* In a changed level the same input may end up elsewhere. The player wants to be where they were.
  */
 static bool bring_back(const psi_playback *playback, psi_tape *tape, ps_error *error) {
-    const int32_t room = psi_world_of(playback)->state.room;
+    const int32_t room =
+        psi_tape_same_room(tape, psi_tape_of(playback), psi_world_of(playback)->state.room);
     psi_tape_cut(tape);
-    if (tape->world->state.room != room && (size_t)room < tape->scene->assets->rooms.count &&
+    if (room < 0) return true;
+    if (tape->world->state.room != room &&
         !(psi_tape_goto(tape, room, error) && psi_tape_extend(tape, (ps_input){0}, error) &&
           psi_tape_step(tape, error)))
         return false;

@@ -37,6 +37,12 @@ static bool transport_key(psi_window *window, const SDL_KeyboardEvent *key) {
     return true;
 }
 
+static void restart(psi_window *window) {
+    psi_playback_restart(&window->playback, true);
+    /* The inspector paused the lesson, and the learner now wants to see what their edit does. */
+    if (window->inspector.teaching && window->playback.inspected) window->playback.paused = false;
+}
+
 static bool reserved_key(psi_window *window, const SDL_Keysym *key) {
     if (key->sym == SDLK_q && key->mod & (KMOD_CTRL | KMOD_GUI))
         window->done = true;
@@ -45,7 +51,7 @@ static bool reserved_key(psi_window *window, const SDL_Keysym *key) {
     else if (key->sym == SDLK_F1)
         psi_inspector_toggle(&window->inspector);
     else if (key->sym == SDLK_F5)
-        psi_playback_restart(&window->playback, true);
+        restart(window);
     else
         return false;
     return true;

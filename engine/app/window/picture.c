@@ -33,21 +33,14 @@ static void draw_transport(psi_window *window) {
                                        "Esc",   "menu",      NULL};
     psi_playback *playback = &window->playback;
     psi_ui *ui = &window->ui;
-    const int32_t top = ui->h - TRANSPORT_H, length = psi_max(psi_tape_of(playback)->length, 1);
-    const ps_rect bar = {PAD, top + PAD, ui->w - 2 * PAD, 3};
+    const int32_t top = ui->h - TRANSPORT_H;
     char state[PSI_STATE_SIZE];
     psi_playback_describe(playback, state);
     ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w + 1, TRANSPORT_H + 1},
                  psi_faded(PSI_PANEL, 225));
-    ps_draw_rect(ui->canvas, bar, PSI_EDGE);
-    ps_draw_rect(
-        ui->canvas,
-        (ps_rect){bar.x, bar.y, (int32_t)((int64_t)bar.w * psi_frame_of(playback) / length), bar.h},
-        PSI_YELLOW);
     psi_ui_keys(ui, PAD, top + 13, keys);
     psi_ui_text(ui, ui->w - PAD - ps_text_width(state), top + 13, ui->w, PSI_BRIGHT, "%s", state);
-    if (psi_ui_takes_click(ui, psi_rect_grow(bar, PAD, PAD)))
-        psi_playback_seek(playback, (int32_t)((int64_t)length * (ui->mouse_x - bar.x) / bar.w));
+    psi_draw_timeline(playback, ui, (ps_rect){0, top, ui->w, 11});
 }
 
 /* Returns the top of the next one. */

@@ -106,6 +106,7 @@ bool psi_window_open(psi_window *window, const psi_arguments *arguments, const c
     window->arguments = arguments;
     window->sound = (psi_sound){arguments->game, .muted = arguments->mute};
     window->inspector.playback = &window->playback;
+    window->inspector.teaching = course.lessons.count > 0;
     window->course = course;
     window->mouse = (SDL_Point){-1, -1};
     return open_all(window, path, error) && psi_window_draw(window, error);
