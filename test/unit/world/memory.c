@@ -47,8 +47,8 @@ static uint64_t build_and_start(ps_error *error) {
 /* Frame 77 edits the terrain and frame 80 changes room. */
 static uint64_t restore_and_step(ps_error *error) {
     ps_world *world = busy_world(assets, "steady", 1, error);
-    return finish(world, world && ps_world_restore(world, snapshot, error) &&
-                             busy_steps(world, 5, error));
+    return finish(world,
+                  world && ps_world_restore(world, snapshot, error) && busy_steps(world, 5, error));
 }
 
 static uint64_t restore_and_draw(ps_error *error) {
