@@ -18,13 +18,13 @@ typedef struct ps_named_mask {
 } ps_named_mask;
 
 /* An action and what triggers it, as in {"dig", "X, pad:x, mouse:left"}. Naming a built-in action
- * replaces its bindings. docs/games.md lists the names. */
+ * replaces its bindings. docs/playing.md lists the names. */
 typedef struct ps_binding {
     const char *action;
     const char *inputs;
 } ps_binding;
 
-/* Each list ends with NULL or {NULL}, and any may be left out. */
+/* Each list ends with NULL or {0}, and any may be left out. */
 typedef struct ps_game {
     const char *name;
     const char *version;
