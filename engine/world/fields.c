@@ -69,8 +69,12 @@ const psi_variable psi_common_variables[] = {
 const size_t psi_common_variable_count = PSI_COUNT(psi_common_variables);
 
 const psi_variable *psi_variable_named(const psi_kind *kind, const char *name, ps_error *error) {
-    for (size_t i = 0; i < kind->variables.count; i++)
-        if (psi_same_word(kind->variables.items[i].name, name)) return &kind->variables.items[i];
+    for (size_t i = 0; i < kind->variables.count; i++) {
+        const psi_variable *variable = &kind->variables.items[i];
+        /* The first letter, in either case, rules most of them out. */
+        if ((*variable->name | 32) == (*name | 32) && psi_same_word(variable->name, name))
+            return variable;
+    }
     if (!error) return NULL;
     psi_guess guess = {.wanted = name};
     for (size_t i = 0; i < kind->variables.count; i++)

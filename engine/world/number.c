@@ -73,18 +73,34 @@ bool psi_parse_int(const char *text, const char *what, int32_t low, int32_t high
            PSI_FAIL(error, PS_ERROR_INPUT, "%s must be a whole number, not %.60s", what, text);
 }
 
-/* Whole numbers and sixty-fourths are most of any trace, and printf is slow. */
+/* The fewest digits that stay within `margin` of a fraction. Both are in units of 2^-60. */
+static char *write_fraction(char *text, uint64_t rest, uint64_t margin) {
+    const uint64_t one = UINT64_C(1) << 60;
+    for (*text++ = '.';; text++) {
+        const uint64_t digit = rest * 10 / one;
+        rest = rest * 10 % one;
+        margin *= 10;
+        const bool last = rest < margin || one - rest < margin;
+        *text = DIGITS[digit + (last && rest + digit % 2 > one / 2)];
+        if (last) return text + 1;
+    }
+}
+
+/* Numbers of everyday sizes are nearly all of any trace, and printf is slow. */
 static bool format_quickly(double value, char *text) {
     const double size = fabs(value);
-    if (!(size < 1e9) || size * 64 != (double)(int64_t)(size * 64)) return false;
+    if (!(size < 1e9) || (size != 0 && size < 0x1p-7)) return false;
     if (signbit(value)) *text++ = '-';
-    const int64_t whole = (int64_t)size;
-    int64_t unit = 1;
-    while (unit * 10 <= whole) unit *= 10;
-    for (; unit; unit /= 10) *text++ = DIGITS[whole / unit % 10];
-    int64_t rest = (int64_t)(size * 64) % 64;
-    if (rest) *text++ = '.';
-    for (; rest; rest = rest * 10 % 64) *text++ = DIGITS[rest * 10 / 64];
+    const uint32_t whole = (uint32_t)size;
+    size_t length = 1;
+    for (uint32_t left = whole; left >= 10; left /= 10) length++;
+    for (size_t i = length, left = whole; i-- > 0; left /= 10) text[i] = DIGITS[left % 10];
+    text += length;
+    if (size != whole) {
+        const uint64_t exponent = psi_double_bits(size) >> 52; /* 1023 - 7 at the least */
+        text = write_fraction(text, (uint64_t)((size - whole) * 0x1p60),
+                              UINT64_C(1) << (exponent - (1023 - 7)));
+    }
     *text = '\0';
     return true;
 }

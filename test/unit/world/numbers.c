@@ -1,7 +1,9 @@
-/* The random generator, and directions. */
+/* The random generator, directions, and numbers as text. */
 #include "support.h"
+#include "world/number.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 TEST(the_generator_is_splitmix64_on_the_seed) {
     /* SplitMix64's first outputs for the seed 0. */
@@ -57,6 +59,31 @@ TEST(directions_agree_with_the_c_library) {
     }
 }
 
+TEST(a_number_as_text_reads_back_to_the_same_bits) {
+    uint64_t seed = 1;
+    for (int32_t i = 0; i < 60000; i++) {
+        const double power = ldexp(i % 2 ? 1 : -1, pick(-12, 34));
+        const double values[] = {power * (1 + ldexp((double)(psi_next_random(&seed) >> 12), -52)),
+                                 nextafter(power, pick(-1, 1) * 1e300),
+                                 pick(-999999, 999999) / 1000.0, ldexp(power, pick(-1060, 980))};
+        const double value = values[pick(0, 3)];
+        char text[PSI_NUMBER_SIZE];
+        double back = 0;
+        assert_true(psi_parse_number(psi_format_number(value, text), &back, NULL));
+        assert_exactly(back, value);
+        assert_exactly(strtod(text, NULL), value);
+    }
+}
+
+TEST(a_number_is_written_with_no_more_digits_than_it_needs) {
+    static const char *const texts[] = {
+        "0", "-0", "0.1", "-2.5", "0.30000000000000004", "0.001", "1e-07", "999999999.9", "1e+20"};
+    for (size_t i = 0; i < PSI_COUNT(texts); i++) {
+        char text[PSI_NUMBER_SIZE];
+        assert_string_equal(psi_format_number(strtod(texts[i], NULL), text), texts[i]);
+    }
+}
+
 int test_numbers(void) {
     const struct CMUnitTest tests[] = {
         STAGED(the_generator_is_splitmix64_on_the_seed),
@@ -64,6 +91,8 @@ int test_numbers(void) {
         STAGED(the_narrowest_and_widest_ranges_work),
         STAGED(directions_are_exact_at_multiples_of_45),
         STAGED(directions_agree_with_the_c_library),
+        STAGED(a_number_as_text_reads_back_to_the_same_bits),
+        STAGED(a_number_is_written_with_no_more_digits_than_it_needs),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
