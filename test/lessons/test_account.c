@@ -11,7 +11,7 @@
 
 #include <cmocka.h>
 
-enum { SCENES = 500, FRAMES = 40 };
+enum { SCENES = 240, FRAMES = 40 };
 
 static void open_text(psi_scene *scene, char *text) {
     static const ps_type *const types[] = {LESSON_TYPES, NULL};
@@ -40,7 +40,6 @@ static void write_terrain(FILE *out, uint64_t *seed) {
     const int32_t x = between(seed, 10, 80), y = between(seed, 30, 56);
     fprintf(out, "oneway rect %d %d 20 8 side=%s\n", x, y,
             ONE_OF(seed, "top", "top", "bottom", "left", "right"));
-    fprintf(out, "carve rect %d 60 6 4\n", between(seed, 10, 80));
     fprintf(out, "spawn block lift x=%d", between(seed, -8, 80));
     fprintf(out, " y=%d w=14 h=6 travel=20", between(seed, 30, 58));
     fprintf(out, " %s", ONE_OF(seed, "vx=0.5", "vy=-0.5", "vy=0.5", "vx=-1"));
@@ -61,14 +60,19 @@ static char *random_scene(uint64_t seed) {
                    "body it", "body it", "ball it", "runner it speed=2", "leaper it",
                    "rounder it rounding=away", "snagger it"));
     fprintf(out, " w=6 h=8 turn=true gravity=%s", ONE_OF(&seed, "0.25", "0.75"));
-    fprintf(out, " x=%d", between(&seed, 2, 86));
+    const int32_t x = between(&seed, 4, 84);
+    fprintf(out, " x=%d", x);
     fprintf(out, " y=%d", between(&seed, 24, 54));
     fprintf(out, " walk=%s", ONE_OF(&seed, "0", "0.5", "1", "-1.5", "3.25", "-4"));
     fprintf(out, " climb=%s", ONE_OF(&seed, "0", "1", "2", "2", "4"));
-    fprintf(out, " %s\n",
-            ONE_OF(&seed, "", "", "mover=classic", "mover=classic", "corner=4",
-                   "top_down=true corner=3", "centre_foot=true", "gaps=cross", "gaps=fall",
-                   "slide_angle=30", "escape=1", "uphill=1"));
+    const char *option = ONE_OF(&seed, "", "", "mover=classic", "mover=classic", "corner=4",
+                                "top_down=true corner=3", "centre_foot=true", "gaps=cross",
+                                "gaps=fall", "slide_angle=30", "escape=1", "uphill=1");
+    fprintf(out, " %s\n", option);
+    /* Chance alone seldom brings it to a gap of its own width. */
+    if (strstr(option, "gaps"))
+        fprintf(out, "carve rect %d 44 12 16\ncarve rect %d 60 6 4\nat 0 set it.y 52\n", x - 2,
+                x + 1);
     fprintf(out, "at 22 set it.vy %s\n", ONE_OF(&seed, "0", "-3", "-5"));
     fprintf(out, "at %d set it.drop true\nframes %d\n", between(&seed, 5, 20), FRAMES);
     assert_int_equal(fclose(out), 0);

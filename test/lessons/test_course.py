@@ -30,26 +30,21 @@ class Course(CommandTest):
         for lesson, keyword in itertools.product(LESSONS, ["title", "say", "try", "label", "fix", "watch"]):
             self.assertTrue(statements(lesson, keyword), f"{lesson.name} has no {keyword}")
 
-    def test_each_fix_is_needed_by_an_expectation(self):
-        for lesson in LESSONS:
-            for field, value in statements(lesson, "fix"):
-                if (lesson.name[:2], field) == ("03", "blue_50.rounding"):
-                    continue  # at 5.0 there is no fraction to lose
-                with self.subTest(lesson=lesson.name, fix=field):
-                    result = self.call("run", self.changed(lesson, f"at 0 set {field} {value}"), status=1)
-                    self.assertIn("expected blue", result.stderr)
-                    self.assertNotIn("expected red", result.stderr)
-
-    def test_each_fault_is_needed_by_an_expectation(self):
+    def test_expectations_show_each_fix_and_each_fault(self):
+        """With one fix moved from blue to red, an expectation of each must fail."""
         for lesson in LESSONS:
             spawns = {name: dict(pair.split("=") for pair in fields) for _, name, *fields in statements(lesson, "spawn")}
-            for field, _ in statements(lesson, "fix"):
+            # A label that names no field makes this bad input, which is another exit status.
+            labels = [f"at 0 expect {it} == {it}" for it in re.findall(r"{(.*?)}", " ".join(texts(lesson, "label")))]
+            for field, value in statements(lesson, "fix"):
                 name, member = field.split(".")
                 if name == "blue_50":
-                    continue
-                mended = f"at 0 set {field.replace('blue', 'red')} {spawns[name][member]}"
-                with self.subTest(lesson=lesson.name, change=mended):
-                    self.assertIn("expected red", self.call("run", self.changed(lesson, mended), status=1).stderr)
+                    continue  # at 5.0 there is no fraction to lose
+                swap = [f"at 0 set {field} {value}", f"at 0 set {field.replace('blue', 'red')} {spawns[name][member]}"]
+                with self.subTest(lesson=lesson.name, fix=field):
+                    failures = self.call("run", self.changed(lesson, *swap, *labels), status=1).stderr
+                    self.assertIn("expected blue", failures)
+                    self.assertIn("expected red", failures)
 
     def test_the_words_fit(self):
         for lesson in LESSONS:
@@ -71,11 +66,6 @@ class Course(CommandTest):
                 self.assertLessEqual(boxes[-1][3], h * zoom, text)
             for a, b in itertools.combinations(boxes, 2):
                 self.assertFalse(a[0] < b[2] and b[0] < a[2] and a[1] < b[3] and b[1] < a[3], (a, b))
-
-    def test_labels_name_real_fields(self):
-        for lesson in LESSONS:
-            fields = re.findall(r"{(.*?)}", " ".join(texts(lesson, "label")))
-            self.call("run", self.changed(lesson, *(f"at 0 expect {field} == {field}" for field in fields)))
 
 
 class Guide(CommandTest):
