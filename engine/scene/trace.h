@@ -40,8 +40,8 @@ typedef struct {
 } psi_playback;
 
 /* Free the ledger either way. */
-bool psi_playback_begin(psi_playback *playback, char *text, const char *path, ps_error *error);
-bool psi_playback_next(psi_playback *playback, ps_error *error);
+bool psi_playback_begin(psi_playback *in, char *text, const char *path, ps_error *error);
+bool psi_playback_next(psi_playback *in, ps_error *error);
 
 static inline bool psi_playback_over(const psi_playback *playback) {
     return playback->last_frame >= 0 && playback->frame >= playback->last_frame;

@@ -177,38 +177,39 @@ static bool follow(psi_comparer *it, ps_world *world, ps_error *error) {
     return ok;
 }
 
-bool psi_comparer_begin(psi_comparer *it, const psi_scene *scene, char *text, const char *path,
-                        ps_error *error) {
-    *it = (psi_comparer){.source = "the golden trace",
-                         .patience = PATIENCE,
-                         .room = scene->assets->room_names.list.items[scene->room]};
-    psi_witness_begin(&it->witness, scene->seed);
-    return psi_playback_begin(&it->old, text, path, error);
+bool psi_comparer_begin(psi_comparer *comparer, const psi_scene *scene, char *text,
+                        const char *path, ps_error *error) {
+    *comparer = (psi_comparer){.source = "the golden trace",
+                               .patience = PATIENCE,
+                               .room = scene->assets->room_names.list.items[scene->room]};
+    psi_witness_begin(&comparer->witness, scene->seed);
+    return psi_playback_begin(&comparer->old, text, path, error);
 }
 
-bool psi_compare_frame(psi_comparer *it, ps_world *world, bool last, ps_error *error) {
-    if (!(can_follow(it)
-              ? follow(it, world, error)
-              : it->room != ps_room_name(world) || psi_note_trails(&it->new_paths, world, error)))
+bool psi_compare_frame(psi_comparer *comparer, ps_world *world, bool last, ps_error *error) {
+    if (!(can_follow(comparer) ? follow(comparer, world, error)
+                               : comparer->room != ps_room_name(world) ||
+                                     psi_note_trails(&comparer->new_paths, world, error)))
         return false;
     if (!last) return true;
-    while (can_follow(it))
-        if (!follow(it, NULL, error)) return false;
+    while (can_follow(comparer))
+        if (!follow(comparer, NULL, error)) return false;
     const int64_t frames = world->state.frame;
-    if (it->old.last_frame == frames || !claim(it, &it->first, 0)) return true;
-    const bool shorter = it->old.last_frame >= 0 && it->old.last_frame < frames;
-    it->first.frame = (shorter ? it->old.last_frame : frames) + 1;
-    add(&it->first, "the scene now ends at frame %lld, and %s ", (long long)frames, it->source);
-    if (it->old.last_frame < 0)
-        add(&it->first, "goes on");
+    if (comparer->old.last_frame == frames || !claim(comparer, &comparer->first, 0)) return true;
+    const bool shorter = comparer->old.last_frame >= 0 && comparer->old.last_frame < frames;
+    comparer->first.frame = (shorter ? comparer->old.last_frame : frames) + 1;
+    add(&comparer->first, "the scene now ends at frame %lld, and %s ", (long long)frames,
+        comparer->source);
+    if (comparer->old.last_frame < 0)
+        add(&comparer->first, "goes on");
     else
-        add(&it->first, "at frame %d", it->old.last_frame);
+        add(&comparer->first, "at frame %d", comparer->old.last_frame);
     return true;
 }
 
-void psi_comparer_free(psi_comparer *it) {
-    psi_ledger_free(&it->old.ledger);
-    psi_witness_free(&it->witness);
-    free(it->old_paths.items);
-    free(it->new_paths.items);
+void psi_comparer_free(psi_comparer *comparer) {
+    psi_ledger_free(&comparer->old.ledger);
+    psi_witness_free(&comparer->witness);
+    free(comparer->old_paths.items);
+    free(comparer->new_paths.items);
 }

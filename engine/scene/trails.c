@@ -1,6 +1,8 @@
 #include "scene/trails.h"
 
-enum { MAX_STROKES = 1 << 22, MAX_BACKDROP_SIDE = 4096 };
+#include <stdlib.h>
+
+enum { MAX_STROKES = 1 << 22, MAX_INK = 1 << 26, MAX_BACKDROP_SIDE = 4096 };
 
 bool psi_add_stroke(psi_trails *trails, ps_rect box, ps_vec from, ps_vec to, ps_error *error) {
     if ((from.x == to.x && from.y == to.y) || trails->count >= MAX_STROKES) return true;
@@ -23,8 +25,13 @@ bool psi_note_trails(psi_trails *trails, ps_world *world, ps_error *error) {
 }
 
 void psi_draw_trails(ps_canvas *canvas, const psi_trails *trails, ps_colour colour) {
-    for (size_t i = 0; i < trails->count; i++) {
+    const int64_t longest = psi_max(canvas->image.w, canvas->image.h);
+    int64_t ink = MAX_INK;
+    for (size_t i = 0; i < trails->count && ink > 0; i++) {
         const psi_stroke stroke = trails->items[i];
+        const int64_t length =
+            llabs((int64_t)stroke.x2 - stroke.x1) + llabs((int64_t)stroke.y2 - stroke.y1);
+        ink -= length < longest ? length : longest;
         ps_draw_line(canvas, stroke.x1, stroke.y1, stroke.x2, stroke.y2, colour);
     }
 }

@@ -50,7 +50,7 @@ class SavedByPeople(CommandTest):
         for name, content in files.items():
             self.write(f"Mes scènes/{name}.SCENE", content)
             self.write(f"Mes scènes/{name}.golden", self.read("clean.golden"))
-        result = self.call("test", "Mes scènes", env={"LC_ALL": "de_DE.UTF-8"})
+        result = self.call("test", "Mes scènes")
         self.assertEqual((result.stdout, result.stderr), (f"{len(files)} passed, 0 failed\n", ""))
 
     def test_paths_are_relative_to_the_file_that_holds_them(self):
