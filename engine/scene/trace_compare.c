@@ -4,10 +4,13 @@
 
 #include <stdlib.h>
 
-/* In cells. Past the first difference a trace is followed only for the picture's sake. */
-#define PATIENCE (INT64_C(1) << 28)
-
-enum { MOST_FIELDS_NAMED = 4 };
+enum {
+    MOST_FIELDS_NAMED = 4,
+    /* Past the first difference a trace is followed only for the picture's sake. This is how many
+     * cells that may take, beyond a share for each instance that is running anyway. */
+    PATIENCE = 1 << 25,
+    SHARE = 256
+};
 
 static void PSI_PRINTF(2, 3) add(psi_difference *difference, const char *format, ...) {
     const size_t used = strlen(difference->message);
@@ -169,7 +172,8 @@ static bool can_follow(const psi_comparer *it) {
 }
 
 static bool follow(psi_comparer *it, ps_world *world, ps_error *error) {
-    if (it->first.found || !world) it->patience -= (int64_t)it->old.ledger.cells;
+    const size_t cells = it->old.ledger.cells, share = world ? SHARE * world->living : 0;
+    if ((it->first.found || !world) && cells > share) it->patience -= (int64_t)(cells - share);
     const char *room = it->room;
     const bool ok = psi_playback_next(&it->old, error) &&
                     (!world || compare_all(it, world, error)) && extend_old_paths(it, error);
