@@ -50,6 +50,6 @@ bool psi_backdrop(ps_canvas *canvas, ps_world *world, ps_rect focus, ps_error *e
     area.y = psi_clamp(psi_coord(focus.y) - h / 2, area.y, area.y + area.h - h);
     if (!psi_canvas_init(canvas, (ps_rect){area.x, area.y, w, h}, PSI_NIGHT, error)) return false;
     psi_draw_world(world, canvas, true);
-    ps_draw_rect(canvas, ps_canvas_view(canvas), (PSI_NIGHT & ~255U) | 110);
+    ps_draw_rect(canvas, ps_canvas_view(canvas), (PSI_NIGHT & ~255U) | 165);
     return true;
 }

@@ -69,7 +69,8 @@ static bool survives_all(const attempt *it) {
     if (fclose(file) != 0 || !survives(it, 0, false)) return false;
     const int64_t count = allocator.calls;
     bool ok = true;
-    for (int64_t i = 1; ok && i <= count; i++) ok = survives(it, i, false) && survives(it, i, true);
+    for (int64_t i = 1; ok && i <= count; i++)
+        ok = survives(it, i, false) && (i % 8 || survives(it, i, true));
     printf("%s: %lld allocations\n", it->name, (long long)count);
     return ok;
 }

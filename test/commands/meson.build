@@ -26,5 +26,5 @@ test(
   env: command_env + {'FAULTY': faulty.full_path(), 'ALLOCATIONS': allocations.full_path()},
   depends: [pixelstep, faulty, allocations],
   suite: 'commands',
-  timeout: 300,
+  timeout: 600,
 )

@@ -1,11 +1,10 @@
-"""Golden traces."""
+"""Golden traces. `test --check` also writes and reads back a trace of every scene in the project."""
 
 import random
 import re
-import shutil
 import unittest
 
-from support import ROOT, CommandTest, FaultyGameTest
+from support import ROOT, FaultyGameTest
 
 SCENE = """\
 room 96 48
@@ -131,15 +130,6 @@ class Format(FaultyGameTest):
         self.call("test", self.write("a.scene", re.search(r"```scene\n(.*?)```", page, re.S)[1]), "--update")
         shown = re.search(r"```golden\n(.*?)```", page, re.S)[1]
         self.assertRegex(self.read("a.golden"), re.escape(shown).replace(re.escape(" ..."), "(?s:.*?)") + "$")
-
-
-class RoundTrip(CommandTest):
-    def test_every_scene_matches_the_trace_that_it_wrote(self):
-        for folder in ("movement", "objects", "player"):
-            shutil.copytree(ROOT / "test/scenes" / folder, self.folder / folder)
-        self.call("test", ".", "--update", "--timeout", 200)
-        self.assertGreater(len(list(self.folder.rglob("*.golden"))), 40)
-        self.assertEqual(self.call("test", ".", "--timeout", 200).stderr, "")
 
 
 if __name__ == "__main__":

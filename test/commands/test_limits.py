@@ -60,13 +60,15 @@ class Limits(CommandTest):
 
     def test_short_scenes_that_ask_for_huge_work(self):
         self.write("padded.png", png([[(0, 0, 0, 255)]]) + bytes(1 << 20))
+        most = "room 65536 65536\n" + "at 1 solid rect 0 0 65536 65536\n" * 170
         scenes = [
-            "room 65536 65536\n" + "at 1 solid rect 0 0 65536 65536\n" * 500,
-            "room 65536 65536\nsolid polygon" + "".join(f" {i * 16} {i % 2 * 65000}" for i in range(4096)),
-            "room 9 9\n" + "solid image ../padded.png\n" * 1000,
+            most + "at 1 carve rect 0 0 65536 65536\n" * 30,
+            most + "at 1 solid polygon" + "".join(f" {i * 16} {i % 2 * 65000}" for i in range(4096)),
+            most + "at 1 solid image ../padded.png\n" * 1000,
         ]
         for message in self.messages(scenes, status=2):
-            self.assertRegex(message, r"^\d+: .*past the limit on painting")
+            self.assertIn("past the limit on painting", message)
+            self.assertGreater(int(message.split(":")[0]), 171)
 
     def test_a_crowd_pays_once_for_a_mask_that_it_shares(self):
         crowd = "".join(f"spawn body b{i} mask=m xscale=-256 yscale=256\n" for i in range(500))

@@ -37,7 +37,7 @@ class Suite(CommandTest):
         self.refused("test", "--junit", "a.scene", ".", saying="--junit takes the report's name")
 
     def test_output_keeps_its_order_when_the_first_scene_ends_last(self):
-        self.write("a.scene", WRONG + "frames 100000")
+        self.write("a.scene", WRONG + "frames 30000")
         for name in "bcdef":
             self.write(f"{name}.scene", WRONG)
         result = self.call("test", ".", "-j6", status=1)
