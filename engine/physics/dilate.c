@@ -65,23 +65,40 @@ static void dilate_columns(const source *from, int32_t x, int32_t y, uint64_t *c
     }
 }
 
-/* The first blocked bit that has room above it for any run, and a pixel more to climb with. */
+/* The first blocked bit that has room above it for any run, and two pixels more to climb with. */
 static uint8_t first_floor(uint64_t column) {
     uint64_t crowded = column << 1 | 1;
     crowded |= crowded << 1;
     crowded |= crowded << 2;
     crowded |= crowded << 4;
-    crowded |= crowded << 1;
+    crowded |= crowded << 2;
     const uint64_t floors = column & ~crowded;
     return floors ? (uint8_t)psi_lowest_bit(floors) : 0;
 }
 
-/* The two movers agree on a one-way surface only where it is level. */
-static int8_t reach_past(const psi_tile *tile, int32_t i, int32_t next, int32_t side) {
-    const int32_t here = tile->walk[i].floor, there = tile->walk[next].floor;
-    const bool solid = tile->columns[i] >> here & tile->columns[next] >> there & 1;
-    const bool joined = here && there && psi_abs(here - there) <= solid;
-    return (int8_t)(joined ? tile->walk[next].reach[side] + 1 : 0);
+/* Sweeps against one side, 0 for left, so that each column's reach is its neighbour's and one more.
+ * The two movers agree on a one-way surface only where it is level. */
+static PSI_INLINE void find_reach(psi_tile *tile, int32_t climb, int32_t side) {
+    const int32_t way = side ? -1 : 1;
+    int32_t reach = 0;
+    bool wall = false;
+    for (int32_t n = 1, i = side ? PSI_TILE_COLUMNS - 2 : 1; n < PSI_TILE_COLUMNS; n++, i += way) {
+        psi_walk *walk = &tile->walk[i];
+        const int32_t here = walk->floor, there = tile->walk[i - way].floor;
+        if (!here) continue;
+        const uint64_t next = tile->columns[i - way];
+        const bool solid = tile->columns[i] >> here & next >> there & 1;
+        const bool goes_under = there < here && !(next >> (here - 1) & 1);
+        if (there && psi_abs(here - there) <= solid * climb && !goes_under) {
+            wall = wall && reach < PSI_MAX_WALK;
+            reach = psi_min(reach + 1, PSI_MAX_WALK);
+        } else {
+            wall = !(~next & psi_bits(here - climb - 1, here));
+            reach = 0;
+        }
+        walk->reach[climb - 1] |= (uint8_t)(reach << 4 * side);
+        walk->walls |= (uint8_t)(wall << (2 * (climb - 1) + side));
+    }
 }
 
 void psi_dilate(const psi_field *field, int32_t x, int32_t y, psi_tile *tile) {
@@ -93,13 +110,12 @@ void psi_dilate(const psi_field *field, int32_t x, int32_t y, psi_tile *tile) {
     if (tile->ledges)
         dilate_columns(&(source){field->terrain, 1U << PS_ONEWAY_TOP, &sole}, x, y + box.h - 1,
                        tile->ledges);
-    psi_walk *walk = tile->walk;
     for (int32_t i = 0; i < PSI_TILE_COLUMNS; i++) {
-        const uint64_t floors =
-            tile->unusual ? 0 : tile->columns[i] | (tile->ledges ? tile->ledges[i] : 0);
-        walk[i] = (psi_walk){.floor = first_floor(floors)};
-        if (i > 0) walk[i].reach[0] = reach_past(tile, i, i - 1, 0);
+        const uint64_t floors = tile->columns[i] | (tile->ledges ? tile->ledges[i] : 0);
+        tile->walk[i] = (psi_walk){.floor = tile->unusual ? 0 : first_floor(floors)};
     }
-    for (int32_t i = PSI_TILE_COLUMNS - 1; i-- > 0;)
-        walk[i].reach[1] = reach_past(tile, i, i + 1, 1);
+    for (int32_t climb = 1; climb <= 2; climb++) {
+        find_reach(tile, climb, 0);
+        find_reach(tile, climb, 1);
+    }
 }

@@ -35,20 +35,28 @@ static inline psi_footing psi_find_footing(const psi_field_view *view, int32_t x
     return (psi_footing){walk && walk->floor == floor ? walk : NULL, x, y};
 }
 
-/* The commonest move of all, a short walk over gentle ground, is two reads of a table. */
+/* The commonest move of all, a short walk over gentle ground or up to a wall, is two reads of a
+ * table. It declines ground that is steeper than `steepest`, which is 1 or 2. */
 static PSI_INLINE bool psi_fast_walk(psi_footing *footing, ps_motion *motion,
-                                     const ps_move_options *options, ps_moved *moved) {
+                                     const ps_move_options *options, int32_t steepest,
+                                     ps_moved *moved) {
     const bool classic = options->mover == PS_CLASSIC;
+    const int32_t climb = classic ? 1 : options->climb;
     const double sum_x = motion->cx + motion->vx, sum_y = motion->cy + motion->vy;
     /* NaN fails these too. Within them nothing is past a limit, and nothing moves up. */
     if (!(sum_x * sum_x + motion->cx * motion->cx < 1 << 16 && motion->vy >= 0 && sum_y >= -0.5 &&
           sum_y + motion->vy < PS_MAX_SPEED / 2.0) ||
-        (!classic && (options->climb < 1 || options->climb >= PSI_MARGIN)))
+        climb < 1 || climb >= PSI_MARGIN)
         return false;
     const double whole_x = psi_nearest(sum_x);
-    const int32_t dx = (int32_t)whole_x;
     const psi_walk *here = footing->walk;
-    if (dx < -here->reach[0] || dx > here->reach[1]) return false;
+    const int32_t steep = psi_min(climb, steepest) - 1, wanted = (int32_t)whole_x;
+    const int32_t left = here->reach[steep] % 16, right = here->reach[steep] / 16;
+    int32_t dx = wanted;
+    if (PSI_UNLIKELY(!here->floor || dx < -left || dx > right)) {
+        if (!(here->walls >> (2 * steep + (dx > 0)) & 1) || climb > steepest) return false;
+        dx = psi_clamp(dx, -left, right);
+    }
 
     const bool landed = sum_y > 0.5;
     const int32_t dy = here[dx].floor - here->floor;
@@ -59,14 +67,26 @@ static PSI_INLINE bool psi_fast_walk(psi_footing *footing, ps_motion *motion,
     motion->cx = sum_x - whole_x;
     motion->cy = classic ? sum_y - psi_nearest(sum_y) : 0;
     motion->vy = classic ? psi_zero_if(landed, motion->vy) : 0;
+    if (PSI_UNLIKELY(dx != wanted)) {
+        moved->hit_wall = true;
+        moved->hit_left = wanted < 0;
+        moved->hit_right = wanted > 0;
+        motion->vx = 0;
+        if (!classic) motion->cx = 0;
+    }
     return true;
 }
 
-/* All that a walk from (x, y) can have touched or looked at. */
-static inline ps_rect psi_walk_reach(ps_rect box, int32_t x, int32_t y, int32_t dx, int32_t climb) {
-    const int32_t across = psi_abs(dx), above = across + (climb & (PSI_MARGIN - 1));
-    return (ps_rect){x + box.x + psi_min(dx, 0), y + box.y - above, box.w + across,
-                     above + box.h + across + 1};
+/* The most pixels up or down for one across. It is wrong only where the fast path declines. */
+static inline int32_t psi_fast_climb(const ps_move_options *options) {
+    return options->mover == PS_CLASSIC ? 1 : options->climb & (PSI_MARGIN - 1);
+}
+
+/* All that a walk can have touched or looked at, from where its box was. */
+static inline ps_rect psi_walk_reach(ps_rect box, int32_t dx, const ps_move_options *options) {
+    const int32_t climb = psi_fast_climb(options), slope = psi_abs(dx) * psi_min(climb, 2);
+    return (ps_rect){box.x + psi_min(dx, 0), box.y - slope - climb, box.w + psi_abs(dx),
+                     box.h + 2 * slope + climb + 1};
 }
 
 /* All that psi_fast_move can touch or look at. */
@@ -74,11 +94,10 @@ static inline ps_rect psi_fast_reach(ps_rect box, const ps_motion *motion,
                                      const ps_move_options *options) {
     ps_motion at = psi_tame(*motion);
     const int32_t dx = psi_gather(&at.cx, at.vx), dy = psi_gather(&at.cy, at.vy);
-    const int32_t climb =
-        options->mover == PS_CLASSIC ? 1 : psi_clamp(options->climb, 0, PSI_MARGIN);
-    const int32_t aside = psi_abs(dx) * climb + 1;
-    return (ps_rect){at.x + box.x + psi_min(dx, 0), at.y + box.y + psi_min(dy, 0) - aside,
-                     box.w + psi_abs(dx), box.h + psi_abs(dy) + 2 * aside};
+    const int32_t climb = psi_fast_climb(options), below = psi_abs(dx) * climb + 1,
+                  above = below + climb;
+    return (ps_rect){at.x + box.x + psi_min(dx, 0), at.y + box.y + psi_min(dy, 0) - above,
+                     box.w + psi_abs(dx), above + box.h + psi_abs(dy) + below};
 }
 
 /* Any move over terrain and among boxes, reading a column of answers at a time. */

@@ -27,7 +27,10 @@ void psi_fields_reset(psi_field_cache *cache) {
     for (size_t i = 0; i < cache->slabs.count; i++) free(cache->slabs.items[i]);
     free(cache->fields.items);
     free(cache->slabs.items);
-    *cache = (psi_field_cache){.epoch = cache->epoch + 1, .edition = cache->edition + 1};
+    *cache = (psi_field_cache){.epoch = cache->epoch + 1,
+                               .edition = cache->edition + 1,
+                               .built = cache->built,
+                               .most_built = cache->most_built};
 }
 
 void psi_fields_destroy(psi_field_cache *cache) {
@@ -92,11 +95,15 @@ static psi_field *field_for(ps_terrain *terrain, const ps_mask *kernel, uint32_t
     return field;
 }
 
+static bool has_cache(ps_terrain *terrain) {
+    if (!terrain->cache) terrain->cache = calloc(1, sizeof *terrain->cache);
+    return terrain->cache != NULL;
+}
+
 void psi_field_find(ps_terrain *terrain, const ps_mask *mask, uint32_t layers,
                     psi_field_view *view) {
     view->field = NULL;
-    if (!terrain->cache) terrain->cache = calloc(1, sizeof *terrain->cache);
-    if (!terrain->cache) return;
+    if (!has_cache(terrain)) return;
     if (terrain->cache->refusals > REFUSALS_BEFORE_RESET) psi_fields_reset(terrain->cache);
     ps_mask kernel = *mask;
     const int32_t run = mask->bits || !mask->box.h ? 1 : (mask->box.h - 1) % PSI_MAX_RUN + 1;
@@ -113,8 +120,8 @@ void psi_field_find(ps_terrain *terrain, const ps_mask *mask, uint32_t layers,
         view->smear[i++] = (uint8_t)(left / 2);
 }
 
-void psi_fields_ration(psi_field_cache *cache, size_t tiles) {
-    if (cache) cache->most_built = cache->built + tiles;
+void psi_fields_ration(ps_terrain *terrain, size_t tiles) {
+    if (has_cache(terrain)) terrain->cache->most_built = terrain->cache->built + tiles;
 }
 
 /* Takes NULL. */
@@ -157,9 +164,9 @@ static psi_tile *take_tile(psi_field_cache *cache, bool with_ledges) {
     return NULL;
 }
 
-/* A reach of -1 fails every walk, so a body that stands in the tile looks its footing up again. */
+/* With no floor every walk fails, so a body that stands in the tile looks its footing up again. */
 static void drop_tile(psi_field_cache *cache, psi_tile *tile) {
-    memset(tile->walk, -1, sizeof tile->walk);
+    memset(tile->walk, 0, sizeof tile->walk);
     give_back(&cache->free_columns, tile->columns);
     give_back(&cache->free_columns, tile->ledges);
     give_back(&cache->dropped_tiles, tile);

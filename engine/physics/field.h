@@ -20,11 +20,14 @@ enum {
     PSI_FIELD_BYTES = 48 << 20 /* the cap on one terrain's cache */
 };
 
-/* One column of the uppermost ground in a tile. */
+/* One column of the uppermost ground in a tile. It knows a climb of 1 and one of 2. */
 typedef struct {
-    uint8_t floor;   /* its first blocked bit; 0 where there is none with headroom */
-    int8_t reach[2]; /* steps left and right over which it changes by at most a pixel each */
+    uint8_t floor;    /* its first blocked bit; 0 where there is none with headroom */
+    uint8_t walls;    /* for each climb, two bits: a wall ends its reach to the left, and right */
+    uint8_t reach[2]; /* the steps that can be walked left, plus 16 times those right */
 } psi_walk;
+
+enum { PSI_MAX_WALK = 15 };
 
 /* A place on the ground, with its column. */
 typedef struct {
@@ -105,8 +108,10 @@ static inline const psi_tile *psi_field_tile(psi_field *field, uint32_t u, uint3
     return PSI_UNLIKELY(!tile) ? psi_field_build(field, u / PSI_TILE_W, v / PSI_TILE_H) : tile;
 }
 
-/* Each of these takes NULL. A ration spreads the work of filling the cache over frames. */
-void psi_fields_ration(psi_field_cache *cache, size_t tiles);
+/* Lets the cache build only so many more tiles, to spread the work of filling it over frames. */
+void psi_fields_ration(ps_terrain *terrain, size_t tiles);
+
+/* Each of these takes NULL. */
 void psi_fields_forget(psi_field_cache *cache, ps_rect edited);
 void psi_fields_reset(psi_field_cache *cache);
 void psi_fields_destroy(psi_field_cache *cache);

@@ -70,7 +70,7 @@ static bool try_fast(ps_terrain *terrain, const ps_mask *mask, psi_field_view *v
     if (!view->field) return false;
     psi_footing footing = psi_find_footing(view, report->end.x, report->end.y);
     if (footing.walk && !extras->obstacle_count &&
-        psi_fast_walk(&footing, &report->end, options, &report->moved))
+        psi_fast_walk(&footing, &report->end, options, 2, &report->moved))
         return true;
     return psi_fast_move(view, mask, &report->end, options, extras->obstacles,
                          extras->obstacle_count, &report->moved);

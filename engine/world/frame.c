@@ -49,11 +49,18 @@ static void start_frame(ps_world *world) {
     }
 }
 
+/* A walk may end on the next cache line, to either side. */
+static inline void prefetch_footing(const psi_footing *footing) {
+    if (!footing->walk) return;
+    __builtin_prefetch(footing->walk - PSI_MARGIN / 2);
+    __builtin_prefetch(footing->walk + PSI_MARGIN / 2);
+}
+
 /* Most moves are made in the end-step event, so that is where they are made ready for. */
 static inline void prefetch_for(psi_event event, psi_slot *const *slots) {
     if (event == PSI_END_STEP) {
         psi_prefetch_slot(slots[3 * PSI_LOOK_AHEAD / 2]);
-        __builtin_prefetch(slots[PSI_LOOK_AHEAD / 2]->footing.walk);
+        prefetch_footing(&slots[PSI_LOOK_AHEAD / 2]->footing);
     } else {
         __builtin_prefetch(&slots[2 * PSI_LOOK_AHEAD]->self.x);
     }
@@ -137,62 +144,16 @@ static void notice_outside(ps_world *world) {
     }
 }
 
-static bool instances_meet(ps_world *world, psi_slot *a, psi_slot *b) {
-    return ps_masks_meet(psi_shape_of(world, a)->mask, a->self.x, a->self.y,
-                         psi_shape_of(world, b)->mask, b->self.x, b->self.y);
-}
-
-/* Like run_phase, it does the work of psi_run itself. */
-static void collide_one(ps_world *world, psi_slot *slot, ps_id newest) {
-    const size_t first = world->found.count;
-    const ps_rect box = psi_box_of(world, slot);
-    psi_grid_gather(world, false, box);
-    psi_grid_gather(world, true, box);
-    const size_t end = world->found.count;
-    for (size_t i = first; i < end; i++) psi_prefetch_slot(world->found.items[i]);
-    psi_sort_found(world, first);
-
-    psi_call call = {.slot = slot, .event = PSI_COLLISION, .outer = world->call, .depth = 1};
-    const psi_kind *met = NULL;
-    ps_collision_fn *handler = NULL;
-    world->call = &call;
-    for (size_t i = first; i < end && slot->alive; i++) {
-        psi_slot *other = call.other = world->found.items[i];
-        if (other == slot || !other->alive || other->self.id > newest) continue;
-        if (other->kind != met) call.owner = psi_collision_owner(slot->kind, other->kind, &handler);
-        met = other->kind;
-        /* An earlier handler may have moved either of them. */
-        if (!call.owner || !instances_meet(world, slot, other)) continue;
-        handler(world, &slot->self, psi_lend(world, other));
-        psi_take_back_lent(world);
-    }
-    psi_grid_update(world, slot);
-    world->call = call.outer;
-    world->found.count = first;
-}
-
-static void collide(ps_world *world) {
-    const psi_list *list = &world->lists[PSI_COLLISION];
-    const ps_id newest = ((world->state.serial + 1) << PSI_INDEX_BITS) - 1;
-    /* A fresh grid is quicker to read, which pays when most instances ask it. */
-    if (2 * list->count > world->lists[PSI_OTHER_LIST].count)
-        world->grids[0].state = PSI_GRID_UNBUILT;
-    for (size_t i = 0, count = list->count; i < count; i++) {
-        psi_slot *slot = psi_list_at(list, i);
-        if (slot->alive) collide_one(world, slot, newest);
-    }
-}
-
 bool ps_world_step(ps_world *world, ps_error *error) {
     static void (*const phases[])(ps_world *) = {start_frame, begin_step, count_alarms_down,
                                                  step,        motion,     notice_outside,
-                                                 collide,     end_step};
+                                                 psi_collide, end_step};
     if (world->call)
         psi_set_error(psi_error_slot(world), PS_ERROR_USAGE,
                       "ps_world_step was called in an event");
     if (!psi_world_ok(world, error)) return false;
     psi_sweep_shapes(world);
-    psi_fields_ration(world->terrain->cache, TILES_A_FRAME + world->living / 64);
+    psi_fields_ration(world->terrain, TILES_A_FRAME + world->living / 64);
     world->state.frame++;
     latch_input(&world->state);
 

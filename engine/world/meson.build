@@ -1,5 +1,6 @@
 world_sources = files(
   'assets.c',
+  'collisions.c',
   'compare.c',
   'cover.c',
   'draw_instance.c',

@@ -4,10 +4,8 @@
 
 #define OUT_OF_LINE __attribute__((noinline))
 
-enum { NO_SOLIDS = INT32_MAX };
-
 /* Whether the instance's shape has a field, which is then up to date. */
-static bool find_field(ps_world *world, psi_slot *slot) {
+static PSI_INLINE bool find_field(ps_world *world, psi_slot *slot) {
     psi_shape *shape = psi_shape_of(world, slot);
     const uint32_t layers = slot->self.move.layers & PS_ALL_LAYERS;
     if (world->plain || !psi_fast_allows(&slot->self.move)) return false;
@@ -31,24 +29,29 @@ static OUT_OF_LINE ps_moved move_quickly(ps_world *world, psi_slot *slot) {
     return moved;
 }
 
-/* Changes nothing when it fails. `clear` is how far around it there is known to be no solid. */
-static PSI_INLINE bool walk(ps_world *world, psi_slot *slot, int32_t clear, ps_moved *moved) {
+typedef enum { NO_SOLIDS, FAR_FROM_SOLIDS, NEAR_SOLIDS } company;
+
+/* Changes nothing when it fails. */
+static PSI_INLINE bool walk(ps_world *world, psi_slot *slot, company with, ps_moved *moved) {
     ps_instance *self = &slot->self;
     ps_motion motion = psi_motion_of(self);
     psi_footing footing = slot->footing;
-    if (!psi_fast_walk(&footing, &motion, &self->move, moved)) return false;
-    if (clear != NO_SOLIDS && psi_abs(moved->dx) + (self->move.climb & (PSI_MARGIN - 1)) >= clear &&
-        (clear || psi_solids_in(world, slot,
-                                psi_walk_reach(slot->shape->box, self->x, self->y, moved->dx,
-                                               self->move.climb))
-                      .count))
+    if (!psi_fast_walk(&footing, &motion, &self->move, with == FAR_FROM_SOLIDS ? 1 : 2, moved))
         return false;
+    if (with == NEAR_SOLIDS) {
+        const ps_rect box = psi_rect_at(slot->shape->box, self->x, self->y);
+        if (psi_solids_in(world, slot, psi_walk_reach(box, moved->dx, &self->move)).count)
+            return false;
+    }
     psi_set_motion(self, motion);
     slot->footing = footing;
     return true;
 }
 
-static OUT_OF_LINE ps_moved find_footing_and_move(ps_world *world, psi_slot *slot) {
+/* `tried` is where a walk has just failed from, or NULL. At a tile's edge there is a better place.
+ */
+static OUT_OF_LINE ps_moved find_footing_and_move(ps_world *world, psi_slot *slot,
+                                                  const psi_walk *tried) {
     const ps_instance *self = &slot->self;
     const bool flipped = slot->facing != (self->xscale < 0 ? -1 : 1);
     slot->footing.walk = NULL;
@@ -61,25 +64,32 @@ static OUT_OF_LINE ps_moved find_footing_and_move(ps_world *world, psi_slot *slo
     slot->edition = world->terrain->cache->edition - (slot->shape->frame >= 0);
     slot->footing = psi_find_footing(&slot->shape->view, self->x, self->y);
     ps_moved moved;
-    if (slot->footing.walk &&
-        walk(world, slot, world->lists[PSI_SOLID_LIST].count ? 0 : NO_SOLIDS, &moved))
+    if (slot->footing.walk && slot->footing.walk != tried &&
+        walk(world, slot, world->lists[PSI_SOLID_LIST].count ? NEAR_SOLIDS : NO_SOLIDS, &moved))
         return moved;
     return move_quickly(world, slot);
 }
 
-/* These two are apart, so that a walk with no solid near pays nothing for asking about them. */
 static OUT_OF_LINE ps_moved walk_near_solids(ps_world *world, psi_slot *slot) {
     ps_moved moved;
-    return walk(world, slot, 0, &moved) ? moved : find_footing_and_move(world, slot);
+    if (walk(world, slot, NEAR_SOLIDS, &moved)) return moved;
+    return find_footing_and_move(world, slot, slot->footing.walk);
 }
 
-static OUT_OF_LINE ps_moved walk_among_solids(ps_world *world, psi_slot *slot) {
+/* True when one look at the cover shows that a walk of at most 45 degrees cannot reach a solid
+ * instance. */
+static PSI_INLINE bool far_from_solids(const ps_world *world, const psi_slot *slot) {
     const psi_cover *cover = &world->grids[1].cover;
+    const ps_instance *self = &slot->self;
+    return cover->fresh && psi_cover_is_current(world, slot) &&
+           fabs(self->cx + self->vx) <= PSI_NEAR - 0.5 - psi_fast_climb(&self->move) &&
+           !psi_cover_may_be_near(cover, psi_rect_at(slot->shape->box, self->x, self->y));
+}
+
+/* It is apart so that a room with no solid instances pays nothing for it. */
+static OUT_OF_LINE ps_moved walk_among_solids(ps_world *world, psi_slot *slot) {
     ps_moved moved;
-    if (cover->fresh && psi_cover_is_current(world, slot) &&
-        !psi_cover_may_be_near(cover, psi_rect_at(slot->shape->box, slot->self.x, slot->self.y)) &&
-        walk(world, slot, PSI_NEAR, &moved))
-        return moved;
+    if (far_from_solids(world, slot) && walk(world, slot, FAR_FROM_SOLIDS, &moved)) return moved;
     return walk_near_solids(world, slot);
 }
 
@@ -94,11 +104,11 @@ static PSI_INLINE bool keeps_footing(const ps_world *world, const psi_slot *slot
 
 ps_moved ps_move(ps_world *world, ps_instance *self) {
     psi_slot *slot = psi_slot_of(self);
-    if (PSI_UNLIKELY(!keeps_footing(world, slot))) return find_footing_and_move(world, slot);
+    if (PSI_UNLIKELY(!keeps_footing(world, slot))) return find_footing_and_move(world, slot, NULL);
     if (world->lists[PSI_SOLID_LIST].count) return walk_among_solids(world, slot);
     ps_moved moved;
     if (PSI_UNLIKELY(!walk(world, slot, NO_SOLIDS, &moved)))
-        return find_footing_and_move(world, slot);
+        return find_footing_and_move(world, slot, slot->footing.walk);
     return moved;
 }
 

@@ -148,6 +148,9 @@ const psi_kind *psi_collision_owner(const psi_kind *from, const psi_kind *other,
 void psi_begin_reading(ps_world *world, psi_call *call);
 void psi_end_reading(ps_world *world, const psi_call *call);
 
+/* collisions.c */
+void psi_collide(ps_world *world);
+
 /* frame.c */
 bool psi_is_outside(ps_world *world, psi_slot *slot);
 

@@ -126,7 +126,7 @@ static void time_test(const char *program) {
         run((const char *[]){program, "test", "scenes", "--jobs", "1", NULL}, &alone);
         run((const char *[]){program, "test", "scenes", NULL}, &together);
     }
-    report_at_most("`test` on 1,000 scenes, CPU time with one job", alone.cpu, "s", 2, 0);
+    report_at_most("`test` on 1,000 scenes, CPU time with one job", alone.cpu, "s", 0, 0);
     report_at_most("the same by the clock, on all cores", together.wall, "s", 2, 0);
 }
 
