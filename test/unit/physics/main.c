@@ -12,7 +12,8 @@ int main(int argc, char **argv) {
         {"classic", run_classic_tests}, {"fast-path", run_fast_path_tests},
         {"masks", run_mask_tests},      {"normals", run_normal_tests},
         {"reports", run_report_tests},  {"requests", run_request_tests},
-        {"terrain", run_terrain_tests}, {"worlds", run_world_tests},
+        {"slopes", run_slope_tests},    {"terrain", run_terrain_tests},
+        {"worlds", run_world_tests},
     };
     int failures = 0;
     bool found = false;

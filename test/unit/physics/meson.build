@@ -11,6 +11,7 @@ physics_tests = executable(
     'test_normals.c',
     'test_reports.c',
     'test_requests.c',
+    'test_slopes.c',
     'test_terrain.c',
     'test_worlds.c',
     'trial_world.c',
@@ -19,6 +20,6 @@ physics_tests = executable(
   dependencies: [core_dep, cmocka],
 )
 
-foreach group : ['classic', 'fast-path', 'masks', 'normals', 'reports', 'requests', 'terrain', 'worlds']
+foreach group : ['classic', 'fast-path', 'masks', 'normals', 'reports', 'requests', 'slopes', 'terrain', 'worlds']
   test(group, physics_tests, args: group, suite: 'physics', timeout: 300)
 endforeach

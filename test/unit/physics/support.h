@@ -32,6 +32,7 @@ int run_mask_tests(void);
 int run_normal_tests(void);
 int run_report_tests(void);
 int run_request_tests(void);
+int run_slope_tests(void);
 int run_terrain_tests(void);
 int run_world_tests(void);
 
