@@ -16,11 +16,26 @@ static uint64_t column_of(const psi_mover *move, const ps_obstacle *other, int32
     return psi_terrain_column(move->terrain, psi_solid_layers(move), x, y);
 }
 
+static ps_rect leading_edge(ps_rect box, psi_way way) {
+    return (ps_rect){box.x + (way.x > 0) * (box.w - 1), box.y + (way.y > 0) * (box.h - 1),
+                     way.x ? 1 : box.w, way.y ? 1 : box.h};
+}
+
 /* Whether a step takes the leading edge from outside a solid into it. Refusing such steps keeps
  * the way out from leading through a wall. */
 static bool enters(const psi_mover *move, const ps_mask *mask, const ps_obstacle *other, int32_t x,
                    int32_t y, psi_way way) {
     const ps_rect box = mask->box;
+    if (!mask->bits) { /* a box's leading edge is one line, and most lines meet nothing */
+        const ps_rect edge = leading_edge(psi_rect_at(box, x, y), way);
+        const ps_rect next = psi_rect_at(edge, way.x, way.y);
+        if (!other && !psi_terrain_in_rect(move->terrain, psi_solid_layers(move), next))
+            return false;
+        if (other && !other->mask->bits) {
+            const ps_rect its = psi_rect_at(other->mask->box, other->x, other->y);
+            return psi_rects_meet(next, its) && !psi_rects_meet(edge, its);
+        }
+    }
     for (int32_t u = box.x; u < box.x + box.w; u++) {
         for (int32_t v = box.y; v < box.y + box.h; v += 64) {
             const uint64_t edge = psi_mask_edge(mask, u, v, way.x, way.y);

@@ -56,7 +56,17 @@ void print_motion(const char *label, ps_motion motion) {
                 motion.vx, motion.vy, motion.cx, motion.cy);
 }
 
+/* Without optimisation, and under sanitizers, the same work takes some thirty times as long. */
+#ifdef __OPTIMIZE__
+enum { THINNING = 1 };
+#else
+enum { THINNING = 7 };
+#endif
+
+bool enough(int64_t count, int64_t usual) { return count * THINNING >= usual; }
+
 uint64_t seed_count(uint64_t usual) {
+    usual = (usual + THINNING - 1) / THINNING;
     const char *text = getenv("PIXELSTEP_EFFORT");
     const uint64_t effort = text ? strtoull(text, NULL, 10) : 1;
     return effort > 1 ? usual * effort : usual;

@@ -23,8 +23,12 @@ bool same_moved(ps_moved a, ps_moved b);
 bool same_report(ps_move_report a, ps_move_report b);
 void print_motion(const char *label, ps_motion motion);
 
-/* How many seeds a property test tries: `usual` times $PIXELSTEP_EFFORT, if that is set. */
+/* How many seeds a property test tries: `usual` times $PIXELSTEP_EFFORT, if that is set.
+ * A debug build tries fewer. */
 uint64_t seed_count(uint64_t usual);
+
+/* Whether those seeds met a kind of case often enough, given the least for the usual number. */
+bool enough(int64_t count, int64_t usual);
 
 int run_classic_tests(void);
 int run_fast_path_tests(void);

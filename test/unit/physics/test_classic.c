@@ -98,7 +98,7 @@ TEST(classic_is_the_end_step_loop_bit_for_bit) {
         for (int32_t walk = 0; walk < 30; walk++) slopes += compare_walk(&dice, terrain, &room);
         ps_terrain_destroy(terrain);
     }
-    assert_true(slopes > 5000);
+    assert_true(enough(slopes, 5000));
 }
 
 int run_classic_tests(void) {

@@ -158,16 +158,18 @@ static void walk_about(uint64_t seed, comparison *compare, tally *seen) {
 TEST(the_fast_path_equals_the_plain_loop) {
     tally seen = {0};
     for (uint64_t seed = 0; seed < seed_count(350); seed++) walk_about(seed, against_fast, &seen);
-    assert_true(seen.moves >= 1000000);
-    assert_true(seen.classic > 200000 && seen.moves - seen.classic > 200000);
-    assert_true(seen.large > 20000 && seen.outside > 20000 && seen.inside_wall > 20000);
-    assert_true(seen.walls > 20000 && seen.slopes > 20000 && seen.edits > 5000);
+    assert_true(enough(seen.moves, 1000000));
+    assert_true(enough(seen.classic, 200000) && enough(seen.moves - seen.classic, 200000));
+    assert_true(enough(seen.large, 20000) && enough(seen.outside, 20000) &&
+                enough(seen.inside_wall, 20000));
+    assert_true(enough(seen.walls, 20000) && enough(seen.slopes, 20000) &&
+                enough(seen.edits, 5000));
 }
 
 TEST(watching_a_move_changes_nothing_and_shows_every_step) {
     tally seen = {0};
     for (uint64_t seed = 0; seed < seed_count(10); seed++) walk_about(seed, against_watched, &seen);
-    assert_true(seen.walls > 500 && seen.slopes > 500);
+    assert_true(enough(seen.walls, 500) && enough(seen.slopes, 500));
 }
 
 int run_fast_path_tests(void) {

@@ -125,7 +125,7 @@ static int32_t keep_in_fence(uint64_t seed) {
 TEST(a_body_stays_out_of_solids_and_behind_a_thin_fence) {
     int32_t crushed = 0;
     for (uint64_t seed = 0; seed < seed_count(60); seed++) crushed += keep_in_fence(seed);
-    assert_true(crushed > 20);
+    assert_true(enough(crushed, 20));
 }
 
 int run_world_tests(void) {
