@@ -105,8 +105,8 @@ static void ball_end_step(ps_world *world, ps_instance *self) {
 
 static const ps_field ball_fields[] = {
     PS_DEFAULT("gravity", 0.25),
-    PS_NUMBER(ps_ball, restitution, 0.6),
-    PS_NUMBER(ps_ball, friction, 0.06),
+    PS_NUMBER_IN(ps_ball, restitution, 0.6, 0, PS_MAX_SPEED),
+    PS_NUMBER_IN(ps_ball, friction, 0.06, 0, PS_MAX_SPEED),
 
     PS_INT(ps_ball, still, 0),
     PS_INT(ps_ball, still_x, 0),

@@ -17,8 +17,12 @@ static void block_motion(ps_world *world, ps_instance *self) {
 }
 
 static const ps_field block_fields[] = {
-    PS_DEFAULT("w", 16),       PS_DEFAULT("h", 16),        PS_INT(ps_block, travel, 0),
-    PS_INT(ps_block, rest, 0), PS_INT(ps_block, clock, 0), PS_END_FIELDS,
+    PS_DEFAULT("w", 16),
+    PS_DEFAULT("h", 16),
+    PS_INT_IN(ps_block, travel, 0, 0, INT32_MAX),
+    PS_INT_IN(ps_block, rest, 0, 0, INT32_MAX),
+    PS_INT(ps_block, clock, 0),
+    PS_END_FIELDS,
 };
 
 const ps_type ps_block_type = {

@@ -18,9 +18,9 @@ static void body_end_step(ps_world *world, ps_instance *self) {
 static const ps_field body_fields[] = {
     PS_DEFAULT("w", 16),
     PS_DEFAULT("h", 16),
-    PS_NUMBER(ps_body, gravity, 0),
-    PS_NUMBER(ps_body, max_fall, PS_MAX_SPEED),
-    PS_NUMBER(ps_body, walk, 0),
+    PS_NUMBER_IN(ps_body, gravity, 0, -PS_MAX_SPEED, PS_MAX_SPEED),
+    PS_NUMBER_IN(ps_body, max_fall, PS_MAX_SPEED, -PS_MAX_SPEED, PS_MAX_SPEED),
+    PS_NUMBER_IN(ps_body, walk, 0, -PS_MAX_SPEED, PS_MAX_SPEED),
     PS_BOOL(ps_body, turn, false),
     PS_END_FIELDS,
 };

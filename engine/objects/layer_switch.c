@@ -4,8 +4,8 @@
 static const ps_field layer_switch_fields[] = {
     PS_DEFAULT("w", 16),
     PS_DEFAULT("h", 16),
-    PS_INT(ps_layer_switch, leftwards, 0),
-    PS_INT(ps_layer_switch, rightwards, 0),
+    PS_INT_IN(ps_layer_switch, leftwards, 0, 0, PS_ALL_LAYERS),
+    PS_INT_IN(ps_layer_switch, rightwards, 0, 0, PS_ALL_LAYERS),
     PS_END_FIELDS,
 };
 

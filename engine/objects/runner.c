@@ -167,12 +167,12 @@ static void runner_end_step(ps_world *world, ps_instance *self) {
 
 static const ps_field runner_fields[] = {
     PS_DEFAULT("gravity", 0.25),
-    PS_NUMBER(ps_runner, speed, 0),
-    PS_NUMBER(ps_runner, acceleration, 0.1),
-    PS_NUMBER(ps_runner, top_speed, 7),
-    PS_NUMBER(ps_runner, friction, 0.01),
-    PS_NUMBER(ps_runner, grip_speed, 2.5),
-    PS_NUMBER(ps_runner, jump, 5),
+    PS_NUMBER_IN(ps_runner, speed, 0, -PS_MAX_SPEED, PS_MAX_SPEED),
+    PS_NUMBER_IN(ps_runner, acceleration, 0.1, 0, PS_MAX_SPEED),
+    PS_NUMBER_IN(ps_runner, top_speed, 7, 0, PS_MAX_SPEED),
+    PS_NUMBER_IN(ps_runner, friction, 0.01, 0, PS_MAX_SPEED),
+    PS_NUMBER_IN(ps_runner, grip_speed, 2.5, 0, PS_MAX_SPEED),
+    PS_NUMBER_IN(ps_runner, jump, 5, 0, PS_MAX_SPEED),
     PS_BOOL(ps_runner, controlled, true),
     PS_BOOL(ps_runner, attached, false),
     PS_NUMBER(ps_runner, nx, 0),

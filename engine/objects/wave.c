@@ -26,10 +26,10 @@ static void wave_motion(ps_world *world, ps_instance *self) {
 static const ps_field wave_fields[] = {
     PS_DEFAULT("w", 256),
     PS_DEFAULT("h", 48),
-    PS_INT(ps_wave, thickness, 0),
+    PS_INT_IN(ps_wave, thickness, 0, 0, INT32_MAX),
     PS_NUMBER(ps_wave, amplitude, 12),
     PS_NUMBER(ps_wave, wavelength, 128),
-    PS_NUMBER(ps_wave, speed, 1),
+    PS_NUMBER_IN(ps_wave, speed, 1, -PS_MAX_SPEED, PS_MAX_SPEED),
     PS_NUMBER(ps_wave, phase, 0),
     PS_END_FIELDS,
 };

@@ -89,12 +89,15 @@ static bool add_field(const ps_assets *assets, psi_kind *kind, const ps_field *f
                             kind->type->name, fault);
         const double limit = field->kind == PS_FIELD_INT ? INT32_MAX : 1e15;
         const bool is_signed = field->kind == PS_FIELD_INT || field->kind == PS_FIELD_NUMBER;
+        const bool ranged = field->low < field->high;
         const psi_variable variable = {field->name,
                                        (psi_field_type)field->kind,
                                        sizeof(psi_slot) + field->offset,
                                        field->size,
-                                       is_signed ? -limit : 0,
-                                       limit,
+                                       ranged      ? field->low
+                                       : is_signed ? -limit
+                                                   : 0,
+                                       ranged ? field->high : limit,
                                        field->choices,
                                        false};
         if (!PSI_PUSH(kind->variables, variable, error)) return false;

@@ -71,10 +71,16 @@ typedef struct ps_field {
     size_t offset, size;
     double initial;
     const char *const *choices;
+    double low, high; /* what a file may set it to; any value of its type when they are equal */
 } ps_field;
 
+#define PS_RANGE_(kind, vars, member, initial, choices, low, high)                                 \
+    {                                                                                              \
+#member, kind, offsetof(vars, member), sizeof(((vars *)0)->member), initial, choices, low, \
+            high                                                                                   \
+    }
 #define PS_FIELD_(kind, vars, member, initial, choices)                                            \
-    { #member, kind, offsetof(vars, member), sizeof(((vars *)0)->member), initial, choices }
+    PS_RANGE_(kind, vars, member, initial, choices, 0, 0)
 /* Each declares one member of the struct `vars`, under the member's own name. Text starts empty,
  * and ids and undeclared members start at zero. */
 #define PS_INT(vars, member, initial) PS_FIELD_(PS_FIELD_INT, vars, member, initial, NULL)
@@ -82,14 +88,19 @@ typedef struct ps_field {
 #define PS_BOOL(vars, member, initial) PS_FIELD_(PS_FIELD_BOOL, vars, member, initial, NULL)
 #define PS_TEXT(vars, member) PS_FIELD_(PS_FIELD_TEXT, vars, member, 0, NULL)
 #define PS_ID(vars, member) PS_FIELD_(PS_FIELD_ID, vars, member, 0, NULL)
+/* The same with limits, both included. A scene or a map that goes past one is refused. */
+#define PS_INT_IN(vars, member, initial, low, high)                                                \
+    PS_RANGE_(PS_FIELD_INT, vars, member, initial, NULL, low, high)
+#define PS_NUMBER_IN(vars, member, initial, low, high)                                             \
+    PS_RANGE_(PS_FIELD_NUMBER, vars, member, initial, NULL, low, high)
 /* An enum, or an int32_t, that files write as one of `names`, which ends with NULL. */
 #define PS_CHOICE(vars, member, initial, names)                                                    \
     PS_FIELD_(PS_FIELD_CHOICE, vars, member, initial, names)
 /* A new default for a field of ps_instance or of a parent, as in PS_DEFAULT("depth", -10). */
 #define PS_DEFAULT(name, initial)                                                                  \
-    { name, PS_FIELD_DEFAULT, 0, 0, initial, NULL }
+    { name, PS_FIELD_DEFAULT, 0, 0, initial, NULL, 0, 0 }
 #define PS_END_FIELDS                                                                              \
-    { NULL, PS_FIELD_DEFAULT, 0, 0, 0, NULL }
+    { NULL, PS_FIELD_DEFAULT, 0, 0, 0, NULL, 0, 0 }
 
 typedef void ps_event_fn(ps_world *world, ps_instance *self);
 typedef void ps_alarm_fn(ps_world *world, ps_instance *self, int32_t alarm);

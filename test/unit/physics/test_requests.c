@@ -89,12 +89,21 @@ TEST(a_dry_run_leaves_the_world_as_it_was_even_when_it_would_crush) {
     assert_int_equal(ps_world_hash(on->world), before);
 }
 
+TEST(a_setting_past_a_built_in_fields_limit_is_refused) {
+    const track *on = *state;
+    const ps_setting most[] = {{"walk", -PS_MAX_SPEED}, {"coyote", 0}, {NULL, 0}};
+    assert_non_null(ps_spawn_with(on->world, &ps_player_type, 0, 0, most));
+    const ps_setting too_fast[] = {{"walk", -PS_MAX_SPEED - 1}, {NULL, 0}};
+    assert_null(ps_spawn_with(on->world, &ps_player_type, 0, 0, too_fast));
+}
+
 #define ON_TRACK(test) cmocka_unit_test_setup_teardown(test, make_track, free_track)
 
 int run_request_tests(void) {
     const struct CMUnitTest tests[] = {
         ON_TRACK(a_fast_body_skips_no_coin_and_lists_them_in_order),
         ON_TRACK(a_response_of_the_games_own_may_destroy_what_it_meets),
+        ON_TRACK(a_setting_past_a_built_in_fields_limit_is_refused),
         ON_TRACK(a_dry_run_leaves_the_world_as_it_was_even_when_it_would_crush),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
