@@ -1,6 +1,7 @@
 #include "app/last_words.h"
 
 #include <signal.h>
+#include <stdlib.h>
 #include <sys/time.h>
 
 static const int fatal[] = {SIGALRM, SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGTRAP};
@@ -45,6 +46,8 @@ static void describe(char *text) {
                  call->slot->kind->type->name);
 }
 
+static void on_exit_call(void) { describe(listener.text); }
+
 /* It hands the signal on, so that a sanitizer still prints its report. */
 static void on_signal(int number) {
     describe(listener.text);
@@ -55,6 +58,7 @@ static void on_signal(int number) {
 psi_whereabouts *psi_listen_for_last_words(char text[PSI_LAST_WORDS_SIZE], double seconds) {
     listener.text = text;
     listener.whereabouts.stage = "while it was read";
+    atexit(on_exit_call);
     sigaltstack(&(stack_t){.ss_sp = listener.stack, .ss_size = sizeof listener.stack}, NULL);
     struct sigaction action = {.sa_handler = on_signal, .sa_flags = SA_ONSTACK};
     sigfillset(&action.sa_mask);

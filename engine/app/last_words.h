@@ -6,8 +6,9 @@
 
 enum { PSI_LAST_WORDS_SIZE = 256 };
 
-/* From now on a fatal signal first writes something like " in frame 3, in the step event of a" to
- * `text`. After `seconds` the process dies of SIGALRM. Call it once, in a process of the job's own.
+/* From now on a fatal signal or a call of exit first writes something like " in frame 3, in the
+ * step event of a" to `text`. After `seconds` the process dies of SIGALRM. Call it once, in a
+ * process of the job's own.
  */
 psi_whereabouts *psi_listen_for_last_words(char text[PSI_LAST_WORDS_SIZE], double seconds);
 

@@ -4,6 +4,7 @@
 #include "scene/trial.h"
 
 #include <SDL.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 static void join_resource(const char *base, const char *folder, const char *name,
@@ -95,13 +96,6 @@ static bool load_rest(ps_assets *assets, const ps_game *game, const ps_level_opt
     return ok;
 }
 
-ps_assets *psi_load_game(const ps_game *game, const ps_level_options *options, ps_error *error) {
-    ps_assets *assets = load_basics(game, error);
-    if (assets && load_rest(assets, game, options, error)) return assets;
-    ps_assets_destroy(assets);
-    return NULL;
-}
-
 /* Whether a statement may lead to a sprite, a room or a type that is not among the basics. */
 static bool reaches_past(const ps_assets *basics, psi_keyword keyword, const psi_words *words) {
     static const char *const signs[] = {"sprite", "room", "count", NULL};
@@ -118,17 +112,39 @@ static bool reaches_past(const ps_assets *basics, psi_keyword keyword, const psi
 }
 
 /* A scene of built-in objects starts at once, however large the game is. */
-static bool load_what_is_needed(psi_scene *scene, const ps_game *game,
-                                const ps_level_options *options) {
+static bool needs_rest(const ps_assets *basics, const psi_source *source) {
     psi_words words = {0};
-    bool ok = true, needed = false;
-    for (size_t i = 0; ok && !needed && i < scene->source.statements.count; i++) {
-        const psi_statement *statement = &scene->source.statements.items[i];
-        ok = psi_split(&words, statement->text, &scene->error);
-        needed = ok && reaches_past(scene->assets, statement->keyword, &words);
+    bool needed = false;
+    for (size_t i = 0; !needed && i < source->statements.count; i++) {
+        const psi_statement *statement = &source->statements.items[i];
+        needed = !psi_split(&words, statement->text, NULL) ||
+                 reaches_past(basics, statement->keyword, &words);
     }
     psi_words_free(&words);
-    return ok && (!needed || load_rest(scene->assets, game, options, &scene->error));
+    return needed;
+}
+
+/* A pipe cannot be read twice, so it is not looked into. */
+static bool file_needs_rest(const ps_assets *basics, const char *path) {
+    struct stat status;
+    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return true;
+    const ps_level_options quiet = ps_default_level_options();
+    psi_scene scene;
+    const bool needed =
+        !psi_scene_read_source(&scene, path, NULL, &quiet) || needs_rest(basics, &scene.source);
+    psi_scene_free(&scene);
+    return needed;
+}
+
+ps_assets *psi_load_game(const ps_game *game, const psi_paths *scenes,
+                         const ps_level_options *options, ps_error *error) {
+    ps_assets *assets = load_basics(game, error);
+    bool needed = false;
+    for (size_t i = 0; assets && !needed && i < scenes->count; i++)
+        needed = file_needs_rest(assets, scenes->items[i]);
+    if (!needed || load_rest(assets, game, options, error)) return assets;
+    ps_assets_destroy(assets);
+    return NULL;
 }
 
 static char *first_room_scene(const ps_game *game, ps_error *error) {
@@ -156,7 +172,9 @@ bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, cha
     if (!(path || text) || !psi_scene_read_source(scene, path ? path : "", text, options))
         return false;
     scene->assets = load_basics(game, &scene->error);
-    return scene->assets && load_what_is_needed(scene, game, options) &&
+    return scene->assets &&
+           (!needs_rest(scene->assets, &scene->source) ||
+            load_rest(scene->assets, game, options, &scene->error)) &&
            psi_scene_interpret(scene, scene->assets, NULL, options);
 }
 

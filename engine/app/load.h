@@ -11,16 +11,17 @@ bool psi_find_resource(const ps_game *game, const char *name, char path[PSI_PATH
 /* What the flags say about maps, with warnings going to standard error. */
 ps_level_options psi_level_options(const psi_arguments *arguments);
 
-/* The built-in objects and all of the game's own. */
-ps_assets *psi_load_game(const ps_game *game, const ps_level_options *options, ps_error *error);
+typedef PSI_ARRAY(char *) psi_paths;
+
+/* The built-in objects, and the game's own if any of these scenes can reach them. */
+ps_assets *psi_load_game(const ps_game *game, const psi_paths *scenes,
+                         const ps_level_options *options, ps_error *error);
 
 /* Loads the game afresh and reads a file, or with a NULL path starts in the game's first room.
  * `text` is as for psi_scene_read. On failure see scene->error. Close it either way. */
 bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, char *text,
                     const ps_level_options *options);
 void psi_close_scene(psi_scene *scene);
-
-typedef PSI_ARRAY(char *) psi_paths;
 
 /* Adds a file, or the scenes in a folder and those below it in order of name. */
 bool psi_find_scenes(psi_paths *found, const char *path, ps_error *error);

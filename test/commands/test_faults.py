@@ -45,7 +45,7 @@ class Accidents(FaultyGameTest):
             "crashes": f" it crashed {place}: Segmentation fault",
             "overflows": f" it crashed {place}: Segmentation fault",
             "crashes_in_create": " it crashed while its room started: Aborted",
-            "exits": " it crashed: the program exited with status 0",
+            "exits": f" it crashed {place}: the program exited with status 0",
             "none": "",
         }
         said = self.messages([scene(fault) for fault in cases], "--update", "--junit", "r.xml", status=1)
