@@ -41,6 +41,7 @@ scene_sources = files(
   'trace_write.c',
   'trails.c',
   'trial.c',
+  'tweaks.c',
   'utf8.c',
   'witness.c',
   'words.c',

@@ -80,4 +80,10 @@ bool psi_tape_place(psi_tape *tape, psi_slot *slot, int32_t x, int32_t y, bool p
 bool psi_tape_paint(psi_tape *tape, psi_edit edit, ps_error *error);
 bool psi_tape_goto(psi_tape *tape, int32_t room, ps_error *error);
 
+/* Shared by tape.c and tweaks.c. */
+void psi_drop_marks_after(psi_tape *tape, int32_t frame);
+size_t psi_first_tweak_from(const psi_tape *tape, int32_t frame);
+/* Those made after the present frame. */
+bool psi_apply_tweaks(psi_tape *tape, ps_error *error);
+
 #endif

@@ -30,8 +30,10 @@ for moment in 1:100 2:60 3:60 4:144 5:160 6:50 7:100 8:150 9:200 10:110 11:130; 
 done
 
 "$PIXELSTEP" explain res/lessons/05-up-a-slope.scene --frame 100..160 --html "$work/climb.html"
+# Chromium has no sandbox for root.
+sandbox=$([ "$(id -u)" -ne 0 ] || echo --no-sandbox)
 chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-    --disable-component-update --disable-sync --no-sandbox --user-data-dir="$work/profile" \
+    --disable-component-update --disable-sync $sandbox --user-data-dir="$work/profile" \
     --hide-scrollbars --window-size=1100,820 --screenshot="$work/page.png" \
     "file://$work/climb.html#115.4" 2>/dev/null
 convert "$work/page.png" +dither -colors 96 -strip PNG8:docs/pictures/explain.png
