@@ -82,7 +82,8 @@ bool psi_escape(psi_mover *move) {
     static const psi_way ways[] = {{0, -1}, {-1, 0}, {1, 0}, {0, 1}};
     offset queue[SIDE * SIDE / 2 + 1];
     bool seen[SIDE][SIDE];
-    memset(seen, 0, sizeof seen);
+    memset(seen[PS_MAX_REACH - move->options.escape], 0,
+           (size_t)(2 * move->options.escape + 1) * sizeof *seen);
     queue[0] = (offset){0, 0};
     seen[PS_MAX_REACH][PS_MAX_REACH] = true;
     size_t first = 0, count = 1;
