@@ -11,7 +11,7 @@
 #define PSI_INLINE inline __attribute__((always_inline))
 
 enum {
-    PSI_TILE_W = 64,
+    PSI_TILE_W = 128,
     PSI_TILE_H = 32,
     PSI_MARGIN = 8, /* a tile also answers for this far around it */
     PSI_TILE_COLUMNS = PSI_TILE_W + 2 * PSI_MARGIN,

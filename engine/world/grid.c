@@ -52,9 +52,10 @@ static void link_entry(psi_grid *grid, psi_entry entry, uint32_t place) {
 static void file_afresh(psi_grid *grid, psi_slot *slot, ps_rect box) {
     grid->entries.items[slot->entry].box = PSI_NOWHERE;
     slot->entry = 0;
+    if (!box.w) return;
     if (grid->entries.count == grid->most_entries)
         grid->state = PSI_GRID_UNBUILT;
-    else if (box.w)
+    else
         link_entry(grid, new_entry(grid, slot, box), (uint32_t)grid->entries.count++);
 }
 
@@ -64,7 +65,9 @@ static inline void refile(ps_world *world, psi_grid *grid, psi_slot *slot, bool 
     ps_rect *old = &grid->entries.items[slot->entry].box;
     const uint32_t moved = (uint32_t)(box.x ^ old->x) | (uint32_t)(box.y ^ old->y);
     const bool resized = (box.w ^ old->w) | (box.h ^ old->h);
-    if (solid && (resized || (moved && box.w))) psi_cover_spoil(&grid->cover);
+    const bool changed = resized || (moved && box.w);
+    grid->changes += changed;
+    if (solid && changed) psi_cover_spoil(&grid->cover);
     if (resized || (moved >= 32 && (!box.w || moved >> 2 * level_for(box) >= 32)))
         file_afresh(grid, slot, box);
     else
@@ -78,6 +81,7 @@ void psi_grid_refile(ps_world *world, psi_grid *grid, psi_slot *slot) {
 void psi_grid_remove(ps_world *world, psi_slot *slot) {
     psi_grid *grid = &world->grids[slot->kind->solid];
     if (grid->state != PSI_GRID_UNBUILT) grid->entries.items[slot->entry].box = PSI_NOWHERE;
+    grid->changes++;
     psi_cover_spoil(&grid->cover);
 }
 
@@ -102,7 +106,8 @@ static bool build(ps_world *world, psi_grid *grid, const psi_list *members, cons
     if (!PSI_RESERVE(grid->heads, 4 * most, psi_error_slot(world)) ||
         !PSI_RESERVE(grid->entries, most, psi_error_slot(world)))
         return false;
-    *grid = (psi_grid){.partial = near ? near->number : 0,
+    *grid = (psi_grid){.changes = grid->changes,
+                       .partial = near ? near->number : 0,
                        .entries = grid->entries,
                        .heads = grid->heads,
                        .cover = grid->cover};
@@ -176,6 +181,19 @@ static bool gather_level(const psi_grid *grid, ps_rect area, int32_t level, psi_
     }
     *found = end;
     return true;
+}
+
+void psi_grid_prefetch(const psi_grid *grid, ps_rect area, bool entries) {
+    if (grid->state != PSI_GRID_CURRENT) return;
+    const uint32_t left = cell_along(area.x - grid->widest[0] + 1, 0);
+    const uint32_t top = cell_along(area.y - grid->tallest[0] + 1, 0);
+    for (uint32_t cell = 0; cell < 6; cell += entries ? 1 : 2) {
+        const uint32_t *head =
+            &grid->heads.items[bucket_of(grid, cell_named(left + cell % 2, top + cell / 2, 0))];
+        if (!entries) __builtin_prefetch(head);
+        for (size_t i = 0; entries && *head && i < 6 && *head + i < grid->entries.count; i += 2)
+            __builtin_prefetch(&grid->entries.items[*head + i]);
+    }
 }
 
 static psi_slot **gather_all(const psi_grid *grid, ps_rect area, psi_slot **end) {

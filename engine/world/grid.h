@@ -16,6 +16,7 @@ typedef enum { PSI_GRID_UNBUILT, PSI_GRID_STALE, PSI_GRID_CURRENT } psi_grid_sta
 typedef struct {
     psi_grid_state state;
     uint64_t partial; /* when not 0, it has only the movers near the cover of this number */
+    uint64_t changes; /* counts what has moved, come or gone */
     uint32_t levels;  /* a bit for each that is in use */
     /* Building puts neighbours together in memory. Later entries are added at the end, and when
      * there is no more room it is built again. */
@@ -33,6 +34,10 @@ void psi_grid_remove(ps_world *world, psi_slot *slot);
 static inline void psi_grid_go_stale(psi_grid *grid) {
     if (grid->state == PSI_GRID_CURRENT) grid->state = PSI_GRID_STALE;
 }
+
+/* Starts what a query of a small area will read on its way from memory: the heads of its cells or,
+ * once those have come, their entries. */
+void psi_grid_prefetch(const psi_grid *grid, ps_rect area, bool entries);
 
 /* Makes a grid current. False when memory runs out. */
 bool psi_grid_catch_up(ps_world *world, bool solid);

@@ -40,9 +40,11 @@ static inline psi_slot *psi_slot_of(const ps_instance *instance) {
  * variables are on one line. With many instances, that is all that two passes of a frame fetch. */
 enum { PSI_CACHE_LINE = 64, PSI_LOOK_AHEAD = 16 };
 
+/* Enough to know where it is and what shape it has. */
 static inline void psi_prefetch_slot(const psi_slot *slot) {
-    for (size_t at = PSI_CACHE_LINE; at < sizeof *slot; at += PSI_CACHE_LINE)
-        __builtin_prefetch((const char *)slot + at);
+    __builtin_prefetch(&slot->kind);
+    __builtin_prefetch(&slot->self.angle);
+    __builtin_prefetch(&slot->self.x);
 }
 
 /* An id is a serial number above an index, so ids sort by age. It is exact in a double. */
