@@ -75,10 +75,19 @@ uint64_t ps_world_hash(ps_world *world) {
     return hash;
 }
 
+/* Nearly all instances are alike to the byte, which is quicker to see than field by field. */
+static bool same_bytes(const psi_slot *a, const psi_slot *b) {
+    const size_t start = offsetof(psi_slot, self);
+    return memcmp(a->alarms, b->alarms, sizeof a->alarms) == 0 &&
+           memcmp((const char *)a + start, (const char *)b + start, a->kind->slot_size - start) ==
+               0;
+}
+
 static bool slots_differ(const ps_world *world, const psi_slot *a, const psi_slot *b, char *text,
                          size_t size) {
     char label[PSI_LABEL_SIZE], left[PSI_NUMBER_SIZE], right[PSI_NUMBER_SIZE];
-    for (size_t i = 0; a->kind == b->kind && i < a->kind->variables.count; i++) {
+    const bool by_field = a->kind == b->kind && !same_bytes(a, b);
+    for (size_t i = 0; by_field && i < a->kind->variables.count; i++) {
         const psi_variable *variable = &a->kind->variables.items[i];
         if (!psi_is_stored(variable)) continue;
         const psi_value mine = psi_read(NULL, a, variable), theirs = psi_read(NULL, b, variable);
