@@ -19,6 +19,7 @@ class Limits(CommandTest):
             ("at 1 set a.y -4294967296", "y is -4294967296, below the limit of -1000000000"),
             ("solid rect 0 0 2147483647 1", "the width is 2147483647, past the limit of 1000000000"),
             ("spawn body b vx=65537", "vx is 65537, past the limit of 65536"),
+            ("spawn body b walk=1e12", "walk is 1000000000000, past the limit of 65536"),
             ("spawn body b climb=65", "climb is 65, past the limit of 64"),
             ("spawn body b w=0", "w is 0, below the limit of 1"),
             ("spawn body b xscale=0", "xscale is 0, which leaves a size below 1"),
