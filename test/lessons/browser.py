@@ -16,9 +16,10 @@ FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
     "--disable-sync",
-    "--no-sandbox",
     "--remote-debugging-pipe",
 ]
+if os.geteuid() == 0:
+    FLAGS.append("--no-sandbox")  # Chromium has none for root
 SHIFT = 8
 
 

@@ -19,6 +19,7 @@ class Play(CommandTest):
 
     def test_replays_end_with_the_same_hash_in_a_window(self):
         scenes = [ROOT / "res/tour.scene", *sorted((ROOT / "test/scenes/game").glob("*.scene"))]
+        self.assertGreater(len(scenes), 4)
         for scene in scenes:
             with self.subTest(scene.name):
                 played = self.call("play", scene, "--hash", "--speed", 64, "--scale", 1, env=self.env)
