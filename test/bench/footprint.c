@@ -2,7 +2,8 @@
 #include "race.h"
 
 #include <math.h>
-#include <sys/resource.h>
+#include <stdlib.h>
+#include <string.h>
 
 enum { WARM_FRAMES = 1000, STEADY_FRAMES = 1000, SNAPSHOT_BATCHES = 50, SNAPSHOTS = 100 };
 
@@ -34,10 +35,15 @@ static void count_allocations(const char *name, crowd plan) {
     engine.finish(state);
 }
 
+/* getrusage would also count the program that started this one. */
 static void report_peak(const char *what, double must) {
-    struct rusage usage;
-    getrusage(RUSAGE_SELF, &usage);
-    report_at_most(what, (double)usage.ru_maxrss * 1024 / 1e6, "MB", must, 0);
+    char line[256];
+    FILE *status = fopen("/proc/self/status", "r");
+    if (!status) return;
+    while (fgets(line, sizeof line, status))
+        if (strncmp(line, "VmHWM:", 6) == 0)
+            report_at_most(what, strtod(line + 6, NULL) * 1024 / 1e6, "MB", must, 0);
+    fclose(status);
 }
 
 /* A frame goes between the save and the restore, so that there is something to undo. */
