@@ -16,6 +16,7 @@ physics_tests = executable(
     'test_worlds.c',
     'trial_world.c',
   ),
+  c_args: get_option('b_sanitize') == 'none' ? [] : '-DSANITIZED',
   include_directories: private_include,
   dependencies: [core_dep, cmocka],
 )

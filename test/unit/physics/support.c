@@ -56,8 +56,8 @@ void print_motion(const char *label, ps_motion motion) {
                 motion.vx, motion.vy, motion.cx, motion.cy);
 }
 
-/* Without optimisation, and under sanitizers, the same work takes some thirty times as long. */
-#ifdef __OPTIMIZE__
+/* Without optimisation, or under sanitizers, the same work takes many times as long. */
+#if defined(__OPTIMIZE__) && !defined(SANITIZED)
 enum { THINNING = 1 };
 #else
 enum { THINNING = 7 };
