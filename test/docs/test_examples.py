@@ -10,6 +10,7 @@ Comments on the lines before a block change that:
     <!-- c: from PATH -->   its lines stand in that file, which the build compiles; `/* ... */` skips some
     <!-- c: run ARGS -->    the program's arguments; {root} is the top of the source
     <!-- c: output -->      before a block of any language: what the last program prints
+    <!-- c: scene -->       before a block of any language: a scene that the last program passes
 """
 
 import os
@@ -23,7 +24,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[2]
 PAGES = sorted([*ROOT.glob("README.md"), *ROOT.glob("docs/*.md")])
-MARKS = {"event", "continue", "given", "from", "run", "output"}
+MARKS = {"event", "continue", "given", "from", "run", "output", "scene"}
 HEADERS = "".join(
     f"#include <{name}.h>\n" for name in ["pixelstep/pixelstep", "math", "stdio", "stdlib", "string"]
 )
@@ -94,17 +95,22 @@ class Examples(unittest.TestCase):
     def run_program(self, block, source):
         with tempfile.TemporaryDirectory() as folder:
             Path(folder, "example.c").write_text(source, encoding="utf-8")
+            Path(folder, "example.scene").write_text(block.text, encoding="utf-8")
             run(self.compiler + ["example.c", "-o", "example"] + self.libraries, block, cwd=folder)
             words = shlex.split(block.marks.get("run", "--version" if "ps_main(" in source else ""))
+            if "scene" in block.marks:
+                words = ["run", "example.scene"]
             arguments = [word.replace("{root}", str(ROOT)) for word in words]
             return run(["./example"] + arguments, block, cwd=folder)
 
     def check_page(self, page, text):
         """Returns how many blocks of C it has."""
-        count, definitions, printed = 0, "", None
+        count, definitions, program, printed = 0, "", "", None
         for block in blocks_of(page, text):
             if "output" in block.marks:
                 self.assertEqual(printed, block.text, f"{page}:{block.line}")
+            if "scene" in block.marks:
+                self.run_program(block, program)
             if block.language != "c":
                 continue
             count += 1
@@ -117,7 +123,7 @@ class Examples(unittest.TestCase):
             if "from" in block.marks:
                 check_excerpt(block)
             elif re.search(r"^int main\(", block.text, re.MULTILINE):
-                printed = self.run_program(block, source)
+                program, printed = source, self.run_program(block, source)
             else:
                 run(self.compiler + ["-fsyntax-only", "-xc", "-"], block, input=HEADERS + source)
         return count
