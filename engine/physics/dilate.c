@@ -22,23 +22,36 @@ static uint64_t smear(uint64_t low, uint64_t high, int32_t length) {
     return low;
 }
 
-/* Where one column of the kernel, with its top at y and below, would meet terrain column x. */
-static uint64_t column_blocked(const source *from, int32_t u, int32_t x, int32_t y) {
-    const ps_rect box = from->kernel->box;
+/* Where some rows of the kernel would meet 128 pixels of a terrain column. */
+static uint64_t rows_blocked(uint64_t rows, uint64_t low, uint64_t high) {
     uint64_t blocked = 0;
-    for (int32_t v = 0; v < box.h; v += 64) {
-        uint64_t rows = psi_mask_column(from->kernel, box.x + u, box.y + v);
-        const uint64_t low = psi_terrain_column(from->terrain, from->planes, x, y + v);
-        const uint64_t high = psi_terrain_column(from->terrain, from->planes, x, y + v + 64);
-        while (rows && (low | high)) {
-            const int32_t first = psi_lowest_bit(rows);
-            const uint64_t after = ~(rows >> first);
-            const int32_t length = after ? psi_lowest_bit(after) : 64;
-            blocked |= smear(psi_join(low, high, first), high >> first, length);
-            rows &= ~psi_bits(first, first + length);
-        }
+    while (rows) {
+        const int32_t first = psi_lowest_bit(rows);
+        const uint64_t after = ~(rows >> first);
+        const int32_t length = after ? psi_lowest_bit(after) : 64;
+        blocked |= smear(psi_join(low, high, first), high >> first, length);
+        rows &= ~psi_bits(first, first + length);
     }
     return blocked;
+}
+
+/* Where column u of the kernel, with its top at y and below, would meet each of `count` terrain
+ * columns from x on. Most of those are like the one before. */
+static void columns_blocked(const source *from, int32_t u, int32_t x, int32_t y, int32_t count,
+                            uint64_t *blocked) {
+    const ps_rect box = from->kernel->box;
+    memset(blocked, 0, (size_t)count * sizeof *blocked);
+    for (int32_t v = 0; v < box.h; v += 64) {
+        const uint64_t rows = psi_mask_column(from->kernel, box.x + u, box.y + v);
+        uint64_t lows[MAX_SOURCE_COLUMNS], highs[MAX_SOURCE_COLUMNS], bits = 0;
+        psi_terrain_columns(from->terrain, from->planes, x, y + v, count, lows);
+        psi_terrain_columns(from->terrain, from->planes, x, y + v + 64, count, highs);
+        for (int32_t i = 0; i < count; i++) {
+            if (!i || lows[i] != lows[i - 1] || highs[i] != highs[i - 1])
+                bits = rows_blocked(rows, lows[i], highs[i]);
+            blocked[i] |= bits;
+        }
+    }
 }
 
 static bool columns_alike(const ps_mask *kernel, int32_t a, int32_t b) {
@@ -55,7 +68,7 @@ static void dilate_columns(const source *from, int32_t x, int32_t y, uint64_t *c
     for (int32_t u = 0, alike = 1; u < width; u += alike) {
         for (alike = 1; u + alike < width && columns_alike(from->kernel, u, u + alike);) alike++;
         const int32_t count = PSI_TILE_COLUMNS + alike - 1;
-        for (int32_t i = 0; i < count; i++) blocked[i] = column_blocked(from, u, x + u + i, y);
+        columns_blocked(from, u, x + u, y, count, blocked);
         for (int32_t done = 1; done < alike;) {
             const int32_t shift = psi_min(done, alike - done);
             for (int32_t i = 0; i + shift < count; i++) blocked[i] |= blocked[i + shift];
@@ -110,11 +123,13 @@ void psi_dilate(const psi_field *field, int32_t x, int32_t y, psi_tile *tile) {
     if (tile->ledges)
         dilate_columns(&(source){field->terrain, 1U << PS_ONEWAY_TOP, &sole}, x, y + box.h - 1,
                        tile->ledges);
+    uint8_t any_floor = 0;
     for (int32_t i = 0; i < PSI_TILE_COLUMNS; i++) {
         const uint64_t floors = tile->columns[i] | (tile->ledges ? tile->ledges[i] : 0);
         tile->walk[i] = (psi_walk){.floor = tile->unusual ? 0 : first_floor(floors)};
+        any_floor |= tile->walk[i].floor;
     }
-    for (int32_t climb = 1; climb <= 2; climb++) {
+    for (int32_t climb = 1; any_floor && climb <= 2; climb++) {
         find_reach(tile, climb, 0);
         find_reach(tile, climb, 1);
     }

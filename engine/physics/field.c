@@ -181,14 +181,14 @@ static ps_rect tile_reach(const psi_field *field) {
 
 const psi_tile *psi_field_build(psi_field *field, uint32_t column, uint32_t row) {
     ps_terrain *terrain = field->terrain;
-    if (terrain->cache->most_built && terrain->cache->built >= terrain->cache->most_built)
-        return NULL;
     const int32_t x = field->left + (int32_t)column * PSI_TILE_W;
     const int32_t y = field->top + (int32_t)row * PSI_TILE_H;
     const ps_rect reach = psi_rect_at(tile_reach(field), x, y);
     const psi_tile **place = &field->tiles[row * field->columns + column];
     if (!psi_terrain_in_rect(terrain, field->layers | PSI_ONEWAY_PLANES, reach))
         return *place = &psi_empty_tile;
+    if (terrain->cache->most_built && terrain->cache->built >= terrain->cache->most_built)
+        return NULL;
     const uint32_t tops = field->kernel->bits || !field->layers ? 0 : 1U << PS_ONEWAY_TOP;
     psi_tile *tile = take_tile(terrain->cache, psi_terrain_in_rect(terrain, tops, reach));
     if (!tile) {

@@ -2,6 +2,7 @@
 #include "physics/field.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 #define FOUR(...) __VA_ARGS__, __VA_ARGS__, __VA_ARGS__, __VA_ARGS__
 const psi_chunk psi_full_chunk = {.columns = {FOUR(FOUR(FOUR(UINT64_MAX)))}};
@@ -101,6 +102,31 @@ uint64_t psi_terrain_column(const ps_terrain *terrain, uint32_t planes, int32_t 
         high |= chunk_word(terrain, plane, u, v / PSI_CHUNK);
     }
     return psi_join(low, high, v % PSI_CHUNK);
+}
+
+static const uint64_t *chunk_words(const ps_terrain *terrain, const psi_plane *plane, int32_t u,
+                                   int32_t row) {
+    static const uint64_t none[PSI_CHUNK];
+    if (row < 0 || row >= terrain->rows) return none;
+    const psi_chunk *chunk = plane->chunks[row * terrain->columns + u / PSI_CHUNK];
+    return chunk ? chunk->columns : none;
+}
+
+void psi_terrain_columns(const ps_terrain *terrain, uint32_t planes, int32_t x, int32_t y,
+                         int32_t count, uint64_t *columns) {
+    const int32_t left = x - terrain->bounds.x, v = y - terrain->bounds.y + PSI_CHUNK;
+    const int32_t right = psi_min(left + count, terrain->bounds.w);
+    memset(columns, 0, (size_t)count * sizeof *columns);
+    for (planes &= terrain->present; planes && v > 0; planes &= planes - 1) {
+        const psi_plane *plane = terrain->planes[psi_lowest_bit(planes)];
+        for (int32_t u = psi_max(left, 0); u < right;) {
+            const uint64_t *low = chunk_words(terrain, plane, u, v / PSI_CHUNK - 1);
+            const uint64_t *high = chunk_words(terrain, plane, u, v / PSI_CHUNK);
+            const int32_t first = u - u % PSI_CHUNK, end = psi_min(first + PSI_CHUNK, right);
+            for (; u < end; u++)
+                columns[u - left] |= psi_join(low[u - first], high[u - first], v % PSI_CHUNK);
+        }
+    }
 }
 
 bool ps_terrain_has(const ps_terrain *terrain, ps_plane plane, int32_t x, int32_t y) {

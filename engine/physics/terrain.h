@@ -56,6 +56,10 @@ void psi_plane_release(psi_plane *plane, size_t chunk_count);
 /* The 64 pixels of column x from row y down, in any of the planes. */
 uint64_t psi_terrain_column(const ps_terrain *terrain, uint32_t planes, int32_t x, int32_t y);
 
+/* The same for `count` columns side by side. */
+void psi_terrain_columns(const ps_terrain *terrain, uint32_t planes, int32_t x, int32_t y,
+                         int32_t count, uint64_t *columns);
+
 bool psi_terrain_meets(const ps_terrain *terrain, uint32_t planes, const ps_mask *mask, int32_t x,
                        int32_t y);
 

@@ -4,7 +4,7 @@
 
 enum { MANY = 256 }; /* instances, below which they all stay in the nearest caches anyway */
 
-enum { TILES_A_FRAME = 128 }; /* about a millisecond of filling the fast path's cache */
+enum { TILES_A_FRAME = 256 }; /* about two milliseconds of filling the fast path's cache */
 
 static void latch_input(psi_state *state) {
     state->held_before = state->input.held;
@@ -61,6 +61,7 @@ static inline void prefetch_for(psi_event event, psi_slot *const *slots) {
     if (event == PSI_END_STEP) {
         psi_prefetch_slot(slots[3 * PSI_LOOK_AHEAD / 2]);
         __builtin_prefetch(&slots[3 * PSI_LOOK_AHEAD / 2]->self.cx);
+        __builtin_prefetch(slots[PSI_LOOK_AHEAD / 2]->shape);
         prefetch_footing(&slots[PSI_LOOK_AHEAD / 2]->footing);
     } else {
         __builtin_prefetch(&slots[2 * PSI_LOOK_AHEAD]->self.x);
@@ -109,6 +110,7 @@ static PSI_INLINE void run_phase(ps_world *world, psi_event event) {
         psi_grid_update(world, call.slot);
         if (world->lent.count) psi_take_back_lent(world);
     }
+    world->stirred = true;
     world->call = call.outer;
 }
 
@@ -154,7 +156,7 @@ bool ps_world_step(ps_world *world, ps_error *error) {
                       "ps_world_step was called in an event");
     if (!psi_world_ok(world, error)) return false;
     psi_sweep_shapes(world);
-    psi_fields_ration(world->terrain, TILES_A_FRAME + world->living / 128);
+    psi_fields_ration(world->terrain, TILES_A_FRAME + world->living / 64);
     world->state.frame++;
     latch_input(&world->state);
 

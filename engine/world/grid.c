@@ -86,15 +86,17 @@ void psi_grid_remove(ps_world *world, psi_slot *slot) {
 }
 
 /* Lists the entries to be, in the spare half of the array. With a cover, only for movers near it.
- */
+ * It goes backwards to leave the first slots in the processor's cache for the next pass. */
 static psi_entry *draft(ps_world *world, psi_grid *grid, psi_list members, const psi_cover *near) {
     psi_entry *end = grid->entries.items + members.count + 1;
-    for (size_t i = 0; i < members.count; i++) {
-        psi_slot *slot = psi_list_at(&members, i);
-        slot->entry = 0;
-        if (!slot->alive) continue;
+    const psi_cover cover = near ? *near : (psi_cover){0}; /* a copy stays in registers */
+    for (size_t i = members.count; i-- > 0;) {
+        psi_slot *slot = members.items[i];
+        if (i >= PSI_LOOK_AHEAD) psi_prefetch_slot(members.items[i - PSI_LOOK_AHEAD]);
+        if (slot->entry) slot->entry = 0;
+        if (PSI_UNLIKELY(!slot->alive)) continue;
         const ps_rect box = psi_box_of(world, slot);
-        if (box.w && (!near || (psi_cover_may_be_near(near, box) && slot->moves)))
+        if (box.w && (!near || (psi_cover_may_be_near(&cover, box) && slot->moves)))
             *end++ = new_entry(grid, slot, box);
     }
     return end;

@@ -95,7 +95,7 @@ static void keep_result(ps_world *world, psi_slot *slot, const ps_move_report *r
     psi_set_motion(&slot->self, report->end);
     slot->self.move.drop = false;
     slot->facing = slot->self.xscale < 0 ? -1 : 1;
-    slot->moves = true;
+    psi_note_mover(world, slot);
     slot->pinned = report->moved.crushed;
     if (newly_crushed) psi_crush(world, slot);
 }

@@ -30,8 +30,10 @@ void psi_nearby_end(ps_world *world, psi_nearby *nearby);
 /* Whether the cover can be trusted as it stands: game code holds no solid that it may have moved.
  */
 static inline bool psi_cover_is_current(const ps_world *world, const psi_slot *slot) {
-    return world->grids[1].state == PSI_GRID_CURRENT && world->call && world->call->alone &&
-           world->call->slot == slot && !world->lent.count && !slot->kind->solid;
+    const psi_call *call = world->call;
+    return world->grids[1].state == PSI_GRID_CURRENT &&
+           (!world->stirred || (call && call->alone && call->slot == slot && !world->lent.count &&
+                                !slot->kind->solid));
 }
 
 /* The solid instances in an area that stop `slot`, in no order. They last until the next search. */

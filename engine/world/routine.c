@@ -58,7 +58,7 @@ static OUT_OF_LINE ps_moved find_footing_and_move(ps_world *world, psi_slot *slo
     if (flipped || slot->pinned || world->drawing || self->id == world->watched ||
         !find_field(world, slot))
         return psi_move_fully(world, slot);
-    slot->moves = true;
+    if (!slot->moves) psi_note_mover(world, slot);
     slot->layers = (uint8_t)self->move.layers;
     /* A mask that changes with the sprite's frame has to find its footing each time. */
     slot->edition = world->terrain->cache->edition - (slot->shape->frame >= 0);

@@ -8,7 +8,7 @@ void psi_shove_begin(psi_shove *shove, ps_world *world, psi_slot *block, ps_rect
     psi_begin_reading(world, &shove->reading);
     area = psi_rect_grow(area, 1, 1);
     psi_grid_gather_movers(world, area);
-    psi_grid_gather(world, true, area);
+    if (world->solids_move) psi_grid_gather(world, true, area);
     const uint32_t layers = block ? block->self.move.layers : PS_MAIN_LAYER;
     shove->end = shove->first;
     for (size_t i = shove->first; i < world->found.count; i++) {

@@ -100,6 +100,7 @@ psi_slot *psi_store(ps_world *world, const psi_slot *from) {
 
     memcpy(slot, from, kind->slot_size);
     if (!slot->self.id) slot->self.id = ++world->state.serial << PSI_INDEX_BITS | index;
+    if (slot->moves) psi_note_mover(world, slot);
     if (slot->name >= 0) world->named.items[slot->name] = slot->self.id;
     world->by_index.items[index] = slot;
     world->taken.items[index / 64] |= UINT64_C(1) << index % 64;

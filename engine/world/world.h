@@ -52,7 +52,10 @@ struct ps_world {
     psi_call *call;
     ps_terrain *terrain;
     psi_list lent; /* has room for every instance */
-    bool stirred;  /* an instance was lent, made or destroyed, or a grid came to life */
+    /* False only in a phase that runs no solid instance, while none has been lent, made or
+     * destroyed and no grid has come to life. */
+    bool stirred;
+    bool solids_move; /* some solid instance may be one that blocks carry and push */
     bool plain;
     bool any_alarm, any_dead, drawing;
     ps_id watched;
@@ -89,6 +92,11 @@ static inline const psi_list *psi_all(const ps_world *world) { return &world->li
 static inline psi_slot *psi_list_at(const psi_list *list, size_t i) {
     if (i + PSI_LOOK_AHEAD < list->count) psi_prefetch_slot(list->items[i + PSI_LOOK_AHEAD]);
     return list->items[i];
+}
+
+static inline void psi_note_mover(ps_world *world, psi_slot *slot) {
+    slot->moves = true;
+    world->solids_move |= slot->kind->solid;
 }
 
 /* Call it when an instance is new, or may have moved or changed its shape. */
