@@ -71,7 +71,7 @@ static const flag flags[] = {
     {"--frame", "N[..M]", EXPLAIN, FRAMES, AT(frame), 1, PSI_MAX_FRAMES,
      "the frame, or a range of frames"},
     {"--instance", "NAME", EXPLAIN, IS_TEXT(instance),
-     "whose move (default: the player, or the first body)"},
+     "whose move (default: whom the scene watches, or the camera follows)"},
     {"--html", "FILE", EXPLAIN, IS_TEXT(html), "write a page that steps through the probes"},
     {"--solids", "", RENDER, IS_SWITCH(solids), "the solid mask alone, white on black"},
     {"--trails", "", RENDER, IS_SWITCH(trails), "add the path of everything that moved"},

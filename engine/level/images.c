@@ -18,10 +18,23 @@ static bool fits(const char *bytes, size_t size, int64_t *memory, ps_error *erro
     return psi_afford(memory, (int64_t)w * h * 4, error);
 }
 
+static void spread_grey(const SDL_Surface *from, SDL_Surface *to) {
+    for (int32_t y = 0; y < from->h; y++) {
+        const uint8_t *pair = (const uint8_t *)from->pixels + y * from->pitch;
+        uint8_t *pixel = (uint8_t *)to->pixels + y * to->pitch;
+        for (int32_t x = 0; x < from->w; x++, pair += 2, pixel += 4)
+            memcpy(pixel, (uint8_t[]){pair[0], pair[0], pair[0], pair[1]}, 4);
+    }
+}
+
 static bool decode(const char *bytes, size_t size, psi_image *image, ps_error *error) {
     SDL_Surface *loaded = IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
+    /* SDL2_image gives a grey PNG with a transparent shade as bytes of grey and alpha, mislabelled.
+     */
+    const bool grey = loaded && bytes[1] == 'P' && loaded->format->format == SDL_PIXELFORMAT_RGB565;
     SDL_Surface *surface =
         loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
+    if (surface && grey) spread_grey(loaded, surface);
     SDL_FreeSurface(loaded);
     if (!surface)
         return PSI_FAIL(error, PS_ERROR_INPUT, "cannot read the image: %s", SDL_GetError());

@@ -28,8 +28,27 @@ psi_ldtk_value psi_ldtk_value_of(const psi_ldtk *ldtk, psi_node layer, json_int_
         json_object_get(ldtk->index, index_key(name, "value", whole(layer, "layerDefUid"), value)));
 }
 
+static bool is_small(char letter) { return letter >= 'a' && letter <= 'z'; }
+static bool is_letter(char letter) { return is_small((char)(letter | 32)); }
+
+static bool begins_with(const char *name, const char *word) {
+    for (; *name && *word; name++)
+        if (is_letter(*name) && (*name | 32) != *word++) return false;
+    return !*word;
+}
+
+/* So "deep_water" and "DeepWater" have "water", but "underwater_rock" does not. */
+static bool has_word(const char *name, const char *word) {
+    for (const char *at = name; *at && at < name + 128; at++) {
+        const bool starts =
+            at == name || !is_letter(at[-1]) || (is_small(at[-1]) && !is_small(*at));
+        if (starts && is_letter(*at) && begins_with(at, word)) return true;
+    }
+    return false;
+}
+
 static bool name_has_any(const char *name, const char *const *words) {
-    while (*words && !psi_name_has(name, *words)) words++;
+    while (*words && !has_word(name, *words)) words++;
     return *words != NULL;
 }
 
@@ -38,7 +57,7 @@ static psi_ldtk_value value_named(const char *name) {
                                         "spike",   "hazard",   "empty", "background", "decor",
                                         "trigger", "nonsolid", NULL};
     static const char *const oneway[] = {"oneway", "jumpthr", "passthr", "semisolid", NULL};
-    if (psi_name_has(name, "ladder")) return PSI_LDTK_LADDER;
+    if (has_word(name, "ladder")) return PSI_LDTK_LADDER;
     if (name_has_any(name, oneway)) return PSI_LDTK_ONEWAY;
     const bool open =
         psi_same_word(name, "air") || psi_same_word(name, "sky") || psi_same_word(name, "bg");

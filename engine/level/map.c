@@ -6,6 +6,12 @@
 
 ps_level_options ps_default_level_options(void) { return (ps_level_options){0}; }
 
+static bool is_opaque(const psi_image *image) {
+    for (size_t i = 0; i < (size_t)image->w * (size_t)image->h; i++)
+        if (!image->rgba[i * 4 + 3]) return false;
+    return true;
+}
+
 static bool read_image_level(psi_map *map) {
     const psi_image *image = psi_map_own_image(map);
     psi_map_layer *layer = image ? psi_map_add_layer(map, "solid") : NULL;
@@ -13,6 +19,9 @@ static bool read_image_level(psi_map *map) {
     map->bounds = (ps_rect){0, 0, image->w, image->h};
     map->scenery.cell_w = map->scenery.cell_h = 16;
     layer->whole_image = true;
+    if (is_opaque(image))
+        psi_map_warn(map, "all of it is solid, because no pixel is transparent. Erase the sky, and "
+                          "save it with transparency");
     return psi_map_stamp_image(map, layer, image, map->bounds, (ps_vec){1, 1});
 }
 

@@ -2,6 +2,7 @@
 #include "level/tiled.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* `source` is the entry itself, or the file that it names. */
 static bool add_tileset(psi_tiled *tiled, psi_node entry, psi_node source, uint32_t first_gid) {
@@ -16,7 +17,9 @@ static bool add_tileset(psi_tiled *tiled, psi_node entry, psi_node source, uint3
 
 static psi_node source_of(psi_tiled *tiled, psi_node entry) {
     const char *path = psi_get_text(entry, "source", NULL);
-    return path ? psi_map_open(tiled->map, entry, path, "tileset") : entry;
+    /* Tiled lists its own tiles for automapping rules, which are in no file. They count as none. */
+    const bool built_in = path && (strncmp(path, ":/", 2) == 0 || strncmp(path, "qrc:/", 5) == 0);
+    return path && !built_in ? psi_map_open(tiled->map, entry, path, "tileset") : entry;
 }
 
 /* An empty tileset may share its first gid with the next. */
