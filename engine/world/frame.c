@@ -2,9 +2,11 @@
  * middle of one joins only the later ones. */
 #include "world/world.h"
 
-enum { MANY = 256 }; /* instances, below which they all stay in the nearest caches anyway */
-
-enum { TILES_A_FRAME = 256 }; /* about two milliseconds of filling the fast path's cache */
+enum {
+    MANY = 256,          /* instances, below which they all stay in the nearest caches anyway */
+    TILES_A_FRAME = 256, /* about two milliseconds of filling the fast path's cache */
+    FAR_AHEAD = 4 * PSI_LOOK_AHEAD /* for passes that do little with each instance */
+};
 
 static void latch_input(psi_state *state) {
     state->held_before = state->input.held;
@@ -36,7 +38,7 @@ static void start_frame(ps_world *world) {
     psi_slot *const *slots = all->items;
     for (size_t i = count; i-- > 0;) {
         psi_slot *slot = slots[i];
-        if (i >= MANY) __builtin_prefetch(&slots[i - 2 * PSI_LOOK_AHEAD]->self.x);
+        if (i >= MANY) __builtin_prefetch(&slots[i - FAR_AHEAD]->self.x);
         slot->self.xprevious = slot->self.x;
         slot->self.yprevious = slot->self.y;
         if (any_sprites && slot->self.sprite)
@@ -64,7 +66,7 @@ static inline void prefetch_for(psi_event event, psi_slot *const *slots) {
         __builtin_prefetch(slots[PSI_LOOK_AHEAD / 2]->shape);
         prefetch_footing(&slots[PSI_LOOK_AHEAD / 2]->footing);
     } else {
-        __builtin_prefetch(&slots[2 * PSI_LOOK_AHEAD]->self.x);
+        __builtin_prefetch(&slots[FAR_AHEAD]->self.x);
     }
 }
 
@@ -74,7 +76,7 @@ static PSI_INLINE size_t run_while_calm(ps_world *world, psi_call *call, psi_eve
                                         size_t count) {
     psi_slot *const *slots = world->lists[event].items;
     ps_event_fn *const *handlers = world->handlers[event].items;
-    const size_t prefetched = count > MANY ? count - 2 * PSI_LOOK_AHEAD : 0;
+    const size_t prefetched = count > MANY ? count - FAR_AHEAD : 0;
     do {
         if (i < prefetched) prefetch_for(event, slots + i);
         call->slot = slots[i];
