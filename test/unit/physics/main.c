@@ -13,7 +13,7 @@ int main(int argc, char **argv) {
         {"masks", run_mask_tests},      {"normals", run_normal_tests},
         {"reports", run_report_tests},  {"requests", run_request_tests},
         {"slopes", run_slope_tests},    {"terrain", run_terrain_tests},
-        {"worlds", run_world_tests},
+        {"crowds", run_crowd_tests},    {"worlds", run_world_tests},
     };
     int failures = 0;
     bool found = false;

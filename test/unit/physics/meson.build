@@ -6,6 +6,7 @@ physics_tests = executable(
     'main.c',
     'support.c',
     'test_classic.c',
+    'test_crowds.c',
     'test_fast_path.c',
     'test_masks.c',
     'test_normals.c',
@@ -21,6 +22,6 @@ physics_tests = executable(
   dependencies: [core_dep, cmocka],
 )
 
-foreach group : ['classic', 'fast-path', 'masks', 'normals', 'reports', 'requests', 'slopes', 'terrain', 'worlds']
+foreach group : ['classic', 'crowds', 'fast-path', 'masks', 'normals', 'reports', 'requests', 'slopes', 'terrain', 'worlds']
   test(group, physics_tests, args: group, suite: 'physics', timeout: 300)
 endforeach

@@ -38,6 +38,7 @@ int run_report_tests(void);
 int run_request_tests(void);
 int run_slope_tests(void);
 int run_terrain_tests(void);
+int run_crowd_tests(void);
 int run_world_tests(void);
 
 #endif
