@@ -8,7 +8,7 @@ game=$!
 sleep 2 # SDL replaces its first window
 window=$(timeout 30 xdotool search --sync --onlyvisible --pid $game)
 xdotool windowmove "$window" 0 0 windowsize --sync "$window" 1280 720 windowfocus --sync "$window"
-xdotool mousemove 1000 15 key --repeat 56 period key --repeat 5 n
+xdotool mousemove 1000 15 key --repeat 49 period key --repeat 8 n
 sleep 1
 import -window "$window" -strip PNG8:docs/pictures/inspector.png
 kill $game

@@ -56,7 +56,7 @@ static int32_t first_zoom(const psi_inspector *inspector, int32_t w, int32_t h) 
     const ps_rect view = inspector->playback->camera.view;
     const ps_rect room = ps_room_bounds(psi_world_of(inspector->playback));
     const int32_t whole = psi_min(w / room.w, h / room.h);
-    const int32_t near = psi_min(w / (view.w * 3 / 4 + 1), h / (view.h / 2 + 1));
+    const int32_t near = psi_min(w / (view.w * 3 / 4 + 1), h / (view.h / 3 + 1));
     return psi_clamp(whole >= 2 ? whole : near, 1, MOST_FIRST_ZOOM);
 }
 
