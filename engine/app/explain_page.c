@@ -176,8 +176,8 @@ bool psi_page_frame(psi_page *page, const psi_explained *it) {
 
 bool psi_page_open(psi_page *page, const char *path, const psi_scene *scene, ps_error *error) {
     /* The folders on a teacher's machine are no part of what a class is handed. */
-    const char *slash = strrchr(scene->path, '/'), *title = scene->lesson.title;
-    if (!title || !*title) title = slash ? slash + 1 : scene->path;
+    const char *title = scene->lesson.title;
+    if (!title || !*title) title = psi_file_name(scene->path);
     *page = (psi_page){.error = error};
     if (!psi_output_open(&page->file, path, error)) return false;
     fputs(PSI_PAGE_BEFORE_TITLE, page->file.stream);

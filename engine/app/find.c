@@ -23,9 +23,9 @@ static bool cannot_open(const char *path, ps_error *error) {
     return psi_fail_at(error, path, 0);
 }
 
-static bool keep_path(psi_paths *found, const char *path, ps_error *error) {
+bool psi_keep_path(psi_paths *paths, const char *path, ps_error *error) {
     char *copy = psi_copy_text(path, error);
-    if (copy && PSI_PUSH(*found, copy, error)) return true;
+    if (copy && PSI_PUSH(*paths, copy, error)) return true;
     free(copy);
     return false;
 }
@@ -57,7 +57,7 @@ static bool search_folder(search *it, const char *folder, int32_t depth) {
             if (stat(path, &status) == 0 && S_ISDIR(status.st_mode))
                 ok = visit(it, path, &status, depth + 1);
             else if (psi_has_extension(path, ".scene"))
-                ok = keep_path(it->found, path, it->error);
+                ok = psi_keep_path(it->found, path, it->error);
         }
         free(entries[i]);
     }
@@ -70,7 +70,7 @@ bool psi_find_scenes(psi_paths *found, const char *path, ps_error *error) {
     if (stat(path, &status) != 0) return cannot_open(path, error);
     search it = {.found = found, .error = error};
     const bool ok =
-        S_ISDIR(status.st_mode) ? visit(&it, path, &status, 0) : keep_path(found, path, error);
+        S_ISDIR(status.st_mode) ? visit(&it, path, &status, 0) : psi_keep_path(found, path, error);
     psi_names_free(&it.visited);
     return ok;
 }

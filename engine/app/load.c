@@ -147,22 +147,23 @@ ps_assets *psi_load_game(const ps_game *game, const psi_paths *scenes,
     return NULL;
 }
 
-static char *first_room_scene(const ps_game *game, ps_error *error) {
-    if (!game->rooms || !game->rooms->name) {
-        psi_set_error(error, PS_ERROR_USAGE,
-                      "the game has no room to start in; name a file to play");
-        return NULL;
-    }
+char *psi_room_scene(const char *room, ps_error *error) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
     if (stream) {
         fputs("start ", stream);
-        psi_write_word(stream, game->rooms->name);
+        psi_write_word(stream, room);
         fclose(stream);
     }
     if (!text) psi_no_memory(error);
     return text;
+}
+
+static char *first_room_scene(const ps_game *game, ps_error *error) {
+    if (game->rooms && game->rooms->name) return psi_room_scene(game->rooms->name, error);
+    psi_set_error(error, PS_ERROR_USAGE, "the game has no room to start in; name a file to play");
+    return NULL;
 }
 
 bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, char *text,

@@ -84,8 +84,7 @@ int ps_main(int argc, char **argv, const ps_game *game) {
     signal(SIGPIPE, SIG_IGN);
     signal(SIGXFSZ, SIG_IGN);
     const char *program = argc > 0 ? argv[0] : "pixelstep";
-    psi_arguments arguments = {
-        .game = game, .program = strrchr(program, '/') ? strrchr(program, '/') + 1 : program};
+    psi_arguments arguments = {.game = game, .program = psi_file_name(program)};
     ps_error error;
     psi_verdict verdict = psi_parse_arguments(&arguments, argc, argv, &error)
                               ? obey(&arguments)

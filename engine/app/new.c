@@ -23,12 +23,7 @@ static bool list_files(const char *root, const char *name, psi_paths *files, ps_
     char path[PSI_PATH_SIZE];
     if (!join(root, name, path, error)) return false;
     DIR *folder = opendir(path);
-    if (!folder) {
-        char *copy = psi_copy_text(name, error);
-        if (copy && PSI_PUSH(*files, copy, error)) return true;
-        free(copy);
-        return false;
-    }
+    if (!folder) return psi_keep_path(files, name, error);
     bool ok = true;
     for (const struct dirent *entry; ok && (entry = readdir(folder)) != NULL;) {
         snprintf(path, sizeof path, "%s/%s", name, entry->d_name);
@@ -116,7 +111,6 @@ psi_verdict psi_new_command(const psi_arguments *arguments) {
     ps_error error;
     if (!psi_find_resource(arguments->game, "starter", starter))
         return psi_misuse(arguments, "this game has no starter to copy; run 'pixelstep new'");
-    if (!*folder) return psi_misuse(arguments, "the folder's name is empty");
     if (!copy_starter(starter, folder, &error)) return psi_complain(arguments, &error);
     print_next_steps(folder);
     return PSI_PASSED;

@@ -46,10 +46,9 @@ static void show_progress(void *context, size_t done, size_t awaited) {
     suite *all = context;
     if (psi_seconds() < all->progress_due) return;
     all->progress_due = psi_seconds() + 0.05;
-    const char *path = all->paths.items[awaited], *slash = strrchr(path, '/');
     char text[128];
     snprintf(text, sizeof text, "%zu of %zu scenes, %zu failed: %.*s", done, all->paths.count,
-             failures(all), NAME_LENGTH, slash ? slash + 1 : path);
+             failures(all), NAME_LENGTH, psi_file_name(all->paths.items[awaited]));
     psi_make_plain(text);
     psi_show_progress(text);
 }

@@ -77,10 +77,12 @@ static bool too_long(const char *path, ps_error *error) {
                     path, PSI_PATH_SIZE - 1);
 }
 
-static int folder_length(const char *path) {
+const char *psi_file_name(const char *path) {
     const char *slash = strrchr(path, '/');
-    return slash ? (int)(slash - path) + 1 : 0;
+    return slash ? slash + 1 : path;
 }
+
+static int folder_length(const char *path) { return (int)(psi_file_name(path) - path); }
 
 bool psi_path_from(const char *holder, const char *path, char result[PSI_PATH_SIZE],
                    ps_error *error) {

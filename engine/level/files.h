@@ -49,6 +49,9 @@ bool psi_path_for(const char *holder, const char *path, char result[PSI_PATH_SIZ
 /* Whether two paths lead to one file that exists. */
 bool psi_same_file(const char *a, const char *b);
 
+/* What comes after its last slash. */
+const char *psi_file_name(const char *path);
+
 /* With its dot, in any letter case. */
 bool psi_has_extension(const char *path, const char *extension);
 void psi_swap_extension(const char *path, const char *extension, char result[PSI_PATH_SIZE]);

@@ -111,7 +111,7 @@ static char *scene_for_map(const char *path, const ps_level_options *options, ps
     FILE *stream = open_memstream(&text, &size);
     if (stream) {
         fputs("map ", stream);
-        psi_write_word(stream, strrchr(path, '/') ? strrchr(path, '/') + 1 : path);
+        psi_write_word(stream, psi_file_name(path));
         write_option(stream, "solid", options->solid);
         write_option(stream, "level", options->level);
         write_option(stream, "alpha", options->alpha ? "true" : NULL);

@@ -93,15 +93,19 @@ class FaultyGameTest(CommandTest):
         shutil.copytree(Path(__file__).parent / "fixtures", self.folder, dirs_exist_ok=True)
 
 
+def png_of(*chunks):
+    """The bytes of a PNG, from pairs of a chunk's kind and its data."""
+    return b"\x89PNG\r\n\x1a\n" + b"".join(
+        struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
+        for kind, data in (*chunks, (b"IEND", b""))
+    )
+
+
 def png(rows):
     """The bytes of a PNG, from rows of (r, g, b, a)."""
-
-    def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
     header = struct.pack(">IIBBBBB", len(rows[0]), len(rows), 8, 6, 0, 0, 0)
     data = b"".join(b"\0" + b"".join(map(bytes, row)) for row in rows)
-    return b"\x89PNG\r\n\x1a\n" + chunk(b"IHDR", header) + chunk(b"IDAT", zlib.compress(data)) + chunk(b"IEND", b"")
+    return png_of((b"IHDR", header), (b"IDAT", zlib.compress(data)))
 
 
 def read_png(path):

@@ -5,25 +5,19 @@ import struct
 import unittest
 import zlib
 
-from support import CommandTest, png
+from support import CommandTest, png, png_of
 
 WHITE, BLACK = (255, 255, 255, 255), (0, 0, 0, 255)
 
 
 def grey_png(depth, shades, clear):
     """One row of greys, of which `clear` is transparent."""
-
-    def chunk(kind, data):
-        return struct.pack(">I", len(data)) + kind + data + struct.pack(">I", zlib.crc32(kind + data))
-
     bits = "".join(f"{shade:0{depth}b}" for shade in shades)
     row = int(bits, 2).to_bytes(len(bits) // 8, "big")
-    return (
-        b"\x89PNG\r\n\x1a\n"
-        + chunk(b"IHDR", struct.pack(">IIBBBBB", len(shades), 1, depth, 0, 0, 0, 0))
-        + chunk(b"tRNS", struct.pack(">H", clear))
-        + chunk(b"IDAT", zlib.compress(b"\0" + row))
-        + chunk(b"IEND", b"")
+    return png_of(
+        (b"IHDR", struct.pack(">IIBBBBB", len(shades), 1, depth, 0, 0, 0, 0)),
+        (b"tRNS", struct.pack(">H", clear)),
+        (b"IDAT", zlib.compress(b"\0" + row)),
     )
 
 

@@ -1,13 +1,13 @@
 /* The selected instance's fields, to read and to change, under the gauges of its remainders. */
 #include "app/inspector/inspector.h"
 #include "pixelstep/math.h"
-#include "world/number.h"
+#include "scene/caption.h"
 
 enum { PAD = 5, GAUGE_H = 9, MOTION_FIELDS = 7 /* x to grounded */ };
 
 static const char *rounded(double value, char text[PSI_NUMBER_SIZE]) {
-    return psi_format_number(
-        value < 1e9 && value > -1e9 ? psi_nearest(value * 1e4) / 1e4 + 0.0 : value, text);
+    return value < 1e9 && value > -1e9 ? psi_format_rounded(value, 1e4, text)
+                                       : psi_format_number(value, text);
 }
 
 /* The bar runs from -1 to 1. Past half, the remainder spills into a whole pixel. */
@@ -26,7 +26,7 @@ static void draw_gauge(psi_ui *ui, ps_rect area, const char *name, double remain
                      mark ? PSI_RED : PSI_DIM);
     const int32_t x = bar.x + bar.w + 4, right = area.x + area.w;
     psi_ui_text(ui, x, area.y, right - x, PSI_BRIGHT, "%s",
-                rounded(psi_nearest(psi_within(remainder, 99) * 100) / 100, number));
+                psi_format_rounded(psi_within(remainder, 99), 100, number));
     if (spilt) psi_ui_text(ui, x + 35, area.y, right - x - 33, PSI_YELLOW, "%+d px", spilt);
 }
 

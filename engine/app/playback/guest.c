@@ -2,7 +2,7 @@
 #include "physics/terrain.h"
 #include "pixelstep/objects.h"
 #include "pixelstep/query.h"
-#include "world/number.h"
+#include "scene/caption.h"
 
 enum { USUAL_TILE = 16, MAX_TILE = 256, SEARCHED_TILES = 200, ROOMY_TILES = 4, FRONT = -1000000 };
 
@@ -102,7 +102,7 @@ void psi_write_guest(FILE *stream, const psi_guest *guest, const ps_assets *asse
         const double usual =
             psi_read(NULL, kind->blank, psi_variable_named(kind, lengths[i], NULL)).number;
         fprintf(stream, " %s=%s", lengths[i],
-                psi_format_number(psi_nearest(usual * guest->scale * 1000) / 1000, number));
+                psi_format_rounded(usual * guest->scale, 1000, number));
     }
     fputc('\n', stream);
 }

@@ -28,9 +28,8 @@ void psi_playback_say(psi_playback *playback, const char *format, ...) {
 
 void psi_playback_complain(psi_playback *playback, const ps_error *error, const char *remedy) {
     char message[PSI_MESSAGE_SIZE], line[16] = "";
-    const char *slash = strrchr(error->file, '/');
     if (error->line) snprintf(line, sizeof line, ":%d", error->line);
-    snprintf(message, sizeof message, "%s%s%s%s\n%s", slash ? slash + 1 : error->file, line,
+    snprintf(message, sizeof message, "%s%s%s%s\n%s", psi_file_name(error->file), line,
              *error->file ? ": " : "", error->cause, remedy);
     if (strcmp(message, playback->trouble) != 0) psi_complain(playback->source.arguments, error);
     memcpy(playback->trouble, message, sizeof message);

@@ -74,26 +74,25 @@ static bool needs_guest(const psi_reel_source *source, const ps_world *world) {
            !ps_count(world, &ps_runner_type) && !(own && ps_count(world, own));
 }
 
-/* Opens the game's room, or else the map of `bare` with the guest in it. */
-static psi_reel *open_variant(psi_reel_source *source, const char *room, const psi_reel *bare,
-                              ps_error *error) {
+/* Opens the map of `bare` again, with the guest in it. */
+static psi_reel *open_with_guest(psi_reel_source *source, const psi_reel *bare, ps_error *error) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
-    if (stream && room) {
-        fputs("start ", stream);
-        psi_write_word(stream, room);
-    } else if (stream) {
+    if (stream) {
         fprintf(stream, "%s\n", bare->scene.source.statements.items[0].text);
         psi_write_guest(stream, &source->guest, bare->scene.assets);
+        fclose(stream);
     }
-    if (stream) fclose(stream);
     if (!text) return psi_no_memory(error), NULL;
-    return open_text(source, room ? NULL : source->path, text, error);
+    return open_text(source, source->path, text, error);
 }
 
 psi_reel *psi_reel_open(psi_reel_source *source, ps_error *error) {
-    if (*source->room) return open_variant(source, source->room, NULL, error);
+    if (*source->room) {
+        char *text = psi_room_scene(source->room, error);
+        return text ? open_text(source, NULL, text, error) : NULL;
+    }
     if (source->path) note_file(&source->files, source->path);
     psi_reel *bare = open_text(source, source->path, NULL, error);
     if (!bare) return NULL;
@@ -102,7 +101,7 @@ psi_reel *psi_reel_open(psi_reel_source *source, ps_error *error) {
         return bare;
     }
     psi_reel *reel = psi_guest_plan(&source->guest, bare->tape.world, error)
-                         ? open_variant(source, NULL, bare, error)
+                         ? open_with_guest(source, bare, error)
                          : NULL;
     psi_reel_close(bare);
     return reel;

@@ -5,7 +5,7 @@
 /* As in "cave-3.scene": the first such name that nothing has. */
 static void choose_name(const psi_playback *playback, char path[PSI_PATH_SIZE]) {
     const char *from = playback->source.path ? playback->source.path : "game";
-    const char *stem = strrchr(from, '/') ? strrchr(from, '/') + 1 : from;
+    const char *stem = psi_file_name(from);
     const int length =
         (int)(strrchr(stem, '.') ? (size_t)(strrchr(stem, '.') - stem) : strlen(stem));
     int32_t number = 0;

@@ -85,7 +85,7 @@ static bool open_all(psi_window *window, const char *path, ps_error *error) {
     if (!psi_playback_open(&window->playback, source, (psi_live_input){take_input, window}, error))
         return false;
     char title[PSI_MAX_TEXT];
-    const char *file = !path || learning ? "" : strrchr(path, '/') ? strrchr(path, '/') + 1 : path;
+    const char *file = !path || learning ? "" : psi_file_name(path);
     snprintf(title, sizeof title, "%.150s%s%.100s", file, *file ? " - " : "", name);
     const ps_rect view = window->playback.camera.view;
     if (*file && window->playback.live)
