@@ -1,10 +1,16 @@
 #include "scene/ledger.h"
 #include "world/number.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 _Static_assert((int)PSI_LABEL_SIZE >= (int)PSI_NUMBER_SIZE, "one buffer serves for both");
+
+enum { AHEAD = 4 };
+
+static void free_record(psi_record *record) {
+    free(record->mirror);
+    free(record);
+}
 
 void psi_ledger_free(psi_ledger *ledger) {
     for (size_t i = 0; i < ledger->forms.count; i++) {
@@ -12,9 +18,10 @@ void psi_ledger_free(psi_ledger *ledger) {
         psi_names_free(&form->fields);
         free(form->defaults.items);
         free(form->variables.items);
+        free(form->layout.words.items);
         free(form);
     }
-    for (size_t i = 0; i < ledger->records.count; i++) free(ledger->records.items[i]);
+    for (size_t i = 0; i < ledger->records.count; i++) free_record(ledger->records.items[i]);
     psi_names_free(&ledger->type_names);
     psi_names_free(&ledger->labels);
     free(ledger->forms.items);
@@ -49,6 +56,13 @@ bool psi_ledger_add_field(psi_ledger *ledger, psi_form *form, const char *name, 
            PSI_PUSH(form->defaults, initial, error);
 }
 
+bool psi_form_match_field(psi_form *form, const psi_variable *variable, ps_error *error) {
+    const size_t cell = form->variables.count;
+    return PSI_PUSH(form->variables, variable, error) &&
+           (!variable || cell < PSI_MOTION_CELLS ||
+            psi_layout_add(&form->layout, cell, variable, error));
+}
+
 psi_record *psi_ledger_enter(psi_ledger *ledger, const char *label, psi_form *form, int64_t frame,
                              ps_error *error) {
     const size_t count = form->defaults.count;
@@ -79,39 +93,47 @@ psi_record *psi_ledger_find(const psi_ledger *ledger, const char *label) {
 }
 
 void psi_ledger_strike(psi_ledger *ledger, psi_record *record) {
-    record->gone = true;
+    record->gone = ledger->any_struck = true;
     ledger->by_label.items[psi_names_find(&ledger->labels, record->label)] = NULL;
 }
 
 void psi_ledger_sweep(psi_ledger *ledger) {
+    if (!ledger->any_struck) return;
+    ledger->any_struck = false;
     size_t kept = 0;
     for (size_t i = 0; i < ledger->records.count; i++) {
         psi_record *record = ledger->records.items[kept] = ledger->records.items[i];
         kept += !record->gone;
         if (!record->gone) continue;
         ledger->cells -= record->form->defaults.count;
-        free(record);
+        free_record(record);
     }
     ledger->records.count = kept;
 }
 
-const char *psi_ledger_spell(psi_ledger *ledger, const char *word, bool is_name, ps_error *error) {
-    if (!PSI_RESERVE(ledger->word, 3 * strlen(word) + 1, error)) return NULL;
-    char *out = ledger->word.items;
+char *psi_spell(char *out, const char *word, bool is_name) {
     for (; *word; word++) {
-        if ((uint8_t)*word <= ' ' || strchr(is_name ? "%=#*" : "%=", *word))
-            out += snprintf(out, 4, "%%%02X", (uint8_t)*word);
-        else
+        const uint8_t byte = (uint8_t)*word;
+        if (byte > ' ' && byte != '%' && byte != '=' &&
+            !(is_name && (byte == '#' || byte == '*'))) {
             *out++ = *word;
+            continue;
+        }
+        *out++ = '%';
+        *out++ = "0123456789ABCDEF"[byte / 16];
+        *out++ = "0123456789ABCDEF"[byte % 16];
     }
     *out = '\0';
-    return ledger->word.items;
+    return out;
 }
 
 const char *psi_ledger_label(psi_ledger *ledger, const ps_world *world, const psi_slot *slot,
                              ps_error *error) {
     char buffer[PSI_LABEL_SIZE];
-    return psi_ledger_spell(ledger, psi_label(world, slot, buffer), slot->name >= 0, error);
+    const char *label = psi_label(world, slot, buffer);
+    if (!PSI_RESERVE(ledger->word, PSI_SPELT_BYTES * strlen(label) + 1, error)) return NULL;
+    psi_spell(ledger->word.items, label, slot->name >= 0);
+    return ledger->word.items;
 }
 
 void psi_record_drift(psi_record *record) {
@@ -129,17 +151,42 @@ void psi_record_drift(psi_record *record) {
     }
 }
 
-psi_cell psi_cell_of(const ps_world *world, const psi_slot *slot, const psi_variable *variable,
-                     char buffer[PSI_LABEL_SIZE]) {
-    const psi_value value = psi_read(NULL, slot, variable);
-    if (variable->type == PSI_INT || (variable->type == PSI_NUMBER && isfinite(value.number)))
-        return (psi_cell){.number = value.number};
+psi_field_set psi_record_suspects(psi_record *record, const psi_slot *slot, ps_error *error) {
+    psi_field_set suspects = PSI_MOTION_SET | record->restless;
+    return psi_reflect(&record->mirror, &record->form->layout, slot, &suspects, error) ? suspects
+                                                                                       : 0;
+}
+
+static void prefetch(const void *start, size_t size) {
+    enum { MOST = 8 * PSI_CACHE_LINE };
+    const size_t reach = size + (uintptr_t)start % PSI_CACHE_LINE;
+    for (size_t at = 0; at < reach && at < MOST; at += PSI_CACHE_LINE)
+        __builtin_prefetch((const char *)start + at);
+}
+
+void psi_prefetch_record(const psi_ledger *ledger, size_t index) {
+    if (index + 2 * AHEAD < ledger->records.count)
+        prefetch(ledger->records.items[index + 2 * AHEAD],
+                 sizeof(psi_record) + PSI_MOTION_CELLS * sizeof(psi_cell));
+}
+
+void psi_prefetch_pair(const psi_ledger *ledger, const psi_list *slots, size_t index) {
+    psi_prefetch_record(ledger, index);
+    if (index + AHEAD >= ledger->records.count || index + AHEAD >= slots->count) return;
+    const psi_record *record = ledger->records.items[index + AHEAD];
+    if (!record->mirror) return;
+    prefetch(record->mirror, record->form->layout.words.count * sizeof *record->mirror);
+    prefetch(slots->items[index + AHEAD], record->form->kind->slot_size);
+}
+
+const char *psi_field_text(const ps_world *world, const psi_slot *slot,
+                           const psi_variable *variable, char buffer[PSI_LABEL_SIZE]) {
     if (variable->type != PSI_ID)
-        return (psi_cell){psi_format_value(world->assets, variable, value, buffer), NAN, 0, 0};
+        return psi_format_value(world->assets, variable, psi_read(NULL, slot, variable), buffer);
     /* The number in an id may differ between releases. */
     const ps_id id = *(const ps_id *)((const char *)slot + variable->offset);
     const psi_slot *other = psi_lookup(world, id);
-    return (psi_cell){other ? psi_label(world, other, buffer) : id ? "gone" : "none", NAN, 0, 0};
+    return other ? psi_label(world, other, buffer) : id ? "gone" : "none";
 }
 
 const char *psi_cell_text(const psi_cell *cell, char buffer[PSI_LABEL_SIZE]) {

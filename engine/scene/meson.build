@@ -10,6 +10,7 @@ scene_sources = files(
   'hints.c',
   'ledger.c',
   'messages.c',
+  'mirror.c',
   'read.c',
   'read_lesson.c',
   'read_spawn.c',

@@ -68,6 +68,7 @@ typedef struct {
 
     const char *room; /* where they parted, or else the last; the paths are in it */
     psi_trails old_paths, new_paths;
+    size_t shared; /* the first so many new strokes are old ones too, and are kept only once */
     ps_rect old_box, new_box; /* of what parted */
 } psi_comparer;
 

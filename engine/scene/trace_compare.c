@@ -37,10 +37,6 @@ static void add_field(const psi_comparer *it, psi_difference *difference, const 
         *new_text ? new_text : "empty");
 }
 
-static ps_vec place_of(const psi_record *record) {
-    return (ps_vec){record->cells[PSI_CELL_X].number, record->cells[PSI_CELL_Y].number};
-}
-
 static ps_rect box_at(ps_rect box, ps_vec place) {
     return psi_rect_at(box, psi_floor(place.x), psi_floor(place.y));
 }
@@ -55,7 +51,7 @@ static void note_presence(psi_comparer *it, const psi_record *record, ps_world *
         record ? record->form->name : "not there", it->source, slot ? "a " : "",
         slot ? slot->kind->type->name : "not there");
     if (!it->first.found) it->first = it->parting;
-    if (record) it->old_box = box_at(record->seen.box, place_of(record));
+    if (record) it->old_box = box_at(record->seen.box, psi_record_place(record));
     if (slot)
         it->new_box = box_at(psi_shape_of(world, slot)->box, (ps_vec){slot->self.x, slot->self.y});
 }
@@ -68,18 +64,19 @@ static bool match_form(psi_comparer *it, psi_form *form, const psi_kind *kind, p
         if (variable && !psi_is_stored(variable)) variable = NULL;
         if (!variable && !*it->lost_field)
             snprintf(it->lost_field, sizeof it->lost_field, "%.90s.%.90s", form->name, name);
-        if (!PSI_PUSH(form->variables, variable, error)) return false;
+        if (!psi_form_match_field(form, variable, error)) return false;
     }
     return true;
 }
 
-/* Names the first `count` fields that differ, or a few of them. True when it did. */
+/* Of the suspects among the first `count` fields, names a few that differ. True when it did. */
 static bool compare_fields(const psi_comparer *it, psi_difference *difference,
-                           const psi_record *record, size_t count, const ps_world *world,
-                           const psi_slot *slot) {
+                           const psi_record *record, psi_field_set suspects, size_t count,
+                           const ps_world *world, const psi_slot *slot) {
     char buffer[PSI_LABEL_SIZE], label[PSI_LABEL_SIZE];
     size_t named = 0;
-    for (size_t i = 0; i < count && named < MOST_FIELDS_NAMED; i++) {
+    for (size_t i = 0; i < count && named < MOST_FIELDS_NAMED;
+         i = psi_next_field(suspects, i + 1)) {
         const psi_variable *variable = record->form->variables.items[i];
         if (!variable) continue;
         const psi_cell live = psi_cell_of(world, slot, variable, buffer);
@@ -118,10 +115,16 @@ static bool compare_instance(psi_comparer *it, ps_world *world, psi_slot *slot, 
     record->seen.frame = world->state.frame + 1;
     record->seen.box = box;
     record->seen.live = place;
-    if (!it->first.found)
-        compare_fields(it, &it->first, record, record->form->variables.count, world, slot);
-    if (!it->parting.found && compare_fields(it, &it->parting, record, PSI_CELL_VX, world, slot)) {
-        it->old_box = box_at(box, place_of(record));
+    if (!it->first.found) {
+        const psi_field_set suspects = psi_record_suspects(record, slot, error);
+        if (!suspects) return false;
+        if (!compare_fields(it, &it->first, record, suspects, record->form->variables.count, world,
+                            slot))
+            return true;
+    }
+    if (!it->parting.found &&
+        compare_fields(it, &it->parting, record, PSI_MOTION_SET, PSI_CELL_VX, world, slot)) {
+        it->old_box = box_at(box, psi_record_place(record));
         it->new_box = box_at(box, place);
     }
     return true;
@@ -136,8 +139,8 @@ static bool extend_old_paths(psi_comparer *it, ps_error *error) {
     for (size_t i = 0; i < it->old.ledger.records.count; i++) {
         const psi_record *record = it->old.ledger.records.items[i];
         if (record->born < it->old.frame &&
-            !psi_add_stroke(&it->old_paths, record->seen.box, record->seen.before, place_of(record),
-                            error))
+            !psi_add_stroke(&it->old_paths, record->seen.box, record->seen.before,
+                            psi_record_place(record), error))
             return false;
     }
     return true;
@@ -158,6 +161,7 @@ static bool compare_all(psi_comparer *it, ps_world *world, ps_error *error) {
     if (!it->parting.found) it->room = ps_room_name(world);
     for (size_t i = 0, living = 0; i < psi_all(world)->count; i++) {
         psi_slot *slot = psi_all(world)->items[i];
+        psi_prefetch_pair(&it->old.ledger, psi_all(world), i);
         if (slot->alive && !compare_instance(it, world, slot, living++, error)) return false;
     }
     for (size_t i = 0; i < it->old.ledger.records.count && !it->parting.found; i++)
@@ -175,10 +179,12 @@ static bool follow(psi_comparer *it, ps_world *world, ps_error *error) {
     const size_t cells = it->old.ledger.cells, share = world ? SHARE * world->living : 0;
     if ((it->first.found || !world) && cells > share) it->patience -= (int64_t)(cells - share);
     const char *room = it->room;
-    const bool ok = psi_playback_next(&it->old, error) &&
-                    (!world || compare_all(it, world, error)) && extend_old_paths(it, error);
-    if (it->room != room) it->old_paths.count = it->new_paths.count = 0;
-    return ok;
+    if (!psi_playback_next(&it->old, error) || (world && !compare_all(it, world, error)))
+        return false;
+    if (it->room != room) it->old_paths.count = it->new_paths.count = it->shared = 0;
+    if (!world || it->parting.found) return extend_old_paths(it, error);
+    it->shared = it->new_paths.count;
+    return true;
 }
 
 bool psi_comparer_begin(psi_comparer *comparer, const psi_scene *scene, char *text,

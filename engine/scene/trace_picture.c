@@ -12,6 +12,8 @@ static bool draw_paths(ps_canvas *canvas, const psi_comparer *comparer, ps_error
     const bool ok = psi_canvas_init(&old, ps_canvas_view(canvas), 0, error) &&
                     psi_canvas_init(&new, ps_canvas_view(canvas), 0, error);
     if (ok) {
+        psi_draw_trails(&old, &(psi_trails){comparer->new_paths.items, comparer->shared, 0},
+                        UINT32_MAX);
         psi_draw_trails(&old, &comparer->old_paths, UINT32_MAX);
         psi_draw_trails(&new, &comparer->new_paths, UINT32_MAX);
         ps_draw_outline(&old, comparer->old_box, UINT32_MAX);

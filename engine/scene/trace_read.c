@@ -18,16 +18,23 @@ static char *take_line(psi_playback *in) {
     return line;
 }
 
+static bool is_space(char letter) { return letter == ' ' || letter == '\t'; }
+
+/* Words are too short for strspn to pay. */
 static char *take_word(char **line) {
-    char *word = *line + strspn(*line, " \t");
-    *line = word + strcspn(word, " \t");
-    if (**line) *(*line)++ = '\0';
+    char *word = *line;
+    while (is_space(*word)) word++;
+    char *end = word;
+    while (*end && !is_space(*end)) end++;
+    *line = end + (*end != '\0');
+    *end = '\0';
     return word;
 }
 
 static char *unspell(char *word) {
-    char *out = word;
-    for (const char *at = word; *at; at++) {
+    char *out = strchr(word, '%');
+    if (!out) return word;
+    for (const char *at = out; *at; at++) {
         const bool spelt = *at == '%' && at[1] && at[2];
         const char digits[] = {at[spelt], at[2 * spelt], '\0'};
         const bool valid = spelt && strspn(digits, "0123456789ABCDEFabcdef") == 2;
@@ -139,6 +146,7 @@ static bool read_change(psi_playback *in, char *line, ps_error *error) {
             return DAMAGED(error, "the type '%.60s' has no field '%.60s'", record->form->name,
                            next.name);
         set_cell(&record->cells[cell], &next);
+        record->restless |= psi_field_bit((size_t)cell);
         if (cell < PSI_MOTION_CELLS) record->stated |= 1U << cell;
     }
     return true;
@@ -170,16 +178,24 @@ static bool next_line_is_due(const psi_playback *in) {
     return frame <= in->frame || frame > PSI_MAX_FRAMES;
 }
 
+static void advance(psi_record *record) {
+    const psi_field_set restless = record->restless;
+    record->restless = 0;
+    record->seen.before = psi_record_place(record);
+    for (size_t i = psi_next_field(restless, 0); i < record->form->defaults.count;
+         i = psi_next_field(restless, i + 1)) {
+        psi_cell_advance(&record->cells[i]);
+        if (record->cells[i].rate != 0) record->restless |= psi_field_bit(i);
+    }
+}
+
 bool psi_playback_next(psi_playback *in, ps_error *error) {
     psi_ledger *ledger = &in->ledger;
     in->frame++;
     for (size_t i = 0; i < PSI_FACTS; i++) psi_cell_advance(&in->facts[i]);
     for (size_t i = 0; i < ledger->records.count; i++) {
-        psi_record *record = ledger->records.items[i];
-        record->seen.before =
-            (ps_vec){record->cells[PSI_CELL_X].number, record->cells[PSI_CELL_Y].number};
-        for (size_t j = 0; j < record->form->defaults.count; j++)
-            psi_cell_advance(&record->cells[j]);
+        psi_prefetch_record(ledger, i);
+        advance(ledger->records.items[i]);
     }
     while (in->last_frame < 0 && next_line_is_due(in))
         if (!(*in->rest ? read_line(in, error)
@@ -188,6 +204,7 @@ bool psi_playback_next(psi_playback *in, ps_error *error) {
     psi_ledger_sweep(ledger);
     for (size_t i = 0; i < ledger->records.count; i++) {
         psi_record *record = ledger->records.items[i];
+        psi_prefetch_record(ledger, i);
         if (record->born < in->frame) psi_record_drift(record);
         record->stated = 0;
     }

@@ -19,40 +19,62 @@ static ps_error *first_error(psi_tracer *tracer) {
     return tracer->error.status == PS_OK ? &tracer->error : NULL;
 }
 
-static void put(psi_tracer *tracer, const char *text) {
-    if (tracer->error.status != PS_OK) return;
-    const size_t length = strlen(text), size = tracer->text.count + length;
-    if (size > PSI_MAX_FILE_BYTES)
+/* Where up to `most` more bytes and a NUL can go, or NULL after an error. */
+static char *open_end(psi_tracer *tracer, size_t most) {
+    return tracer->error.status == PS_OK &&
+                   PSI_RESERVE(tracer->text, tracer->text.count + most + 1, &tracer->error)
+               ? tracer->text.items + tracer->text.count
+               : NULL;
+}
+
+static void close_end(psi_tracer *tracer, char *end) {
+    *end = '\0';
+    tracer->text.count = (size_t)(end - tracer->text.items);
+    if (tracer->text.count > PSI_MAX_FILE_BYTES)
         psi_set_error(&tracer->error, PS_ERROR_LIMIT,
                       "the golden trace would be past the limit of %d MiB",
                       PSI_MAX_FILE_BYTES >> 20);
-    if (size > PSI_MAX_FILE_BYTES || !PSI_RESERVE(tracer->text, size + 1, &tracer->error)) return;
-    memcpy(tracer->text.items + tracer->text.count, text, length + 1);
-    tracer->text.count = size;
 }
 
-static void put_word(psi_tracer *tracer, const char *before, const char *word) {
+static inline void put(psi_tracer *tracer, const char *text) {
+    const size_t length = strlen(text);
+    char *end = open_end(tracer, length);
+    if (end) close_end(tracer, (char *)memcpy(end, text, length + 1) + length);
+}
+
+static inline void put_word(psi_tracer *tracer, const char *before, const char *word) {
     put(tracer, before);
-    put(tracer, psi_ledger_spell(&tracer->ledger, word, false, first_error(tracer)));
+    char *end = open_end(tracer, PSI_SPELT_BYTES * strlen(word));
+    if (end) close_end(tracer, psi_spell(end, word, false));
 }
 
-static void put_field(psi_tracer *tracer, const char *name, const char *sign, psi_cell value) {
-    char buffer[PSI_LABEL_SIZE];
+static inline void put_number(psi_tracer *tracer, const char *before, double number) {
+    put(tracer, before);
+    char *end = open_end(tracer, PSI_NUMBER_SIZE);
+    if (end) close_end(tracer, end + strlen(psi_format_number(number, end)));
+}
+
+static void put_field(psi_tracer *tracer, const char *name, const psi_cell *value) {
     put_word(tracer, " ", name);
-    put_word(tracer, sign, psi_cell_text(&value, buffer));
+    if (value->text)
+        put_word(tracer, "=", value->text);
+    else
+        put_number(tracer, "=", value->number);
+    if (value->rate == 0) return;
+    put_word(tracer, " ", name);
+    put_number(tracer, "+=", value->rate);
 }
 
 static void begin(line *out, const char *verb) {
-    char frame[PSI_NUMBER_SIZE];
     if (out->begun) return;
     out->begun = true;
-    put(out->tracer, psi_format_number((double)out->world->state.frame, frame));
+    put_number(out->tracer, "", (double)out->world->state.frame);
     put(out->tracer, " ");
     put(out->tracer, out->label);
     if (verb) put_word(out->tracer, verb, out->slot ? out->slot->kind->type->name : "");
     if (!out->slot) return;
-    put_field(out->tracer, "x", "=", (psi_cell){.number = out->slot->self.x});
-    put_field(out->tracer, "y", "=", (psi_cell){.number = out->slot->self.y});
+    put_number(out->tracer, " x=", out->slot->self.x);
+    put_number(out->tracer, " y=", out->slot->self.y);
 }
 
 static psi_cell lasting(psi_tracer *tracer, psi_cell cell) {
@@ -64,13 +86,12 @@ static psi_cell lasting(psi_tracer *tracer, psi_cell cell) {
 
 static void state(line *out, const char *name, psi_cell *cell, psi_cell live) {
     begin(out, NULL);
-    put_field(out->tracer, name, "=", live);
-    if (live.rate != 0) put_field(out->tracer, name, "+=", (psi_cell){.number = live.rate});
+    put_field(out->tracer, name, &live);
     *cell = lasting(out->tracer, live);
 }
 
 /* A change that comes twice in a row is taken for a rate. */
-static void follow(line *out, const char *name, psi_cell *cell, psi_cell live) {
+static inline void follow(line *out, const char *name, psi_cell *cell, psi_cell live) {
     const double before = cell->number, guess = cell->guess;
     psi_cell_advance(cell);
     cell->guess = 0;
@@ -105,13 +126,13 @@ static psi_form *describe(psi_tracer *tracer, const ps_world *world, const char 
         const size_t cell = form->variables.count;
         const psi_cell initial = lasting(tracer, psi_cell_of(world, kind->blank, variable, buffer));
         if (!psi_ledger_add_field(&tracer->ledger, form, variable->name, initial, error) ||
-            !PSI_PUSH(form->variables, variable, error))
+            !psi_form_match_field(form, variable, error))
             return NULL;
         if (common && cell < common->defaults.count &&
             psi_cell_is(&common->defaults.items[cell], initial))
             continue;
         if (written && written % FIELDS_IN_A_LINE == 0) put_word(tracer, "\ntype ", name);
-        put_field(tracer, variable->name, "=", initial);
+        put_field(tracer, variable->name, &initial);
         written++;
     }
     put(tracer, "\n");
@@ -139,13 +160,17 @@ static void write_instance(line *out, psi_record *record, bool last) {
     const psi_variable **variables = record->form->variables.items;
     psi_cell *cells = record->cells;
     if (is_new) begin(out, " is ");
-    for (size_t i = PSI_CELL_VX; i < record->form->variables.count; i++) {
+    const psi_field_set suspects = psi_record_suspects(record, out->slot, first_error(out->tracer));
+    record->restless = 0;
+    for (size_t i = PSI_CELL_VX; i < record->form->variables.count;
+         i = psi_next_field(suspects, i + 1)) {
         if (i == PSI_CELL_CX && !is_new) psi_record_drift(record);
         const psi_cell live = psi_cell_of(out->world, out->slot, variables[i], buffer);
         if (!is_new && i != PSI_CELL_CX && i != PSI_CELL_CY)
             follow(out, variables[i]->name, &cells[i], live);
         else if (!psi_cell_is(&cells[i], live))
             state(out, variables[i]->name, &cells[i], live);
+        if (cells[i].rate != 0 || cells[i].guess != 0) record->restless |= psi_field_bit(i);
     }
     const psi_cell x = {.number = out->slot->self.x}, y = {.number = out->slot->self.y};
     /* Where things end up is worth a line to whoever reads a diff. */
@@ -167,7 +192,15 @@ static void write_facts(psi_tracer *tracer, const ps_world *world) {
     if (out.begun) put(tracer, "\n");
 }
 
+/* Both lists are oldest first, so the last record keeps its place only if all before it do. */
+static bool none_has_gone(const psi_ledger *ledger, const ps_world *world) {
+    const size_t count = ledger->records.count;
+    return count && count <= world->living && psi_all(world)->count == world->living &&
+           psi_all(world)->items[count - 1]->self.id == ledger->records.items[count - 1]->id;
+}
+
 static void write_departures(psi_tracer *tracer, const ps_world *world) {
+    if (none_has_gone(&tracer->ledger, world)) return;
     for (size_t i = 0; i < tracer->ledger.records.count; i++) {
         psi_record *record = tracer->ledger.records.items[i];
         if (psi_lookup(world, record->id)) continue;
@@ -178,22 +211,21 @@ static void write_departures(psi_tracer *tracer, const ps_world *world) {
 }
 
 void psi_tracer_begin(psi_tracer *tracer, const psi_scene *scene) {
-    char version[PSI_NUMBER_SIZE];
     *tracer = (psi_tracer){0};
     psi_witness_begin(&tracer->witness, scene->seed);
     psi_blank_facts(tracer->facts);
-    put_word(tracer, PSI_TRACE_HEADER " ", psi_format_number(PSI_TRACE_VERSION, version));
+    put_number(tracer, PSI_TRACE_HEADER " ", PSI_TRACE_VERSION);
     put(tracer, "\n");
 }
 
 bool psi_trace_frame(psi_tracer *tracer, const ps_world *world, bool last, ps_error *error) {
-    char frame[PSI_NUMBER_SIZE];
     write_facts(tracer, world);
     write_departures(tracer, world);
     size_t known = 0;
     for (size_t i = 0; i < psi_all(world)->count && tracer->error.status == PS_OK; i++) {
         const psi_slot *slot = psi_all(world)->items[i];
         if (!slot->alive) continue;
+        psi_prefetch_pair(&tracer->ledger, psi_all(world), known);
         psi_record *record = known < tracer->ledger.records.count
                                  ? tracer->ledger.records.items[known]
                                  : introduce(tracer, world, slot);
@@ -201,7 +233,7 @@ bool psi_trace_frame(psi_tracer *tracer, const ps_world *world, bool last, ps_er
             write_instance(&(line){tracer, world, record->label, slot, false}, record, last);
         known++;
     }
-    if (last) put_word(tracer, "end ", psi_format_number((double)world->state.frame, frame));
+    if (last) put_number(tracer, "end ", (double)world->state.frame);
     if (last) put(tracer, "\n");
     if (tracer->error.status != PS_OK && error) *error = tracer->error;
     return tracer->error.status == PS_OK;

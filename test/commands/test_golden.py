@@ -69,6 +69,18 @@ class Golden(FaultyGameTest):
         said = self.compare([(scene, self.golden) for scene in cases], status=1)
         self.assertEqual([text[: len(wanted)] for text, wanted in zip(said, cases.values())], list(cases.values()))
 
+    def test_a_field_that_has_long_been_still_is_still_followed(self):
+        start = f"room 64 64\nspawn player p gravity=0\nspawn gremlin g note={'a' * 9}\nframes 20\n"
+        changes = ["p.alarm11 7", "p.w 3", "p.visible false", "p.climb 1", "p.keep_platform_speed false", "g.note aaaaaaaab"]
+        self.call("test", self.write("a.scene", start), "--update")
+        still, pairs = self.read("a.golden"), []
+        for change in changes:
+            scene = f"{start}at 15 set {change}"
+            self.call("test", self.write("a.scene", scene), "--update")
+            pairs += [(scene, still), (start, self.read("a.golden"))]
+        said = [text.split(" was ")[0] for text in self.compare(pairs, status=1)]
+        self.assertEqual(said, [f"frame 15: {change.split()[0]}" for change in changes for _ in range(2)])
+
     def test_it_survives_what_does_not_change_the_run(self):
         golden = self.golden
         pairs = [
