@@ -1,5 +1,5 @@
-/* Reads a scene in three passes, so that its statements may come in any order: definitions, then
- * the room, then what happens in it. */
+/* Reads a scene in passes, so that its statements may come in any order: definitions, then the
+ * map, then the rest of the room, then what happens in it. */
 #include "level/budget.h"
 #include "scene/reader.h"
 
@@ -35,6 +35,7 @@ static bool read_goal(psi_reader *in) {
 
 static bool read_room_edit(psi_reader *in) { return psi_read_edit(in, in->statement->keyword, -1); }
 
+enum { NEVER, DEFINITIONS, MAP, ROOM, TIMELINE };
 enum { MANY, ONE };
 
 static const struct {
@@ -42,30 +43,31 @@ static const struct {
     bool (*read)(psi_reader *in);
     const char *form;
 } readers[PSI_COMMENT + 1] = {
-    [PSI_MASK_BLOCK] = {1, MANY, psi_read_mask, "mask NAME [OX OY]"},
-    [PSI_SLOPE] = {1, MANY, psi_read_slope, "slope LETTERS floor|ceiling|oneway LEFT RIGHT"},
-    [PSI_START] = {1, ONE, read_start, "start ROOM"},
-    [PSI_SEED] = {1, ONE, read_seed, "seed N"},
-    [PSI_FRAMES] = {1, ONE, psi_read_frames, "frames N"},
-    [PSI_ROOM] = {2, ONE, read_room, "room W H"},
-    [PSI_TILES] = {2, MANY, psi_measure_tiles, "tiles SIZE"},
-    [PSI_SOLID] = {2, MANY, read_room_edit, "solid SHAPE"},
-    [PSI_ONEWAY] = {2, MANY, read_room_edit, "oneway SHAPE"},
-    [PSI_CARVE] = {2, MANY, read_room_edit, "carve SHAPE"},
-    [PSI_MAP] = {2, ONE, psi_read_map,
+    [PSI_MASK_BLOCK] = {DEFINITIONS, MANY, psi_read_mask, "mask NAME [OX OY]"},
+    [PSI_SLOPE] = {DEFINITIONS, MANY, psi_read_slope,
+                   "slope LETTERS floor|ceiling|oneway LEFT RIGHT"},
+    [PSI_START] = {DEFINITIONS, ONE, read_start, "start ROOM"},
+    [PSI_SEED] = {DEFINITIONS, ONE, read_seed, "seed N"},
+    [PSI_FRAMES] = {DEFINITIONS, ONE, psi_read_frames, "frames N"},
+    [PSI_ROOM] = {ROOM, ONE, read_room, "room W H"},
+    [PSI_TILES] = {ROOM, MANY, psi_measure_tiles, "tiles SIZE"},
+    [PSI_SOLID] = {ROOM, MANY, read_room_edit, "solid SHAPE"},
+    [PSI_ONEWAY] = {ROOM, MANY, read_room_edit, "oneway SHAPE"},
+    [PSI_CARVE] = {ROOM, MANY, read_room_edit, "carve SHAPE"},
+    [PSI_MAP] = {MAP, ONE, psi_read_map,
                  "map FILE [solid=LAYER,...] [level=NAME] [alpha=true], with double quotes around "
                  "what has spaces"},
-    [PSI_SPAWN] = {2, MANY, psi_read_spawn, "spawn TYPE NAME field=value ..."},
-    [PSI_AT] = {3, MANY, psi_read_timed, "at N VERB ..."},
-    [PSI_DURING] = {3, MANY, psi_read_timed, "during A..B expect TEST"},
-    [PSI_BY] = {3, MANY, psi_read_timed, "by N expect TEST"},
-    [PSI_GOAL] = {3, ONE, read_goal, "goal TEST"},
-    [PSI_TITLE] = {3, ONE, psi_read_lesson, "title TEXT"},
-    [PSI_SAY] = {3, MANY, psi_read_lesson, "say TEXT"},
-    [PSI_TRY] = {3, ONE, psi_read_lesson, "try TEXT"},
-    [PSI_LABEL] = {3, MANY, psi_read_lesson, "label X Y TEXT"},
-    [PSI_FIX] = {3, MANY, psi_read_lesson, "fix NAME.field VALUE"},
-    [PSI_WATCH] = {3, ONE, psi_read_lesson, "watch NAME"},
+    [PSI_SPAWN] = {ROOM, MANY, psi_read_spawn, "spawn TYPE NAME field=value ..."},
+    [PSI_AT] = {TIMELINE, MANY, psi_read_timed, "at N VERB ..."},
+    [PSI_DURING] = {TIMELINE, MANY, psi_read_timed, "during A..B expect TEST"},
+    [PSI_BY] = {TIMELINE, MANY, psi_read_timed, "by N expect TEST"},
+    [PSI_GOAL] = {TIMELINE, ONE, read_goal, "goal TEST"},
+    [PSI_TITLE] = {TIMELINE, ONE, psi_read_lesson, "title TEXT"},
+    [PSI_SAY] = {TIMELINE, MANY, psi_read_lesson, "say TEXT"},
+    [PSI_TRY] = {TIMELINE, ONE, psi_read_lesson, "try TEXT"},
+    [PSI_LABEL] = {TIMELINE, MANY, psi_read_lesson, "label X Y TEXT"},
+    [PSI_FIX] = {TIMELINE, MANY, psi_read_lesson, "fix NAME.field VALUE"},
+    [PSI_WATCH] = {TIMELINE, ONE, psi_read_lesson, "watch NAME"},
 };
 
 static bool read_statement(psi_reader *in) {
@@ -140,9 +142,9 @@ bool psi_scene_interpret(psi_scene *scene, ps_assets *assets, const char *room,
                      .error = &scene->error,
                      .built_in_masks = assets->masks.count,
                      .budget = PSI_PAINT_BUDGET};
-    const bool ok = read_pass(&in, 1) && find_room(&in, room) && read_pass(&in, 2) &&
-                    psi_build_terrain(&in) && read_pass(&in, 3) && psi_finish_timeline(&in) &&
-                    psi_check_reshaping(&in);
+    const bool ok = read_pass(&in, DEFINITIONS) && find_room(&in, room) && read_pass(&in, MAP) &&
+                    read_pass(&in, ROOM) && psi_build_terrain(&in) && read_pass(&in, TIMELINE) &&
+                    psi_finish_timeline(&in) && psi_check_reshaping(&in);
     if (in.has_map) psi_map_free(&in.map);
     psi_words_free(&in.words);
     psi_names_free(&in.shapes);

@@ -59,6 +59,12 @@ class SavedByPeople(CommandTest):
         self.write("a/b.scene", 'include "..\\shared art\\floor.setup"\nspawn body a\n')
         self.assertEqual(self.rows("a/b.scene")[0]["grounded"], "1")
 
+    def test_a_maps_instances_come_first_wherever_its_line_is(self):
+        line = f'map "{ROOT}/test/scenes/levels/maps/hill.tmx"\n'
+        names = [row["name"] for row in self.rows(self.write("a.scene", "spawn body own\n" + line))]
+        self.assertEqual(names, ["walker", "faller", "lift", "own"])
+        self.refused("run", self.write("a.scene", "spawn body lift\n" + line), saying="1: the name 'lift' is used already")
+
     def test_other_encodings_are_named(self):
         said = self.messages([CLEAN.encode("utf-16"), b"room 9 9\nspawn body caf\xe9\n"], status=2)
         self.assertRegex(said[0], "^1: .*UTF-16.*save it as UTF-8")
