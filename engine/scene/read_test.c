@@ -70,7 +70,8 @@ static bool names_a_field(const psi_reader *in, const char *word, const psi_vari
     if (!dot || psi_parse_number(word, &(double){0}, NULL)) return false;
     snprintf(name, sizeof name, "%.*s", (int)(dot - word), word);
     if (psi_names_find(&in->assets->instance_names, name) >= 0) return true;
-    return !strchr("0123456789+-.", *word) && !(left && left->type == PSI_TEXT);
+    return !strchr("0123456789+-.", *word) &&
+           !(left && psi_parse_value(in->assets, left, word, &(psi_value){0}, NULL));
 }
 
 static bool take_right(psi_reader *in, psi_test *test) {

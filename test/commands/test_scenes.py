@@ -104,6 +104,11 @@ class Expectations(CommandTest):
             room 64 64
             spawn body a vx=2
             spawn body count
+            mask dot.1
+            #
+            end
+            spawn block speck y=60 mask=dot.1
+            at 0 expect speck.mask == dot.1
             at 3 expect a.x <= 6
             at 3 expect a.x == 6.5 within 0.5
             at 3 expect a.x != 7 within 0.5
