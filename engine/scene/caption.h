@@ -7,8 +7,8 @@
 
 enum { PSI_CAPTION_SIZE = 256 };
 
-/* Replaces each {NAME.field} with its value, to three places. One that names nothing stays as it
- * is written. Returns `text`. */
+/* Replaces each {NAME.field} with its value, to three places. One whose instance is gone stays as
+ * it is written. Returns `text`. */
 const char *psi_caption(ps_world *world, const char *label, char text[PSI_CAPTION_SIZE]);
 
 /* A number to the nearest of so many parts of 1: with 1000, to three places. */

@@ -3,7 +3,7 @@
 #include "scene/utf8.h"
 
 /* Prose stays as it is written, unless it is all in one pair of quotes. */
-static const char *take_prose(psi_reader *in) {
+static char *take_prose(psi_reader *in) {
     const char *first = psi_take(in, "the text");
     if (!first) return NULL;
     const bool one_word = !psi_peek(in);
@@ -14,6 +14,24 @@ static const char *take_prose(psi_reader *in) {
     if (psi_is_utf8(text, strlen(text))) return text;
     psi_set_error(in->error, PS_ERROR_INPUT, "the text cannot be read");
     return NULL;
+}
+
+/* Other braces, such as {1.5} and {a, b}, are only text. */
+static bool is_reference(const char *text) {
+    const char *dot = strrchr(text, '.');
+    return dot && dot > text && dot[1] && !strchr("0123456789", dot[1]) && !strchr(dot, ' ');
+}
+
+static bool check_references(psi_reader *in, char *text) {
+    for (char *open = strchr(text, '{'); open; open = strchr(open + 1, '{')) {
+        char *close = open + 1 + strcspn(open + 1, "{}");
+        if (*close != '}') continue;
+        *close = '\0';
+        const bool ok = !is_reference(open + 1) || psi_read_field(in, open + 1, &(psi_operand){0});
+        *close = '}';
+        if (!ok) return false;
+    }
+    return true;
 }
 
 bool psi_read_lesson(psi_reader *in) {
@@ -31,10 +49,12 @@ bool psi_read_lesson(psi_reader *in) {
     if (keyword == PSI_LABEL && (!psi_take_int(in, "x", -PS_MAX_COORD, PS_MAX_COORD, &label.x) ||
                                  !psi_take_int(in, "y", -PS_MAX_COORD, PS_MAX_COORD, &label.y)))
         return false;
-    label.text = take_prose(in);
-    if (!label.text) return false;
-    if (keyword == PSI_LABEL) return PSI_PUSH(lesson->labels, label, in->error);
-    if (keyword == PSI_SAY) return PSI_PUSH(lesson->paragraphs, label.text, in->error);
-    *(keyword == PSI_TITLE ? &lesson->title : &lesson->task) = label.text;
+    char *text = take_prose(in);
+    if (!text) return false;
+    label.text = text;
+    if (keyword == PSI_LABEL)
+        return check_references(in, text) && PSI_PUSH(lesson->labels, label, in->error);
+    if (keyword == PSI_SAY) return PSI_PUSH(lesson->paragraphs, text, in->error);
+    *(keyword == PSI_TITLE ? &lesson->title : &lesson->task) = text;
     return true;
 }

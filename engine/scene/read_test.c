@@ -40,17 +40,20 @@ bool psi_read_name(psi_reader *in, const char *name, psi_operand *operand) {
     return false;
 }
 
-static bool take_field(psi_reader *in, psi_operand *operand) {
-    char *word = (char *)psi_take(in, "NAME.field");
-    char *dot = word ? strrchr(word, '.') : NULL;
-    if (word && !dot)
+bool psi_read_field(psi_reader *in, char *word, psi_operand *operand) {
+    char *dot = strrchr(word, '.');
+    if (!dot)
         return PSI_FAIL(in->error, PS_ERROR_INPUT, "write NAME.field in place of '%.100s'", word);
-    if (!word) return false;
     *dot = '\0';
     const bool known = psi_read_name(in, word, operand);
     *dot = '.';
     operand->variable = known ? psi_variable_named(operand->type, dot + 1, in->error) : NULL;
     return operand->variable != NULL;
+}
+
+static bool take_field(psi_reader *in, psi_operand *operand) {
+    char *word = (char *)psi_take(in, "NAME.field");
+    return word && psi_read_field(in, word, operand);
 }
 
 static bool take_value(psi_reader *in, const psi_variable *variable, psi_value *value) {

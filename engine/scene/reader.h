@@ -88,6 +88,8 @@ bool psi_paint_tiles(psi_reader *in);
 /* read_test.c */
 bool psi_read_test(psi_reader *in, psi_test *test);
 bool psi_read_name(psi_reader *in, const char *name, psi_operand *operand);
+/* `word` is NAME.field. It is cut in two for a moment. */
+bool psi_read_field(psi_reader *in, char *word, psi_operand *operand);
 /* Takes NAME.field VALUE. */
 bool psi_read_setting(psi_reader *in, psi_operand *target);
 

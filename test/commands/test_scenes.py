@@ -121,6 +121,7 @@ class Expectations(CommandTest):
             at 4 expect count misses a
             at 4 expect count body == 2
             at 32 expect a is outside
+            label 0 0 {a.VX} {1.5} {a, b} {etc.} {i.e. this} {} {a.z
         """
         self.assertEqual(self.messages([scene], status=0), [""])
 
@@ -137,6 +138,8 @@ class BadInput(CommandTest):
             ("solid rcet 0 0 1 1", "shape 'rcet'; did you mean 'rect'?"),
             ("spawn bdy c", "type 'bdy'; did you mean 'body'?"),
             ("spawn body c gravty=1", "body field 'gravty'; did you mean 'gravity'?"),
+            ("label 0 0 {a.x} and {a.gravty}", "body field 'gravty'; did you mean 'gravity'?"),
+            ("label 0 0 {{aa.x}}", "instance 'aa'; did you mean 'a'?"),
             ("spawn body c mask=dsic", "mask 'dsic'; did you mean 'disc'?"),
             ("spawn body c mover=clasic", "mover 'clasic'; did you mean 'classic'?"),
             ("spawn body c mover=fast", "mover 'fast'; it is one of: smooth, classic"),

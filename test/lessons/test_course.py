@@ -34,15 +34,13 @@ class Course(CommandTest):
         """With one fix moved from blue to red, an expectation of each must fail."""
         for lesson in LESSONS:
             spawns = {name: dict(pair.split("=") for pair in fields) for _, name, *fields in statements(lesson, "spawn")}
-            # A label that names no field makes this bad input, which is another exit status.
-            labels = [f"at 0 expect {it} == {it}" for it in re.findall(r"{(.*?)}", " ".join(texts(lesson, "label")))]
             for field, value in statements(lesson, "fix"):
                 name, member = field.split(".")
                 if name == "blue_50":
                     continue  # at 5.0 there is no fraction to lose
                 swap = [f"at 0 set {field} {value}", f"at 0 set {field.replace('blue', 'red')} {spawns[name][member]}"]
                 with self.subTest(lesson=lesson.name, fix=field):
-                    failures = self.call("run", self.changed(lesson, *swap, *labels), status=1).stderr
+                    failures = self.call("run", self.changed(lesson, *swap), status=1).stderr
                     self.assertIn("expected blue", failures)
                     self.assertIn("expected red", failures)
 
