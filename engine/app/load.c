@@ -4,7 +4,6 @@
 #include "scene/trial.h"
 
 #include <SDL.h>
-#include <sys/stat.h>
 #include <unistd.h>
 
 static void join_resource(const char *base, const char *folder, const char *name,
@@ -124,25 +123,9 @@ static bool needs_rest(const ps_assets *basics, const psi_source *source) {
     return needed;
 }
 
-/* A pipe cannot be read twice, so it is not looked into. */
-static bool file_needs_rest(const ps_assets *basics, const char *path) {
-    struct stat status;
-    if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return true;
-    const ps_level_options quiet = ps_default_level_options();
-    psi_scene scene;
-    const bool needed =
-        !psi_scene_read_source(&scene, path, NULL, &quiet) || needs_rest(basics, &scene.source);
-    psi_scene_free(&scene);
-    return needed;
-}
-
-ps_assets *psi_load_game(const ps_game *game, const psi_paths *scenes,
-                         const ps_level_options *options, ps_error *error) {
+ps_assets *psi_load_game(const ps_game *game, const ps_level_options *options, ps_error *error) {
     ps_assets *assets = load_basics(game, error);
-    bool needed = false;
-    for (size_t i = 0; assets && !needed && i < scenes->count; i++)
-        needed = file_needs_rest(assets, scenes->items[i]);
-    if (!needed || load_rest(assets, game, options, error)) return assets;
+    if (assets && load_rest(assets, game, options, error)) return assets;
     ps_assets_destroy(assets);
     return NULL;
 }

@@ -11,11 +11,8 @@ bool psi_find_resource(const ps_game *game, const char *name, char path[PSI_PATH
 /* What the flags say about maps, with warnings going to standard error. */
 ps_level_options psi_level_options(const psi_arguments *arguments);
 
-typedef PSI_ARRAY(char *) psi_paths;
-
-/* The built-in objects, and the game's own if any of these scenes can reach them. */
-ps_assets *psi_load_game(const ps_game *game, const psi_paths *scenes,
-                         const ps_level_options *options, ps_error *error);
+/* The built-in objects and all that the game has. */
+ps_assets *psi_load_game(const ps_game *game, const ps_level_options *options, ps_error *error);
 
 /* The text of a scene that only starts in one of the game's rooms. NULL on failure. */
 char *psi_room_scene(const char *room, ps_error *error);
@@ -25,6 +22,8 @@ char *psi_room_scene(const char *room, ps_error *error);
 bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, char *text,
                     const ps_level_options *options);
 void psi_close_scene(psi_scene *scene);
+
+typedef PSI_ARRAY(char *) psi_paths;
 
 /* Adds a file, or the scenes in a folder and those below it in order of name. */
 bool psi_find_scenes(psi_paths *found, const char *path, ps_error *error);

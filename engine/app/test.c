@@ -100,7 +100,7 @@ static bool gather(suite *all) {
 static bool run_all(suite *all) {
     const psi_arguments *arguments = all->arguments;
     const ps_level_options options = psi_level_options(arguments);
-    all->assets = psi_load_game(arguments->game, &all->paths, &options, &all->error);
+    all->assets = psi_load_game(arguments->game, &options, &all->error);
     all->results =
         all->assets ? psi_alloc(all->paths.count, sizeof(psi_result), &all->error) : NULL;
     const psi_jobs jobs = {.count = all->paths.count,
