@@ -52,9 +52,10 @@ void psi_camera_follow(psi_camera *camera, const ps_game *game, ps_world *world,
 
 static void draw_background(ps_canvas *canvas, const ps_world *world) {
     const ps_colour outside = 0x11131fffU, own = psi_room_now(world)->scenery.background;
-    ps_draw_rect(canvas, ps_canvas_view(canvas), outside);
-    ps_draw_rect(canvas, ps_room_bounds(world), PSI_NIGHT);
-    if (own) ps_draw_rect(canvas, ps_room_bounds(world), own);
+    const ps_rect view = ps_canvas_view(canvas), room = psi_rect_clip(ps_room_bounds(world), view);
+    if (room.w < view.w || room.h < view.h) ps_draw_rect(canvas, view, outside);
+    if ((own & 255) < 255) ps_draw_rect(canvas, room, PSI_NIGHT);
+    if (own) ps_draw_rect(canvas, room, own);
 }
 
 void psi_draw_room(ps_canvas *canvas, ps_world *world) {
