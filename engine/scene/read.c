@@ -133,6 +133,14 @@ bool psi_scene_read_source(psi_scene *scene, const char *path, char *text,
     return psi_source_read(&scene->source, path, text, options, &scene->error);
 }
 
+static void free_reader(psi_reader *in) {
+    if (in->has_map) psi_map_free(&in->map);
+    psi_words_free(&in->words);
+    psi_names_free(&in->shapes);
+    free(in->edits.items);
+    free(in->taken.items);
+}
+
 bool psi_scene_interpret(psi_scene *scene, ps_assets *assets, const char *room,
                          const ps_level_options *options) {
     scene->assets = assets;
@@ -145,11 +153,7 @@ bool psi_scene_interpret(psi_scene *scene, ps_assets *assets, const char *room,
     const bool ok = read_pass(&in, DEFINITIONS) && find_room(&in, room) && read_pass(&in, MAP) &&
                     read_pass(&in, ROOM) && psi_build_terrain(&in) && read_pass(&in, TIMELINE) &&
                     psi_finish_timeline(&in) && psi_check_reshaping(&in);
-    if (in.has_map) psi_map_free(&in.map);
-    psi_words_free(&in.words);
-    psi_names_free(&in.shapes);
-    free(in.edits.items);
-    free(in.taken.items);
+    free_reader(&in);
     return ok || psi_fail_at(in.error, scene->path, 0);
 }
 
@@ -158,6 +162,20 @@ bool psi_scene_read(psi_scene *scene, ps_assets *assets, const char *path, char 
     const bool has_source = psi_scene_read_source(scene, path, text, options);
     scene->assets = assets;
     return has_source && psi_scene_interpret(scene, assets, room, options);
+}
+
+bool psi_scene_add_spawn(psi_scene *scene, char *line) {
+    if (!psi_source_append(&scene->source, PSI_SPAWN, line, &scene->error)) return false;
+    psi_reader in = {.scene = scene,
+                     .assets = scene->assets,
+                     .error = &scene->error,
+                     .room = scene->assets->rooms.items[scene->room],
+                     .budget = PSI_PAINT_BUDGET};
+    const bool ok =
+        (psi_begin_statement(&in, scene->source.statements.count - 1) && read_statement(&in)) ||
+        psi_fail_statement(&in);
+    free_reader(&in);
+    return ok;
 }
 
 void psi_scene_free(psi_scene *scene) {

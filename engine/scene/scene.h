@@ -123,6 +123,8 @@ bool psi_scene_read_source(psi_scene *scene, const char *path, char *text,
                            const ps_level_options *options);
 bool psi_scene_interpret(psi_scene *scene, ps_assets *assets, const char *room,
                          const ps_level_options *options);
+/* Adds a `spawn` line, which it takes over, to a scene that has been read and has no world. */
+bool psi_scene_add_spawn(psi_scene *scene, char *line);
 void psi_scene_free(psi_scene *scene);
 
 /* Reads a test from the command line. */

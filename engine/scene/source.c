@@ -137,6 +137,14 @@ bool psi_source_read(psi_source *source, const char *path, char *text,
     return ok || psi_fail_at(error, path, 0);
 }
 
+bool psi_source_append(psi_source *source, psi_keyword keyword, char *text, ps_error *error) {
+    const psi_statement last = source->statements.items[source->statements.count - 1];
+    const psi_statement statement = {
+        .keyword = keyword, .line = last.line + 1, .file = last.file, .text = text};
+    return own(&(lexer){.source = source, .error = error}, text) &&
+           PSI_PUSH(source->statements, statement, error);
+}
+
 void psi_source_free(psi_source *source) {
     for (size_t i = 0; i < source->owned.count; i++) free(source->owned.items[i]);
     free(source->owned.items);

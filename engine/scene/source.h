@@ -57,6 +57,8 @@ typedef struct {
 /* `text`, which is taken over, stands in for the file when it is not NULL. */
 bool psi_source_read(psi_source *source, const char *path, char *text,
                      const ps_level_options *options, ps_error *error);
+/* Adds a line of the given kind after the last, and takes `text` over. */
+bool psi_source_append(psi_source *source, psi_keyword keyword, char *text, ps_error *error);
 void psi_source_free(psi_source *source);
 
 /* A run of `= ! < >` is a word by itself. Quotes keep anything together, and "" in them is one. */

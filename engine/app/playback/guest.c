@@ -4,6 +4,8 @@
 #include "pixelstep/query.h"
 #include "scene/caption.h"
 
+#include <stdio.h>
+
 enum { USUAL_TILE = 16, MAX_TILE = 256, SEARCHED_TILES = 200, ROOMY_TILES = 4, FRONT = -1000000 };
 
 typedef struct {
@@ -87,7 +89,7 @@ bool psi_guest_plan(psi_guest *guest, ps_world *world, ps_error *error) {
     return true;
 }
 
-void psi_write_guest(FILE *stream, const psi_guest *guest, const ps_assets *assets) {
+static void write_spawn(FILE *stream, const psi_guest *guest, const ps_assets *assets) {
     static const char *const lengths[] = {"gravity", "max_fall",   "run",       "acceleration",
                                           "jump",    "wall_slide", "wall_jump", "ladder_speed"};
     const psi_kind *kind = psi_kind_of(assets, &ps_player_type);
@@ -104,5 +106,16 @@ void psi_write_guest(FILE *stream, const psi_guest *guest, const ps_assets *asse
         fprintf(stream, " %s=%s", lengths[i],
                 psi_format_rounded(usual * guest->scale, 1000, number));
     }
-    fputc('\n', stream);
+}
+
+char *psi_guest_statement(const psi_guest *guest, const ps_assets *assets, ps_error *error) {
+    char *text = NULL;
+    size_t size = 0;
+    FILE *stream = open_memstream(&text, &size);
+    if (stream) {
+        write_spawn(stream, guest, assets);
+        fclose(stream);
+    }
+    if (!text) psi_no_memory(error);
+    return text;
 }

@@ -4,8 +4,6 @@
 
 #include "world/world.h"
 
-#include <stdio.h>
-
 typedef struct {
     ps_rect box;  /* where it starts; of no size when there is no guest */
     double scale; /* of its speeds */
@@ -15,7 +13,7 @@ typedef struct {
 /* Sizes it to the tiles, and stands it at the spawn point or on safe ground. */
 bool psi_guest_plan(psi_guest *guest, ps_world *world, ps_error *error);
 
-/* Writes its `spawn` statement. */
-void psi_write_guest(FILE *stream, const psi_guest *guest, const ps_assets *assets);
+/* Its `spawn` statement, which the caller frees. NULL on failure. */
+char *psi_guest_statement(const psi_guest *guest, const ps_assets *assets, ps_error *error);
 
 #endif

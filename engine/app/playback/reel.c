@@ -49,7 +49,7 @@ void psi_reel_close(psi_reel *reel) {
     free(reel);
 }
 
-/* Takes `text` over. It stands in for the file, whose warnings have then been given already. */
+/* Takes `text` over. It names a room of the game's, whose warnings have been given already. */
 static psi_reel *open_text(psi_reel_source *source, const char *path, char *text, ps_error *error) {
     psi_reel *reel = psi_alloc(1, sizeof *reel, error);
     if (!reel) return free(text), NULL;
@@ -74,18 +74,16 @@ static bool needs_guest(const psi_reel_source *source, const ps_world *world) {
            !ps_count(world, &ps_runner_type) && !(own && ps_count(world, own));
 }
 
-/* Opens the map of `bare` again, with the guest in it. */
-static psi_reel *open_with_guest(psi_reel_source *source, const psi_reel *bare, ps_error *error) {
-    char *text = NULL;
-    size_t size = 0;
-    FILE *stream = open_memstream(&text, &size);
-    if (stream) {
-        fprintf(stream, "%s\n", bare->scene.source.statements.items[0].text);
-        psi_write_guest(stream, &source->guest, bare->scene.assets);
-        fclose(stream);
-    }
-    if (!text) return psi_no_memory(error), NULL;
-    return open_text(source, source->path, text, error);
+/* It goes in as a line of the scene, so that a recording has it too. */
+static bool add_guest(psi_guest *guest, psi_reel *reel, ps_error *error) {
+    if (!psi_guest_plan(guest, reel->tape.world, error)) return false;
+    char *line = psi_guest_statement(guest, reel->scene.assets, error);
+    if (!line) return false;
+    psi_tape_free(&reel->tape);
+    if (psi_scene_add_spawn(&reel->scene, line))
+        return psi_tape_open(&reel->tape, &reel->scene, error);
+    *error = reel->scene.error;
+    return false;
 }
 
 psi_reel *psi_reel_open(psi_reel_source *source, ps_error *error) {
@@ -94,15 +92,13 @@ psi_reel *psi_reel_open(psi_reel_source *source, ps_error *error) {
         return text ? open_text(source, NULL, text, error) : NULL;
     }
     if (source->path) note_file(&source->files, source->path);
-    psi_reel *bare = open_text(source, source->path, NULL, error);
-    if (!bare) return NULL;
-    if (!needs_guest(source, bare->tape.world)) {
-        source->guest = (psi_guest){0};
-        return bare;
+    psi_reel *reel = open_text(source, source->path, NULL, error);
+    if (!reel) return NULL;
+    psi_guest guest = {0};
+    if (needs_guest(source, reel->tape.world) && !add_guest(&guest, reel, error)) {
+        psi_reel_close(reel);
+        return NULL;
     }
-    psi_reel *reel = psi_guest_plan(&source->guest, bare->tape.world, error)
-                         ? open_with_guest(source, bare, error)
-                         : NULL;
-    psi_reel_close(bare);
+    source->guest = guest;
     return reel;
 }
