@@ -39,6 +39,25 @@ static void write_tweak(FILE *stream, const psi_tape *tape, const psi_tweak *twe
     fputc('\n', stream);
 }
 
+/* In play, an edit comes before the scene's own changes for the next frame. In a file, changes in
+ * one frame go in the order written. */
+static bool precedes_setup(const psi_scene *scene, const psi_tweak *tweak) {
+    for (size_t i = psi_first_action_at(scene, tweak->after + 1);
+         tweak->after > 0 && i < scene->actions.count &&
+         scene->actions.items[i].frame == tweak->after + 1;
+         i++)
+        if (scene->actions.items[i].verb >= PSI_SET) return true;
+    return false;
+}
+
+static void write_tweaks(FILE *stream, const psi_tape *tape, int32_t frames, bool before_setup) {
+    for (size_t i = 0; i < tape->tweaks.count; i++) {
+        const psi_tweak *tweak = &tape->tweaks.items[i];
+        if (tweak->after < psi_max(frames, 1) && precedes_setup(tape->scene, tweak) == before_setup)
+            write_tweak(stream, tape, tweak);
+    }
+}
+
 static void write_cues(FILE *stream, const psi_tape *tape, int32_t first, int32_t last) {
     size_t index = tape->cues.count;
     while (index > 0 && tape->cues.items[index - 1].frame >= first) index--;
@@ -63,14 +82,13 @@ static bool write_all(psi_recording *recording, const psi_tape *tape, int32_t fr
                       ps_error *error) {
     psi_output output;
     if (!psi_output_open(&output, recording->path, error)) return false;
+    write_tweaks(output.stream, tape, frames, true);
     if (!psi_write_setup(output.stream, recording->path, tape->scene,
                          (psi_rewrite){.last_frame = frames}, error)) {
         psi_output_abandon(&output);
         return false;
     }
-    for (size_t i = 0; i < tape->tweaks.count; i++)
-        if (tape->tweaks.items[i].after < psi_max(frames, 1))
-            write_tweak(output.stream, tape, &tape->tweaks.items[i]);
+    write_tweaks(output.stream, tape, frames, false);
     recording->settled = 0;
     write_tail(output.stream, recording, tape, frames);
     return psi_output_commit(&output, error);

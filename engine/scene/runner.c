@@ -35,7 +35,7 @@ static void apply(ps_world *world, const psi_action *action) {
         psi_apply_input(&world->state.next_input, action);
 }
 
-static size_t first_action_at(const psi_scene *scene, int64_t frame) {
+size_t psi_first_action_at(const psi_scene *scene, int64_t frame) {
     size_t low = 0, high = scene->actions.count;
     while (low < high) {
         const size_t middle = (low + high) / 2;
@@ -51,7 +51,7 @@ typedef enum { CHANGES = 1, INPUT = 2 } parts;
 
 static bool apply_frame(const psi_scene *scene, ps_world *world, int64_t frame, uint32_t wanted,
                         ps_error *error) {
-    for (size_t i = first_action_at(scene, frame); i < scene->actions.count; i++) {
+    for (size_t i = psi_first_action_at(scene, frame); i < scene->actions.count; i++) {
         const psi_action *action = &scene->actions.items[i];
         if (action->frame > frame) break;
         if (wanted & (action->verb <= PSI_MOUSE ? INPUT : CHANGES)) apply(world, action);

@@ -139,6 +139,9 @@ ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error);
  * input is left out. */
 bool psi_scene_step(const psi_scene *scene, ps_world *world, bool scripted, ps_error *error);
 
+/* The index of the first action in that frame or a later one. */
+size_t psi_first_action_at(const psi_scene *scene, int64_t frame);
+
 /* False when the action is not input. */
 bool psi_apply_input(ps_input *input, const psi_action *action);
 

@@ -58,6 +58,19 @@ static void any_play_replays_to_the_same_bits_while_open_and_after(void **state)
     }
 }
 
+static void an_edit_keeps_its_order_with_the_scenes_own_changes(void **state) {
+    (void)state;
+    play(YARD "at 11 set p.x 200\n", "out.scene");
+    tick(10);
+    assert_true(psi_tape_place(psi_tape_of(&window->playback), psi_slot_of(named("p")), 90, 20,
+                               false, NULL));
+    tick(3);
+    assert_int_equal(named("p")->x, 200);
+    const uint64_t played = hash();
+    assert_true(close_window());
+    assert_true(headless_hash("out.scene") == played);
+}
+
 static void a_recording_outlives_a_crash(void **state) {
     (void)state;
     const pid_t child = fork();
@@ -98,6 +111,7 @@ int test_recording(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(a_recording_reads_as_a_scene_that_a_person_might_write),
         WINDOW_TEST(any_play_replays_to_the_same_bits_while_open_and_after),
+        WINDOW_TEST(an_edit_keeps_its_order_with_the_scenes_own_changes),
         WINDOW_TEST(a_recording_outlives_a_crash),
         WINDOW_TEST(changes_that_the_play_never_reached_are_left_out),
         WINDOW_TEST(a_recording_that_cannot_be_written_stops_the_game_and_says_so),
