@@ -1,7 +1,7 @@
 /* `explain`: the probes of a move, as text or as a page. */
 #include "app/explain.h"
 #include "app/commands.h"
-#include "scene/solve.h"
+#include "scene/protagonist.h"
 #include "world/nearby.h"
 #include "world/number.h"
 

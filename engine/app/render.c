@@ -1,7 +1,8 @@
 /* `render`: a room as a picture. */
 #include "app/camera.h"
 #include "app/commands.h"
-#include "scene/solve.h"
+#include "scene/protagonist.h"
+#include "scene/trails.h"
 #include "world/number.h"
 
 #include <stdlib.h>

@@ -11,6 +11,7 @@ scene_sources = files(
   'ledger.c',
   'messages.c',
   'mirror.c',
+  'protagonist.c',
   'read.c',
   'read_lesson.c',
   'read_spawn.c',

@@ -33,10 +33,6 @@ typedef struct {
 /* False on an error. Free the route and the trails either way. */
 bool psi_solve(psi_search *search);
 
-/* The instance whom the camera follows: the first of `preferred`, which may be NULL, or else the
- * first player, runner or body. */
-psi_slot *psi_protagonist(const ps_world *world, const ps_type *preferred);
-
 /* Whether the scene's own input reaches the goal within its length. */
 bool psi_still_reaches(psi_search *search);
 

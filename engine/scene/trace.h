@@ -37,14 +37,14 @@ typedef struct {
     psi_ledger ledger;
     psi_cell facts[PSI_FACTS];
     int32_t facts_line;
-} psi_playback;
+} psi_trace_reader;
 
 /* Free the ledger either way. */
-bool psi_playback_begin(psi_playback *in, char *text, const char *path, ps_error *error);
-bool psi_playback_next(psi_playback *in, ps_error *error);
+bool psi_trace_read_start(psi_trace_reader *in, char *text, const char *path, ps_error *error);
+bool psi_trace_read_frame(psi_trace_reader *in, ps_error *error);
 
-static inline bool psi_playback_over(const psi_playback *playback) {
-    return playback->last_frame >= 0 && playback->frame >= playback->last_frame;
+static inline bool psi_trace_is_over(const psi_trace_reader *in) {
+    return in->last_frame >= 0 && in->frame >= in->last_frame;
 }
 
 /* ---- trace_compare.c */
@@ -58,7 +58,7 @@ typedef struct {
 
 /* Plays a trace beside a live run. */
 typedef struct {
-    psi_playback old;
+    psi_trace_reader old;
     psi_witness witness;
     const char *source; /* what messages call the trace */
     psi_difference first;

@@ -172,14 +172,14 @@ static bool compare_all(psi_comparer *it, ps_world *world, ps_error *error) {
 }
 
 static bool can_follow(const psi_comparer *it) {
-    return !psi_playback_over(&it->old) && it->patience > 0;
+    return !psi_trace_is_over(&it->old) && it->patience > 0;
 }
 
 static bool follow(psi_comparer *it, ps_world *world, ps_error *error) {
     const size_t cells = it->old.ledger.cells, share = world ? SHARE * world->living : 0;
     if ((it->first.found || !world) && cells > share) it->patience -= (int64_t)(cells - share);
     const char *room = it->room;
-    if (!psi_playback_next(&it->old, error) || (world && !compare_all(it, world, error)))
+    if (!psi_trace_read_frame(&it->old, error) || (world && !compare_all(it, world, error)))
         return false;
     if (it->room != room) it->old_paths.count = it->new_paths.count = it->shared = 0;
     if (!world || it->parting.found) return extend_old_paths(it, error);
@@ -193,7 +193,7 @@ bool psi_comparer_begin(psi_comparer *comparer, const psi_scene *scene, char *te
                                .patience = PATIENCE,
                                .room = scene->assets->room_names.list.items[scene->room]};
     psi_witness_begin(&comparer->witness, scene->seed);
-    return psi_playback_begin(&comparer->old, text, path, error);
+    return psi_trace_read_start(&comparer->old, text, path, error);
 }
 
 bool psi_compare_frame(psi_comparer *comparer, ps_world *world, bool last, ps_error *error) {

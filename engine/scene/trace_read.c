@@ -10,7 +10,7 @@
              "; restore it, or record it again with --update",                                     \
              __VA_ARGS__)
 
-static char *take_line(psi_playback *in) {
+static char *take_line(psi_trace_reader *in) {
     char *line = in->rest, *end = line + strcspn(line, "\r\n");
     in->rest = end + (end[0] == '\r' && end[1] == '\n' ? 2 : *end != '\0');
     *end = '\0';
@@ -78,7 +78,7 @@ static bool inherit(psi_ledger *ledger, psi_form *form, ps_error *error) {
     return common != NULL;
 }
 
-static bool read_type(psi_playback *in, char *line, ps_error *error) {
+static bool read_type(psi_trace_reader *in, char *line, ps_error *error) {
     static const char *const motion[PSI_MOTION_CELLS] = {"x", "y", "vx", "vy", "cx", "cy"};
     psi_form *form = psi_ledger_form(&in->ledger, unspell(take_word(&line)), error);
     if (!form || (!form->defaults.count && !inherit(&in->ledger, form, error))) return false;
@@ -99,7 +99,7 @@ static bool read_type(psi_playback *in, char *line, ps_error *error) {
     return true;
 }
 
-static bool read_facts(psi_playback *in, char *line, ps_error *error) {
+static bool read_facts(psi_trace_reader *in, char *line, ps_error *error) {
     in->facts_line = in->line;
     for (char *word; *(word = take_word(&line));) {
         field next;
@@ -111,7 +111,7 @@ static bool read_facts(psi_playback *in, char *line, ps_error *error) {
     return true;
 }
 
-static psi_record *read_arrival(psi_playback *in, const char *label, const char *type,
+static psi_record *read_arrival(psi_trace_reader *in, const char *label, const char *type,
                                 ps_error *error) {
     psi_form *form = psi_ledger_form(&in->ledger, type, error);
     const bool ok =
@@ -122,7 +122,7 @@ static psi_record *read_arrival(psi_playback *in, const char *label, const char 
     return ok ? psi_ledger_enter(&in->ledger, label, form, in->frame, error) : NULL;
 }
 
-static bool read_change(psi_playback *in, char *line, ps_error *error) {
+static bool read_change(psi_trace_reader *in, char *line, ps_error *error) {
     const char *label = take_word(&line);
     if (strcmp(label, "*") == 0) return read_facts(in, line, error);
     char *word = take_word(&line);
@@ -152,7 +152,7 @@ static bool read_change(psi_playback *in, char *line, ps_error *error) {
     return true;
 }
 
-static bool read_end(psi_playback *in, char *line, ps_error *error) {
+static bool read_end(psi_trace_reader *in, char *line, ps_error *error) {
     const char *word = take_word(&line);
     if (!psi_parse_int(word, "", in->frame, PSI_MAX_FRAMES, &in->last_frame, NULL))
         return DAMAGED(error, "'%.60s' cannot be its last frame", word);
@@ -160,7 +160,7 @@ static bool read_end(psi_playback *in, char *line, ps_error *error) {
     return !*word || DAMAGED(error, "'%.60s' comes after its end", word);
 }
 
-static bool read_line(psi_playback *in, ps_error *error) {
+static bool read_line(psi_trace_reader *in, ps_error *error) {
     char *line = take_line(in);
     const char *first = take_word(&line);
     if (!*first || *first == '#') return true;
@@ -172,7 +172,7 @@ static bool read_line(psi_playback *in, ps_error *error) {
                : DAMAGED(error, "a line cannot start with '%.60s' here", first);
 }
 
-static bool next_line_is_due(const psi_playback *in) {
+static bool next_line_is_due(const psi_trace_reader *in) {
     const char *start = in->rest + strspn(in->rest, " \t");
     const long frame = *start >= '0' && *start <= '9' ? strtol(start, NULL, 10) : 0;
     return frame <= in->frame || frame > PSI_MAX_FRAMES;
@@ -189,7 +189,7 @@ static void advance(psi_record *record) {
     }
 }
 
-bool psi_playback_next(psi_playback *in, ps_error *error) {
+bool psi_trace_read_frame(psi_trace_reader *in, ps_error *error) {
     psi_ledger *ledger = &in->ledger;
     in->frame++;
     for (size_t i = 0; i < PSI_FACTS; i++) psi_cell_advance(&in->facts[i]);
@@ -211,7 +211,7 @@ bool psi_playback_next(psi_playback *in, ps_error *error) {
     return true;
 }
 
-static bool read_header(psi_playback *in, ps_error *error) {
+static bool read_header(psi_trace_reader *in, ps_error *error) {
     char *line = take_line(in);
     while (!line[strspn(line, " \t")] && *in->rest) line = take_line(in);
     int32_t version = 0;
@@ -225,8 +225,8 @@ static bool read_header(psi_playback *in, ps_error *error) {
                version, PSI_TRACE_VERSION);
 }
 
-bool psi_playback_begin(psi_playback *in, char *text, const char *path, ps_error *error) {
-    *in = (psi_playback){.path = path, .frame = -1, .last_frame = -1};
+bool psi_trace_read_start(psi_trace_reader *in, char *text, const char *path, ps_error *error) {
+    *in = (psi_trace_reader){.path = path, .frame = -1, .last_frame = -1};
     in->rest = text;
     psi_blank_facts(in->facts);
     return read_header(in, error) || psi_fail_at(error, path, in->line);

@@ -1,6 +1,6 @@
 #include "app/playback/playback.h"
 #include "app/commands.h"
-#include "scene/solve.h"
+#include "scene/protagonist.h"
 #include "world/number.h"
 
 /* More instances than this would make trails slow to keep, and no clearer. */

@@ -1,6 +1,6 @@
 /* Reloading plays the same input over the new files, so the run stays one that can be replayed. */
 #include "app/playback/playback.h"
-#include "scene/solve.h"
+#include "scene/protagonist.h"
 
 static bool run_to(psi_tape *tape, int32_t frame, ps_error *error) {
     while (psi_tape_frame(tape) < psi_min(frame, tape->length))

@@ -1,25 +1,11 @@
 /* Finds the instance that the input steers, whatever its type. */
 #include "pixelstep/objects.h"
+#include "scene/protagonist.h"
 #include "scene/search/search.h"
 
 #include <stdlib.h>
 
 enum { TRIAL_FRAMES = 30 };
-
-static psi_slot *first_living(const ps_world *world, const ps_type *type) {
-    const psi_list *members = psi_members(world, type);
-    for (size_t i = 0; i < members->count; i++)
-        if (members->items[i]->alive) return members->items[i];
-    return NULL;
-}
-
-psi_slot *psi_protagonist(const ps_world *world, const ps_type *preferred) {
-    const ps_type *const types[] = {preferred, &ps_player_type, &ps_runner_type, &ps_body_type};
-    psi_slot *slot = NULL;
-    for (size_t i = !preferred; !slot && i < PSI_COUNT(types); i++)
-        slot = first_living(world, types[i]);
-    return slot;
-}
 
 psi_slot *psi_lead_in(const ps_world *world, const psi_lead *lead) {
     psi_slot *slot = psi_lookup(world, lead->id);

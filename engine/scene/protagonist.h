@@ -1,0 +1,11 @@
+/* Whom a world is about, when nothing names an instance. */
+#ifndef PSI_PROTAGONIST_H
+#define PSI_PROTAGONIST_H
+
+#include "world/world.h"
+
+/* The instance whom the camera follows: the first of `preferred`, which may be NULL, or else the
+ * first player, runner or body. */
+psi_slot *psi_protagonist(const ps_world *world, const ps_type *preferred);
+
+#endif
