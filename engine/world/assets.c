@@ -40,7 +40,7 @@ void ps_assets_destroy(ps_assets *assets) {
 }
 
 bool psi_claim_name(psi_names *names, const char *name, const char *what, ps_error *error) {
-    if (!name || !*name) return PSI_FAIL(error, PS_ERROR_INPUT, "a %s needs a name", what);
+    if (!name || !*name) return PSI_FAIL(error, PS_ERROR_INPUT, "every %s needs a name", what);
     if (psi_names_find(names, name) >= 0)
         return PSI_FAIL(error, PS_ERROR_INPUT, "there is a %s called '%.200s' already", what, name);
     return psi_names_add(names, name, error) >= 0;

@@ -1,6 +1,7 @@
 /* Checks a type and works out what it inherits. */
 #include "world/assets.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -63,7 +64,7 @@ static bool size_suits(const ps_field *field) {
     case PS_FIELD_NUMBER:
     case PS_FIELD_ID: return field->size == sizeof(double);
     case PS_FIELD_BOOL: return field->size == sizeof(bool);
-    case PS_FIELD_TEXT: return field->size > 1 && field->size <= PSI_MAX_TEXT;
+    case PS_FIELD_TEXT: return field->size > 1;
     default: return false;
     }
 }
@@ -74,34 +75,46 @@ static const char *fault_of(const psi_kind *kind, const ps_field *field) {
     if (!size_suits(field)) return "has a C type that does not suit its macro";
     if (field->kind == PS_FIELD_CHOICE && !(field->choices && field->choices[0]))
         return "has no choices";
+    if (!(field->low <= field->high)) return "has a range that is backwards or not a number";
     if (field->offset + field->size > kind->vars_size) return "lies beyond vars_size";
     if (kind->parent && field->offset < kind->parent->vars_size)
         return "overlaps its parent's variables; start the struct with the parent's";
     return NULL;
 }
 
+static psi_variable variable_for(const ps_field *field) {
+    const bool is_int = field->kind == PS_FIELD_INT;
+    psi_variable variable = {.name = field->name,
+                             .type = (psi_field_type)field->kind,
+                             .offset = sizeof(psi_slot) + field->offset,
+                             .size = field->size,
+                             .high = is_int ? INT32_MAX : 1e15,
+                             .choices = field->choices};
+    if (is_int || field->kind == PS_FIELD_NUMBER) variable.low = -variable.high;
+    if (field->low < field->high) {
+        /* A range may be open at one end, but a value must be finite and fit its C type. */
+        const double least = is_int ? INT32_MIN : -DBL_MAX, most = is_int ? INT32_MAX : DBL_MAX;
+        variable.low = field->low > least ? field->low : least;
+        variable.high = field->high < most ? field->high : most;
+    }
+    return variable;
+}
+
+static bool declare(psi_kind *kind, const ps_field *field, ps_error *error) {
+    const char *fault = fault_of(kind, field);
+    if (fault)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "the field '%s' of '%s' %s", field->name,
+                        kind->type->name, fault);
+    if (field->size > PSI_MAX_TEXT)
+        return PSI_FAIL(error, PS_ERROR_LIMIT,
+                        "the field '%s' of '%s' is past the limit of %d bytes of text", field->name,
+                        kind->type->name, PSI_MAX_TEXT - 1);
+    return PSI_PUSH(kind->variables, variable_for(field), error);
+}
+
 static bool add_field(const ps_assets *assets, psi_kind *kind, const ps_field *field,
                       ps_error *error) {
-    if (field->kind != PS_FIELD_DEFAULT) {
-        const char *fault = fault_of(kind, field);
-        if (fault)
-            return PSI_FAIL(error, PS_ERROR_INPUT, "the field '%s' of '%s' %s", field->name,
-                            kind->type->name, fault);
-        const double limit = field->kind == PS_FIELD_INT ? INT32_MAX : 1e15;
-        const bool is_signed = field->kind == PS_FIELD_INT || field->kind == PS_FIELD_NUMBER;
-        const bool ranged = field->low < field->high;
-        const psi_variable variable = {field->name,
-                                       (psi_field_type)field->kind,
-                                       sizeof(psi_slot) + field->offset,
-                                       field->size,
-                                       ranged      ? field->low
-                                       : is_signed ? -limit
-                                                   : 0,
-                                       ranged ? field->high : limit,
-                                       field->choices,
-                                       false};
-        if (!PSI_PUSH(kind->variables, variable, error)) return false;
-    }
+    if (field->kind != PS_FIELD_DEFAULT && !declare(kind, field, error)) return false;
     const psi_variable *variable = psi_variable_named(kind, field->name, error);
     const psi_value value = {.number = field->initial};
     if (!variable) return false;
@@ -145,9 +158,11 @@ static bool build(const ps_assets *assets, psi_kind *kind, ps_error *error) {
     const ps_type *type = kind->type;
     const size_t inherited = parent ? parent->vars_size : 0;
     kind->vars_size = type->vars_size ? type->vars_size : inherited;
-    if (kind->vars_size < inherited || kind->vars_size > MAX_VARS_SIZE)
-        return PSI_FAIL(error, PS_ERROR_INPUT,
-                        "the variables of '%s' must start with its parent's and fit in %d bytes",
+    if (kind->vars_size < inherited)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "the variables of '%s' must start with its parent's",
+                        type->name);
+    if (kind->vars_size > MAX_VARS_SIZE)
+        return PSI_FAIL(error, PS_ERROR_LIMIT, "the variables of '%s' must fit in %d bytes",
                         type->name, MAX_VARS_SIZE);
     for (const ps_collision_event *event = type->collisions;
          event && (event->with || event->handler); event++)

@@ -71,7 +71,7 @@ typedef struct ps_field {
     size_t offset, size;
     double initial;
     const char *const *choices;
-    double low, high; /* what a file may set it to; any value of its type when they are equal */
+    double low, high; /* what a file or a setting may give it; equal when it declares no range */
 } ps_field;
 
 #define PS_RANGE_(kind, vars, member, initial, choices, low, high)                                 \
@@ -88,7 +88,8 @@ typedef struct ps_field {
 #define PS_BOOL(vars, member, initial) PS_FIELD_(PS_FIELD_BOOL, vars, member, initial, NULL)
 #define PS_TEXT(vars, member) PS_FIELD_(PS_FIELD_TEXT, vars, member, 0, NULL)
 #define PS_ID(vars, member) PS_FIELD_(PS_FIELD_ID, vars, member, 0, NULL)
-/* The same with limits, both included. A scene or a map that goes past one is refused. */
+/* The same with limits, both included; either may be infinite. A scene, a map or a ps_setting that
+ * goes past one is refused. Game code may write what it likes. */
 #define PS_INT_IN(vars, member, initial, low, high)                                                \
     PS_RANGE_(PS_FIELD_INT, vars, member, initial, NULL, low, high)
 #define PS_NUMBER_IN(vars, member, initial, low, high)                                             \

@@ -2,6 +2,7 @@
 #include "world/assets.h"
 #include "support.h"
 
+#include <math.h>
 #include <stdio.h>
 
 typedef enum { CALM, CROSS } temper;
@@ -47,8 +48,12 @@ TEST(a_new_instance_has_its_defaults_even_in_used_memory) {
         field, PS_END_FIELDS                                                                       \
     }
 
+static void assert_type_refused(const ps_type *type, ps_status status, const char *words) {
+    if (ps_assets_add_type(stage.assets, type, &stage.error)) fail_msg("no error for: %s", words);
+    assert_error(status, words);
+}
+
 TEST(a_faulty_type_is_refused_with_the_reason) {
-    static const ps_type ring = {.name = "ring", .parent = &ring};
     static const char *const none[] = {NULL};
     const struct {
         ps_type type;
@@ -57,28 +62,60 @@ TEST(a_faulty_type_is_refused_with_the_reason) {
         {{.name = NULL}, "needs a name"},
         {{.name = ""}, "needs a name"},
         {{.name = "body"}, "'body' already"},
-        {{.name = "bad", .parent = &ring}, "loop of parents"},
         {{.name = "bad", .sprite = "hero"}, "unknown sprite 'hero'"},
         {{.name = "bad", .mask = "dsic"}, "did you mean 'disc'?"},
         {{.name = "bad", .parent = &sample_type, .vars_size = 4}, "start with its parent's"},
-        {{.name = "bad", .vars_size = 1 << 20}, "fit in 65536 bytes"},
         {{.name = "bad", .fields = sample_type.fields}, "beyond vars_size"},
         {{WITH_FIELD(PS_NUMBER(sample, undeclared, 0))}, "does not suit its macro"},
         {{WITH_FIELD(PS_INT(sample, count, 0.5))}, "whole number"},
-        {{WITH_FIELD(PS_CHOICE(sample, mood, 2, tempers))}, "past the limit"},
+        {{WITH_FIELD(PS_INT_IN(sample, count, 3, 9, 1))}, "backwards"},
+        {{WITH_FIELD(PS_NUMBER_IN(sample, rate, 0, 0, NAN))}, "not a number"},
         {{WITH_FIELD(PS_CHOICE(sample, mood, 0, none))}, "no choices"},
         {{WITH_FIELD(PS_DEFAULT("wdith", 1))}, "unknown bad field 'wdith'"},
         {{WITH_FIELD(PS_INT(sample, count, 0)), .parent = &sample_type}, "is there already"},
         {{WITH_FIELD(PS_INT(sample, count, 0)), .parent = &ps_body_type}, "overlaps its parent's"},
-        {{.name = "bad", .collisions = (const ps_collision_event[]){{&ring, NULL}, {NULL, NULL}}},
+        {{.name = "bad",
+          .collisions = (const ps_collision_event[]){{&sample_type, NULL}, {NULL, NULL}}},
          "needs both a type and a handler"},
     };
-    for (size_t i = 0; i < PSI_COUNT(cases); i++) {
-        if (ps_assets_add_type(stage.assets, &cases[i].type, &stage.error))
-            fail_msg("no error for: %s", cases[i].words);
-        assert_error(stage.error.status, cases[i].words);
+    for (size_t i = 0; i < PSI_COUNT(cases); i++)
+        assert_type_refused(&cases[i].type, PS_ERROR_INPUT, cases[i].words);
+    static const ps_type mended = {.name = "bad"};
+    add_type(&mended);
+}
+
+TEST(a_type_past_a_limit_is_refused_with_that_limit) {
+    typedef struct {
+        char longest[256], too_long[257];
+    } texts;
+    const ps_field fields[] = {PS_TEXT(texts, longest), PS_TEXT(texts, too_long), PS_END_FIELDS};
+    const ps_type wordy = {.name = "wordy", .vars_size = sizeof(texts), .fields = fields};
+    const ps_type ring = {.name = "ring", .parent = &ring};
+    const ps_type vast = {.name = "vast", .vars_size = 65537};
+    const ps_type moody = {WITH_FIELD(PS_CHOICE(sample, mood, 2, tempers))};
+    assert_type_refused(&wordy, PS_ERROR_LIMIT, "'too_long' of 'wordy' is past the limit of 255");
+    assert_type_refused(&ring, PS_ERROR_LIMIT, "loop of parents, or more than 32");
+    assert_type_refused(&vast, PS_ERROR_LIMIT, "fit in 65536 bytes");
+    assert_type_refused(&moody, PS_ERROR_LIMIT, "past the limit of 1");
+}
+
+TEST(an_open_range_takes_only_what_its_c_type_holds) {
+    static const ps_field fields[] = {PS_INT_IN(sample, count, 0, -INFINITY, INFINITY),
+                                      PS_NUMBER_IN(sample, rate, 0, -INFINITY, INFINITY),
+                                      PS_END_FIELDS};
+    static const ps_type open = {.name = "open", .vars_size = sizeof(sample), .fields = fields};
+    const ps_setting past[] = {{"count", INT32_MAX + 1.0},
+                               {"count", INT32_MIN - 1.0},
+                               {"rate", INFINITY},
+                               {"rate", -INFINITY}};
+    for (size_t i = 0; i < PSI_COUNT(past); i++) {
+        assert_false(
+            ps_assets_place(stage.assets, &open, NULL, 0, 0, SETTINGS(past[i]), &stage.error));
+        assert_error(PS_ERROR_LIMIT, past[i].field);
     }
-    add_type(&(const ps_type){.name = "bad"});
+    const sample *me = ps_vars(
+        ps_spawn_with(start(), &open, 0, 0, SETTINGS({"count", INT32_MIN}, {"rate", 1e300})));
+    assert_true(me->count == INT32_MIN && me->rate == 1e300);
 }
 
 TEST(names_of_each_sort_are_unique) {
@@ -158,6 +195,8 @@ int test_assets(void) {
     const struct CMUnitTest tests[] = {
         STAGED(a_new_instance_has_its_defaults_even_in_used_memory),
         STAGED(a_faulty_type_is_refused_with_the_reason),
+        STAGED(a_type_past_a_limit_is_refused_with_that_limit),
+        STAGED(an_open_range_takes_only_what_its_c_type_holds),
         STAGED(names_of_each_sort_are_unique),
         STAGED(a_types_name_matches_in_any_case_but_best_in_its_own),
         STAGED(there_is_room_for_32_actions),
