@@ -46,15 +46,22 @@ static void replace_chunk(const brush *paint, const psi_chunk **place, const psi
     *place = chunk;
 }
 
+static int32_t count_mixed_chunks(const ps_terrain *terrain) {
+    int32_t count = 0;
+    for (int32_t i = 0; i < PSI_PLANES; i++)
+        count += terrain->planes[i] ? terrain->planes[i]->mixed_chunks : 0;
+    return count;
+}
+
 static psi_chunk *own_chunk(const brush *paint, const psi_chunk **place) {
     psi_chunk *chunk = (psi_chunk *)*place;
     if (psi_chunk_is_mixed(chunk) && atomic_load(&chunk->users) == 1) return chunk;
-    int32_t mixed = 0;
-    for (int32_t i = 0; i < PSI_PLANES; i++)
-        mixed += paint->terrain->planes[i] ? paint->terrain->planes[i]->mixed_chunks : 0;
-    chunk = mixed < PSI_MAX_MIXED_CHUNKS ? calloc(1, sizeof *chunk) : NULL;
+    /* Copying a shared chunk adds none, so a snapshot cannot bring an edit past the limit. */
+    const bool allowed =
+        psi_chunk_is_mixed(chunk) || count_mixed_chunks(paint->terrain) < PSI_MAX_MIXED_CHUNKS;
+    chunk = allowed ? calloc(1, sizeof *chunk) : NULL;
     if (!chunk) {
-        edit_failed(paint, mixed < PSI_MAX_MIXED_CHUNKS ? PS_ERROR_MEMORY : PS_ERROR_LIMIT);
+        edit_failed(paint, allowed ? PS_ERROR_MEMORY : PS_ERROR_LIMIT);
         return NULL;
     }
     atomic_init(&chunk->users, 1);

@@ -109,6 +109,22 @@ TEST(a_vast_room_of_sky_and_rock_costs_little) {
     ps_terrain_destroy(terrain);
 }
 
+TEST(at_the_limit_of_detail_a_copy_refuses_no_edit) {
+    const int32_t full_rows = PSI_MAX_MIXED_CHUNKS / (PS_MAX_ROOM_SIDE / PSI_CHUNK);
+    ps_terrain *terrain = make_terrain(0, 0, PS_MAX_ROOM_SIDE, full_rows * PSI_CHUNK);
+    for (int32_t row = 0; row < full_rows; row++)
+        fill(terrain, PS_SOLID, ps_shape_rect(0, row * PSI_CHUNK, PS_MAX_ROOM_SIDE, 1));
+    ps_terrain *copy = ps_terrain_copy(terrain, NULL);
+    const ps_shape speck = ps_shape_rect(5, 5, 1, 1);
+    fill(terrain, PS_SOLID, speck);
+    assert_true(ps_terrain_has(terrain, PS_SOLID, 5, 5) && !ps_terrain_has(copy, PS_SOLID, 5, 5));
+    ps_error error = {0};
+    assert_false(ps_terrain_fill(terrain, PS_ONEWAY_TOP, speck, &error));
+    assert_int_equal(error.status, PS_ERROR_LIMIT);
+    ps_terrain_destroy(copy);
+    ps_terrain_destroy(terrain);
+}
+
 TEST(a_sideways_surface_can_be_painted_far_from_zero) {
     const int32_t far = 400000000;
     ps_terrain *terrain = make_terrain(far, 0, 64, 64);
@@ -142,6 +158,7 @@ int run_terrain_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(edits_do_what_they_would_to_an_array_and_leave_a_copy_alone),
         cmocka_unit_test(a_vast_room_of_sky_and_rock_costs_little),
+        cmocka_unit_test(at_the_limit_of_detail_a_copy_refuses_no_edit),
         cmocka_unit_test(a_sideways_surface_can_be_painted_far_from_zero),
         cmocka_unit_test(bad_rooms_and_edits_are_refused),
     };
