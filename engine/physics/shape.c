@@ -50,6 +50,9 @@ static bool polygon_bounds(const ps_shape *shape, ps_rect *bounds, ps_error *err
 
 bool psi_shape_bounds(const ps_shape *shape, ps_rect *bounds, ps_error *error) {
     const ps_rect rect = shape->rect;
+    if ((uint32_t)shape->kind > PS_SHAPE_MASK)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "there is no kind of shape %d",
+                        (int32_t)shape->kind);
     if (shape->kind == PS_SHAPE_POLYGON) return polygon_bounds(shape, bounds, error);
     if (psi_coord(rect.x) != rect.x || psi_coord(rect.y) != rect.y) return too_far(error);
     if (shape->kind == PS_SHAPE_MASK) {

@@ -100,6 +100,8 @@ TEST(bad_masks_are_refused_with_the_cause) {
                    PS_ERROR_LIMIT, "16385 x 1");
     assert_refused(ps_mask_from_shape(ps_shape_mask(NULL, 0, 0), &e), &e, PS_ERROR_INPUT,
                    "no mask");
+    const ps_shape unknown = {.kind = (ps_shape_kind)5, .rect = {0, 0, 2, 2}};
+    assert_refused(ps_mask_from_shape(unknown, &e), &e, PS_ERROR_INPUT, "no kind of shape 5");
     const ps_vec points[] = {{0, 0}, {1, 1}, {NAN, 0}};
     assert_refused(ps_mask_from_shape(ps_shape_polygon(points, 2), &e), &e, PS_ERROR_INPUT,
                    "three");
