@@ -14,6 +14,7 @@ int main(int argc, char **argv) {
         {"reports", run_report_tests},  {"requests", run_request_tests},
         {"slopes", run_slope_tests},    {"terrain", run_terrain_tests},
         {"crowds", run_crowd_tests},    {"worlds", run_world_tests},
+        {"math", run_math_tests},
     };
     int failures = 0;
     bool found = false;

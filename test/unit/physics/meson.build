@@ -9,6 +9,7 @@ physics_tests = executable(
     'test_crowds.c',
     'test_fast_path.c',
     'test_masks.c',
+    'test_math.c',
     'test_normals.c',
     'test_reports.c',
     'test_requests.c',
@@ -22,6 +23,6 @@ physics_tests = executable(
   dependencies: [core_dep, cmocka],
 )
 
-foreach group : ['classic', 'crowds', 'fast-path', 'masks', 'normals', 'reports', 'requests', 'slopes', 'terrain', 'worlds']
+foreach group : ['classic', 'crowds', 'fast-path', 'masks', 'math', 'normals', 'reports', 'requests', 'slopes', 'terrain', 'worlds']
   test(group, physics_tests, args: group, suite: 'physics', timeout: 300)
 endforeach

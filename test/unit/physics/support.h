@@ -33,6 +33,7 @@ bool enough(int64_t count, int64_t usual);
 int run_classic_tests(void);
 int run_fast_path_tests(void);
 int run_mask_tests(void);
+int run_math_tests(void);
 int run_normal_tests(void);
 int run_report_tests(void);
 int run_request_tests(void);

@@ -113,31 +113,6 @@ TEST(bad_masks_are_refused_with_the_cause) {
     ps_mask_destroy(box);
 }
 
-TEST(rounding_sends_ties_to_even) {
-    static const double cases[][2] = {{0.5, 0},
-                                      {1.5, 2},
-                                      {2.5, 2},
-                                      {-1.5, -2},
-                                      {-0.5, 0},
-                                      {0.51, 1},
-                                      {NAN, 0},
-                                      {1e300, PS_MAX_COORD},
-                                      {-INFINITY, -PS_MAX_COORD}};
-    for (size_t i = 0; i < COUNT(cases); i++) assert_true(ps_round(cases[i][0]) == cases[i][1]);
-}
-
-TEST(sines_agree_with_the_c_library_and_are_exact_at_right_angles) {
-    for (int32_t half_degrees = -1500; half_degrees <= 1500; half_degrees++) {
-        const double degrees = half_degrees / 2.0, radians = degrees * acos(-1) / 180;
-        const double slack = half_degrees % 180 ? 1e-14 : 0;
-        assert_true(fabs(ps_dsin(degrees) - (slack > 0 ? sin(radians) : rint(sin(radians)))) <=
-                    slack);
-        assert_true(fabs(ps_dcos(degrees) - (slack > 0 ? cos(radians) : rint(cos(radians)))) <=
-                    slack);
-    }
-    assert_true(ps_dsin(NAN) == 0 && ps_dcos(INFINITY) == 0);
-}
-
 int run_mask_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(shapes_take_the_pixels_whose_centres_they_cover),
@@ -146,8 +121,6 @@ int run_mask_tests(void) {
         cmocka_unit_test(scaling_repeats_pixels_and_mirrors_about_the_origin),
         cmocka_unit_test(masks_meet_when_they_share_a_pixel),
         cmocka_unit_test(bad_masks_are_refused_with_the_cause),
-        cmocka_unit_test(rounding_sends_ties_to_even),
-        cmocka_unit_test(sines_agree_with_the_c_library_and_are_exact_at_right_angles),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,4 +1,4 @@
-/* The random generator, directions, and numbers as text. */
+/* The random generator, and numbers as text. */
 #include "support.h"
 #include "world/number.h"
 
@@ -41,24 +41,6 @@ TEST(the_narrowest_and_widest_ranges_work) {
     assert_in_range(negative, 430, 570);
 }
 
-TEST(directions_are_exact_at_multiples_of_45) {
-    static const ps_vec ways[] = {{3, 0},  {3, -3}, {0, -3}, {-3, -3},
-                                  {-3, 0}, {-3, 3}, {0, 3},  {3, 3}};
-    for (int32_t i = 0; i < 8; i++) assert_exactly(ps_direction(ways[i].x, ways[i].y), 45 * i);
-    assert_exactly(ps_direction(0, 0), 0);
-    assert_exactly(ps_direction(NAN, 1), 0);
-    assert_exactly(ps_direction(-1, INFINITY), 0);
-    assert_exactly(ps_direction(1, 1e-300), 0);
-}
-
-TEST(directions_agree_with_the_c_library) {
-    for (int32_t i = 0; i < 20000; i++) {
-        const double dx = pick(-9999, 9999) + 0.5, dy = pick(-9999, 9999) + 0.5;
-        const double wanted = atan2(-dy, dx) * 180 / M_PI;
-        assert_true(fabs(ps_direction(dx, dy) - (wanted < 0 ? wanted + 360 : wanted)) < 1e-12);
-    }
-}
-
 TEST(a_number_as_text_reads_back_to_the_same_bits) {
     uint64_t seed = 1;
     for (int32_t i = 0; i < 60000; i++) {
@@ -89,8 +71,6 @@ int test_numbers(void) {
         STAGED(the_generator_is_splitmix64_on_the_seed),
         STAGED(whole_numbers_cover_their_range_evenly_in_either_order),
         STAGED(the_narrowest_and_widest_ranges_work),
-        STAGED(directions_are_exact_at_multiples_of_45),
-        STAGED(directions_agree_with_the_c_library),
         STAGED(a_number_as_text_reads_back_to_the_same_bits),
         STAGED(a_number_is_written_with_no_more_digits_than_it_needs),
     };
