@@ -59,8 +59,8 @@ typedef struct ps_setting {
     double value;
 } ps_setting;
 
-/* Has the last room added create an instance whenever it is entered. `name` may be NULL.
- * `settings` ends with a NULL field, and may be NULL. */
+/* Has the last room added create an instance whenever it is entered, and adds the type if need be.
+ * `name` may be NULL. `settings` ends with a NULL field, and may be NULL. */
 PS_API bool ps_assets_place(ps_assets *assets, const ps_type *type, const char *name, int32_t x,
                             int32_t y, const ps_setting *settings, ps_error *error);
 

@@ -1,6 +1,6 @@
 /* What every other header needs: the version, errors, limits and two small geometry types.
- * The library never prints or exits. A call that can fail takes a ps_error, which may be NULL and
- * is written only on failure. No other pointer may be NULL unless its function says so. */
+ * Only ps_main prints, and nothing exits. A call that can fail takes a ps_error, which may be NULL
+ * and is written only on failure. No other pointer may be NULL unless its function says so. */
 #ifndef PIXELSTEP_BASE_H
 #define PIXELSTEP_BASE_H
 

@@ -11,7 +11,8 @@ PS_API ps_moved ps_move(ps_world *world, ps_instance *self);
 /* The less common parts of a move. Start from ps_default_move_request. */
 typedef struct ps_move_request {
     /* Picks the response to each instance nearby, met or not, and to terrain, for which `other`
-     * is NULL. Without it, terrain and solid instances slide and the rest are ignored. */
+     * is NULL. Without it, terrain and the solid instances on its layers slide, and the rest are
+     * ignored. With it, an instance's layers count only if the filter looks at them. */
     ps_response (*filter)(ps_world *world, ps_instance *self, ps_instance *other);
     /* For PS_CUSTOM, at the moment of contact. It may change the velocity, and returns one of the
      * other responses. `self` is still where the move began. */
@@ -31,7 +32,8 @@ PS_API ps_move_report ps_move_with(ps_world *world, ps_instance *self,
                                    const ps_move_request *request);
 
 /* What would stop a step of one pixel, to the left or right when dx is not 0 and else up or down.
- * Only the request's filter is read, and it may be NULL. */
+ * It does not try to climb. `request` may be NULL; of it only the filter is read, and only what
+ * that answers with PS_SLIDE is felt. */
 PS_API ps_contact ps_feel(ps_world *world, ps_instance *self, int32_t dx, int32_t dy,
                           const ps_move_request *request);
 
@@ -50,11 +52,13 @@ typedef double ps_height_fn(void *context, int32_t x);
 
 /* Makes the main layer inside `area` solid from a height function down, for `thickness` pixels or
  * with 0 to the area's bottom. The ground goes from its old shape to the new one a pixel at a
- * time, carrying and pushing as a block does. The area is limited in size like a mask. */
+ * time, carrying and pushing as a block does; a column that had no ground gets its own at once.
+ * The area is limited in size like a mask. */
 PS_API void ps_move_ground(ps_world *world, ps_rect area, int32_t thickness, ps_height_fn *height,
                            void *context);
 
-/* Has one instance's moves run the plain loop and report each probe. An id of 0 stops it. */
+/* Has one instance's moves run the plain loop and report each probe. An id of 0, or a NULL
+ * `watch`, stops it. */
 PS_API void ps_world_watch(ps_world *world, ps_id id, ps_watch_fn *watch, void *context);
 
 /* Tells the watcher, if this instance has one, of something that a mover of your own asks or is

@@ -76,13 +76,14 @@ typedef enum ps_response {
     PS_CUSTOM  /* `respond` decides at the moment of contact */
 } ps_response;
 
-/* Something other than terrain that a move can meet. */
+/* Something other than terrain that a move can meet. Even a dry run writes to `response` and
+ * `crossed`, so set PS_CUSTOM again before the next move. */
 typedef struct ps_obstacle {
     const ps_mask *mask;
     int32_t x, y;
     ps_id id;             /* yours, to tell it by in a contact */
     ps_response response; /* a move replaces PS_CUSTOM with what `respond` chose */
-    bool oneway;          /* with PS_SLIDE: only its top surface holds */
+    bool oneway;          /* only its top is met, from above, unless it is PS_CROSS */
     size_t crossed;       /* set by a move: 1 for the first thing crossed, and so on; else 0 */
 } ps_obstacle;
 
@@ -94,7 +95,7 @@ typedef enum ps_probe_kind {
     PS_PROBE_STOP    /* it gives up on reaching (x, y) */
 } ps_probe_kind;
 
-/* The part of the mover that is running. */
+/* The part of the mover that is running. A move's probes may differ between releases. */
 typedef enum ps_stage {
     PS_STAGE_GATHER,
     PS_STAGE_ESCAPE,
@@ -127,7 +128,8 @@ typedef struct ps_move_extras {
     size_t obstacle_count;
     ps_response terrain_response; /* PS_CROSS acts as PS_IGNORE here */
     double restitution;           /* the share of speed into a surface that a bounce returns */
-    /* For PS_CUSTOM. It may change the velocity, and returns one of the other responses. */
+    /* For PS_CUSTOM, at most once a move for each thing. It may change the velocity, and returns
+     * one of the other responses. Without it, PS_CUSTOM slides. */
     ps_response (*respond)(void *context, const ps_contact *contact, ps_vec *velocity);
     ps_watch_fn *watch; /* when set, the plain loop runs and reports to it */
     void *context;      /* passed to both */

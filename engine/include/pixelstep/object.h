@@ -134,7 +134,7 @@ struct ps_type {
     ps_alarm_fn *alarm;
     ps_event_fn *step;
     ps_event_fn *motion;                  /* where blocks move, ahead of all bodies */
-    ps_event_fn *outside_room;            /* in every frame in which its whole bounding box is */
+    ps_event_fn *outside_room;            /* while its bounding box is wholly outside the room */
     const ps_collision_event *collisions; /* ends with {NULL, NULL} */
     ps_event_fn *end_step;
 

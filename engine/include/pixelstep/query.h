@@ -1,5 +1,6 @@
 /* Asking what is where. Queries see every change at once, including a write to an instance's x.
- * Where several instances would do, the oldest is the answer. */
+ * Where several instances would do, the oldest is the answer. No query sees one-way terrain: ask
+ * ps_grounded or ps_feel. A list's `ids` may be NULL when its capacity is 0. */
 #ifndef PIXELSTEP_QUERY_H
 #define PIXELSTEP_QUERY_H
 
@@ -92,11 +93,12 @@ PS_API ps_instance *ps_instance_nearest(ps_world *world, int32_t x, int32_t y, p
 PS_API ps_contact ps_raycast(ps_world *world, ps_vec from, ps_vec to, ps_target target);
 
 /* Takes unit steps in a direction (degrees anticlockwise from right) until just before a solid, or
- * for `most` pixels. It does nothing when it overlaps one already. False when it met none. */
+ * for `most` pixels, up to PS_MAX_SPEED. It does nothing when it overlaps one already. False when
+ * it met none. Unlike ps_move it goes through one-way surfaces, and a step may be diagonal. */
 PS_API bool ps_move_contact_solid(ps_world *world, ps_instance *self, double direction,
                                   int32_t most);
 
-/* Takes unit steps in a direction until it is free, or for `most` pixels. True when it is free. */
+/* Takes the same steps until it is free, or for `most` pixels. True when it is free. */
 PS_API bool ps_move_outside_solid(ps_world *world, ps_instance *self, double direction,
                                   int32_t most);
 

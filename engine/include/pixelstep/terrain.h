@@ -18,7 +18,8 @@ typedef enum ps_plane {
     PS_ONEWAY_RIGHT
 } ps_plane;
 
-/* A set of collision layers has bit n set for layer n. */
+/* A set of collision layers has bit n set for layer n. It is not a ps_plane: the main layer is
+ * PS_SOLID there. One-way planes hold a mover that has any layer at all. */
 #define PS_MAIN_LAYER 1U
 #define PS_ALL_LAYERS 255U
 
@@ -34,7 +35,8 @@ PS_API void ps_terrain_destroy(ps_terrain *terrain);
 /* The bounds that it was made with. */
 PS_API ps_rect ps_terrain_bounds(const ps_terrain *terrain);
 
-/* Adds a shape, clipped to the bounds. When memory runs out part of it may be missing. */
+/* Adds a shape, clipped to the bounds. When memory runs out, or the terrain comes to its limit of
+ * detail, this and the next two fail with the edit partly made. */
 PS_API bool ps_terrain_fill(ps_terrain *terrain, ps_plane plane, ps_shape shape, ps_error *error);
 
 /* Removes a shape's pixels from one plane. */

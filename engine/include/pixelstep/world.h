@@ -49,7 +49,8 @@ PS_API ps_terrain *ps_world_terrain(ps_world *world);
  * not when the create event destroys it. */
 PS_API ps_instance *ps_spawn(ps_world *world, const ps_type *type, int32_t x, int32_t y);
 
-/* The same, with fields set before the create event. `settings` ends with a NULL field. */
+/* The same, with fields set before the create event. `settings` ends with a NULL field, and may be
+ * NULL. */
 PS_API ps_instance *ps_spawn_with(ps_world *world, const ps_type *type, int32_t x, int32_t y,
                                   const ps_setting *settings);
 
@@ -67,13 +68,14 @@ PS_API ps_instance *ps_find(ps_world *world, const char *name);
 /* The oldest instance of a type or its children, or NULL. A NULL type means all types. */
 PS_API ps_instance *ps_first(ps_world *world, const ps_type *type);
 
-/* How many instances there are of a type and its children. */
+/* How many instances there are of a type and its children; with NULL, of all types. */
 PS_API size_t ps_count(const ps_world *world, const ps_type *type);
 
 /* The type that it was made from. */
 PS_API const ps_type *ps_type_of(const ps_instance *instance);
 
-/* Whether it is of this type or a child of it. False for a NULL instance. */
+/* Whether it is of this type or a child of it. False for a NULL instance, and otherwise true
+ * for a NULL type. */
 PS_API bool ps_is(const ps_instance *instance, const ps_type *type);
 
 /* Whether its type, or a parent of that, is solid. */
@@ -86,7 +88,7 @@ typedef struct ps_each {
     size_t next, end;
 } ps_each;
 
-/* Starts a loop over a type and its children, oldest first. */
+/* Starts a loop over a type and its children, or with NULL all types, oldest first. */
 PS_API ps_each ps_each_begin(ps_world *world, const ps_type *type);
 
 /* The next instance, or NULL. It skips those destroyed or made since the loop began. */
@@ -122,8 +124,9 @@ PS_API ps_sprite ps_sprite_info(const ps_world *world, ps_sprite_id sprite);
 
 /* ---- Rooms */
 
-/* Changes room when the phase under way ends, and skips the rest of the frame. Outside a step it
- * waits for the next one to begin. The last request wins. An unknown name is an error. */
+/* Changes room when the phase under way ends, and skips the rest of the frame. Outside a step, or
+ * while a room is being entered, the change is all that the next step does. The last request wins.
+ * An unknown name is an error. */
 PS_API void ps_room_goto(ps_world *world, const char *name);
 
 /* Enters the present room afresh, in the same way. */

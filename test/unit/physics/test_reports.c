@@ -110,6 +110,13 @@ TEST(each_response_does_its_own_thing) {
     }
 }
 
+TEST(a_one_way_obstacle_bounces_only_from_above) {
+    room *in = *state;
+    add(in, 50, 40, PS_BOUNCE)->oneway = true;
+    assert_ends(throw_box(in, 50, 20, 0, 40), 50, 28, 0, -40);
+    assert_ends(throw_box(in, 50, 60, 0, -40), 50, 20, 0, -40);
+}
+
 TEST(terrain_takes_a_response_too) {
     room *in = *state;
     in->extras.terrain_response = PS_BOUNCE;
@@ -197,6 +204,7 @@ int run_report_tests(void) {
         IN_ROOM(a_contact_names_the_obstacle_and_the_part_that_touches),
         IN_ROOM(a_dry_run_reports_the_same_and_changes_nothing),
         IN_ROOM(each_response_does_its_own_thing),
+        IN_ROOM(a_one_way_obstacle_bounces_only_from_above),
         IN_ROOM(terrain_takes_a_response_too),
         IN_ROOM(a_function_can_decide_at_the_moment_of_contact),
         IN_ROOM(things_crossed_are_numbered_in_the_order_met),

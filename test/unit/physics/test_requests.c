@@ -89,6 +89,34 @@ TEST(a_dry_run_leaves_the_world_as_it_was_even_when_it_would_crush) {
     assert_int_equal(ps_world_hash(on->world), before);
 }
 
+static ps_response bounce_off_all(ps_world *world, ps_instance *self, ps_instance *other) {
+    (void)world, (void)self, (void)other;
+    return PS_BOUNCE;
+}
+
+TEST(feeling_finds_what_a_step_would_slide_on) {
+    const track *on = *state;
+    on->body->x = 884;
+    const ps_contact wall = ps_feel(on->world, on->body, 5, 1, NULL);
+    assert_true(wall.hit && wall.other == on->block->id && wall.point.x == 900);
+    const ps_contact ground = ps_feel(on->world, on->body, 0, 1, NULL);
+    assert_true(ground.hit && !ground.other && ground.point.y == 66 && ground.normal.y == -1);
+    assert_false(ps_feel(on->world, on->body, -1, 0, NULL).hit);
+    assert_false(ps_feel(on->world, on->body, 0, 0, NULL).hit);
+    ps_move_request request = ps_default_move_request();
+    request.filter = bounce_off_all;
+    assert_false(ps_feel(on->world, on->body, 1, 0, &request).hit);
+}
+
+TEST(a_filter_overrules_the_layers_of_instances) {
+    const track *on = *state;
+    on->block->move.layers = 2;
+    ps_move_request request = {.dry_run = true};
+    assert_int_equal(ps_move_with(on->world, on->body, &request).end.x, 2000);
+    request.filter = cross_coins;
+    assert_int_equal(ps_move_with(on->world, on->body, &request).end.x, 884);
+}
+
 TEST(a_setting_past_a_built_in_fields_limit_is_refused) {
     const track *on = *state;
     const ps_setting most[] = {{"walk", -PS_MAX_SPEED}, {"coyote", 0}, {NULL, 0}};
@@ -103,6 +131,8 @@ int run_request_tests(void) {
     const struct CMUnitTest tests[] = {
         ON_TRACK(a_fast_body_skips_no_coin_and_lists_them_in_order),
         ON_TRACK(a_response_of_the_games_own_may_destroy_what_it_meets),
+        ON_TRACK(feeling_finds_what_a_step_would_slide_on),
+        ON_TRACK(a_filter_overrules_the_layers_of_instances),
         ON_TRACK(a_setting_past_a_built_in_fields_limit_is_refused),
         ON_TRACK(a_dry_run_leaves_the_world_as_it_was_even_when_it_would_crush),
     };

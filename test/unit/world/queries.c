@@ -1,4 +1,4 @@
-/* Queries with answers worked out by hand. queries_random.c holds them all to brute force. */
+/* Queries in simple rooms. queries_random.c holds them all to brute force. */
 #include "spy.h"
 
 #include <math.h>
@@ -101,6 +101,14 @@ TEST(move_contact_stops_just_before_a_solid) {
     assert_int_equal(self->y, 75);
 }
 
+TEST(move_contact_passes_one_way_surfaces_and_goes_no_further_than_top_speed) {
+    ps_terrain_fill(stage.first_room, PS_ONEWAY_TOP, ps_shape_rect(0, 50, 200, 1), NULL);
+    ps_world *world = start();
+    ps_instance *self = spawn_spy('a', 0, 0);
+    assert_false(ps_move_contact_solid(world, self, 270, INT32_MAX));
+    assert_int_equal(self->y, PS_MAX_SPEED);
+}
+
 TEST(move_outside_stops_as_soon_as_it_is_free) {
     ps_world *world = walled_world();
     ps_instance *self = spawn_spy('a', 10, 85);
@@ -133,6 +141,7 @@ int test_queries(void) {
         STAGED(a_ray_feels_a_slope_and_cannot_slip_through_a_diagonal),
         STAGED(areas_and_rays_may_be_as_large_as_numbers_go),
         STAGED(move_contact_stops_just_before_a_solid),
+        STAGED(move_contact_passes_one_way_surfaces_and_goes_no_further_than_top_speed),
         STAGED(move_outside_stops_as_soon_as_it_is_free),
         STAGED(a_long_list_comes_nearest_first),
     };
