@@ -14,7 +14,6 @@ enum { PSI_CHUNK = 64, PSI_PLANES = 12, PSI_MAX_MIXED_CHUNKS = 1 << 19 };
 
 /* Sets of planes have bit n for plane n, so a set of layers is one too. */
 #define PSI_ONEWAY_PLANES 0xf00U
-#define PSI_ALL_PLANES 0xfffU
 
 typedef struct {
     atomic_int users;

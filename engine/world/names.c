@@ -86,10 +86,6 @@ void psi_guess_offer(psi_guess *guess, const char *name) {
     guess->distance = distance;
 }
 
-void psi_guess_offer_all(psi_guess *guess, const psi_names *names) {
-    for (size_t i = 0; i < names->list.count; i++) psi_guess_offer(guess, names->list.items[i]);
-}
-
 void psi_set_unknown(const psi_guess *guess, const char *what, ps_error *error) {
     if (guess->best)
         psi_set_error(error, PS_ERROR_INPUT, "unknown %s '%.200s'; did you mean '%s'?", what,
@@ -103,7 +99,7 @@ int32_t psi_names_need(const psi_names *names, const char *name, const char *wha
     const int32_t number = psi_names_find(names, name);
     if (number >= 0) return number;
     psi_guess guess = {.wanted = name ? name : ""};
-    psi_guess_offer_all(&guess, names);
+    for (size_t i = 0; i < names->list.count; i++) psi_guess_offer(&guess, names->list.items[i]);
     psi_set_unknown(&guess, what, error);
     return -1;
 }

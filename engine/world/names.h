@@ -28,7 +28,6 @@ typedef struct {
 } psi_guess;
 
 void psi_guess_offer(psi_guess *guess, const char *name);
-void psi_guess_offer_all(psi_guess *guess, const psi_names *names);
 
 /* Sets "unknown WHAT 'wanted'; did you mean 'best'?". */
 void psi_set_unknown(const psi_guess *guess, const char *what, ps_error *error);
