@@ -16,6 +16,10 @@ COUNT_OVERLAPS = """{
     for (let at = w; at < data.length / 4; at++) count += red(at) && red(at + 5) && red(at + 5 * w) && clear(at);
     count }"""
 
+UNTIL_IT_MOVES_ON = """new Promise(function look(done) {
+    document.querySelector("#place").textContent.includes("Frame 1 · probe 1 of") ? setTimeout(look, 20, done) : done();
+})"""
+
 TOO_WIDE = """[...document.querySelectorAll("html, section, #code li, .gauge, nav button")]
     .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.outerHTML.slice(0, 60))"""
 
@@ -87,7 +91,8 @@ class InBrowser(CommandTest):
             self.browser.press(key, modifiers)
             self.assertEqual(self.place(), place)
         self.browser.press(" ")
-        self.browser.value("new Promise((done) => setTimeout(done, 500))")
+        self.assertEqual(self.browser.text("#play-word"), "Pause")
+        self.browser.value(UNTIL_IT_MOVES_ON)
         self.browser.press(" ")
         self.assertNotEqual(self.place(), "Frame 1 · probe 1 of 13")
         self.assertEqual(self.browser.text("#play-word"), "Play")
