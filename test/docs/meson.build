@@ -12,3 +12,5 @@ test(
   suite: 'docs',
   timeout: 300,
 )
+
+test('manual', python, args: files('test_manual.py'), env: command_env, depends: pixelstep, suite: 'docs', timeout: 300)

@@ -102,6 +102,16 @@ class Install(unittest.TestCase):
         scene.write_text(re.sub(r"(?m)^at .*(hold|press) .*$", "", scene.read_text()))
         run("meson", "test", "-C", "build", cwd=game, status=1)
 
+    def test_the_manuals_first_enemy_joins_a_new_game(self):
+        page = (ROOT / "docs/first-game.md").read_text(encoding="utf-8").partition("## Add an enemy")[2]
+        code, scene = (re.search(rf"(?s)```{language}\n(.*?)```", page)[1] for language in ("c", "text"))
+        follow_new(self.program, self.top / "enemy")
+        game = self.top / "enemy/my game"
+        main = (game / "main.c").read_text().replace("&hero_type, NULL", "&hero_type, &slime_type, NULL")
+        (game / "main.c").write_text(main.replace("int main(", code + "int main("))
+        (game / "scenes/stamp.scene").write_text(scene)
+        self.assertIn("2 passed, 0 failed", run("meson", "test", "-C", "build", "--verbose", cwd=game))
+
     def test_a_new_game_builds_against_a_build_folder(self):
         self.assert_one_test_passed(self.uninstalled_log)
 
