@@ -1,5 +1,8 @@
 #include "level/budget.h"
 #include "physics/shape.h"
+#include "world/shapes.h"
+
+#include <stdio.h>
 
 bool psi_afford(int64_t *memory, int64_t bytes, ps_error *error) {
     *memory -= bytes;
@@ -28,6 +31,22 @@ bool psi_spend_on_shape(int64_t *budget, const ps_shape *shape, ps_rect bounds, 
     /* A polygon's crossings are sorted in each column. */
     const int64_t sorting = points * (2 + psi_highest_bit((uint64_t)points | 1) / 2);
     return psi_spend(budget, 8 + 2 * (words + 4 + sorting) * area.w, error);
+}
+
+bool psi_spend_on_instance(int64_t *budget, const ps_assets *assets, const ps_instance *self,
+                           psi_names *paid, ps_error *error) {
+    const bool plain = self->xscale == 1 && self->yscale == 1 && self->angle == 0;
+    if (plain && (self->mask || (int64_t)self->w * self->h <= PS_MAX_MASK_AREA)) return true;
+    char key[200];
+    snprintf(key, sizeof key, "%d %d %d %d %a %a %a", self->sprite, self->mask, self->w, self->h,
+             self->xscale, self->yscale, self->angle);
+    if (psi_names_find(paid, key) >= 0) return true;
+    ps_mask *mask = psi_make_mask(assets, self, error);
+    const bool ok =
+        mask && psi_names_add(paid, key, error) >= 0 &&
+        psi_spend(budget, mask->bits ? 4 * (int64_t)mask->box.w * mask->box.h : 0, error);
+    ps_mask_destroy(mask);
+    return ok;
 }
 
 bool psi_paint_within(ps_terrain *terrain, ps_plane plane, ps_shape shape, int64_t *budget,

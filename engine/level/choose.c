@@ -52,7 +52,7 @@ static bool choose_listed(psi_map *map, const char *list) {
 static bool has_usual_name(const psi_map_layer *layer) {
     static const char *const usual[] = {"solid",  "collision", "collisions", "walls",
                                         "ground", "terrain",   "platforms",  NULL};
-    return psi_choose(usual, layer->name, "", NULL) >= 0;
+    return psi_find_word(usual, layer->name) >= 0;
 }
 
 bool psi_choose_solids(psi_map *map) {

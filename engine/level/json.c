@@ -1,4 +1,4 @@
-/* Reads JSON with Jansson, once it is known to fit in memory. */
+/* Reads JSON with Jansson, once it is known to be within the limits. */
 #include "level/budget.h"
 #include "level/tree.h"
 
@@ -45,28 +45,58 @@ static void fold_layers(char *text) {
     }
 }
 
-static int64_t bytes_as_tree(const char *text) {
+/* Its closing quote, or else the last byte of the text. */
+static const char *end_of_string(const char *quote) {
+    const char *at = quote + 1;
+    for (; *at && *at != '"'; at++) at += *at == '\\' && at[1];
+    return *at ? at : at - 1;
+}
+
+static int64_t bytes_for(char mark) {
+    switch (mark) {
+    case '{': return PSI_OBJECT_BYTES;
+    case '[': return PSI_LIST_BYTES + PSI_VALUE_BYTES;
+    case ':': return PSI_MEMBER_BYTES;
+    case ',':
+    case '"': return PSI_VALUE_BYTES;
+    case '.':
+    case 'e':
+    case 'E': return 2 * PSI_VALUE_BYTES; /* strtod is slow */
+    default: return 0;
+    }
+}
+
+/* Checks the limits, and takes the size of the tree from `memory`. Syntax is left to Jansson. */
+static bool weigh(const char *text, const char *path, int64_t *memory, ps_error *error) {
+    int32_t keys[PSI_MAX_JSON_DEPTH + 1] = {0}, depth = 0, line = 1;
     int64_t bytes = 0;
-    for (bool quoted = false; *text; text++) {
-        if (*text == '\\' && text[1]) {
-            text++;
-        } else if (*text == '"') {
-            quoted = !quoted;
-            bytes += 16;
-        } else if (!quoted) {
-            bytes += *text == '{'   ? PSI_OBJECT_BYTES
-                     : *text == '[' ? PSI_LIST_BYTES + PSI_VALUE_BYTES
-                     : *text == ':' ? PSI_MEMBER_BYTES
-                     : *text == ',' ? PSI_VALUE_BYTES
-                                    : 0;
+    for (const char *at = text; *at; at++) {
+        bytes += bytes_for(*at);
+        if (*at == '"') {
+            at = end_of_string(at);
+        } else if (*at == '\n') {
+            line++;
+        } else if (*at == '}' || *at == ']') {
+            depth -= depth > 0;
+        } else if (*at == '{' || *at == '[') {
+            if (depth == PSI_MAX_JSON_DEPTH) {
+                psi_set_error(error, PS_ERROR_LIMIT, "values are nested past the limit of %d deep",
+                              PSI_MAX_JSON_DEPTH);
+                return psi_fail_at(error, path, line);
+            }
+            keys[++depth] = 0;
+        } else if (*at == ':' && ++keys[depth] > PSI_MAX_KEYS) {
+            psi_set_error(error, PS_ERROR_LIMIT, "an object is past the limit of %d keys",
+                          PSI_MAX_KEYS);
+            return psi_fail_at(error, path, line);
         }
     }
-    return bytes;
+    return psi_afford(memory, bytes, error);
 }
 
 json_t *psi_parse_json(char *text, const char *path, int64_t *memory, ps_error *error) {
     fold_layers(text);
-    if (!psi_afford(memory, bytes_as_tree(text), error)) return NULL;
+    if (!weigh(text, path, memory, error)) return NULL;
     json_error_t fault = {0};
     errno = 0;
     json_t *root = json_loads(text, 0, &fault);

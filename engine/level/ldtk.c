@@ -22,10 +22,10 @@ psi_node psi_ldtk_definition(const psi_ldtk *ldtk, const char *kind, psi_node us
         named ? json_object_get(ldtk->index, index_key(name, kind, whole(user, key), 0)) : NULL);
 }
 
-psi_ldtk_value psi_ldtk_value_of(const psi_ldtk *ldtk, psi_node layer, json_int_t value) {
+psi_ldtk_value psi_ldtk_value_of(const psi_ldtk *ldtk, json_int_t layer_uid, json_int_t value) {
     char name[64];
     return (psi_ldtk_value)json_integer_value(
-        json_object_get(ldtk->index, index_key(name, "value", whole(layer, "layerDefUid"), value)));
+        json_object_get(ldtk->index, index_key(name, "value", layer_uid, value)));
 }
 
 static bool is_small(char letter) { return letter >= 'a' && letter <= 'z'; }
@@ -70,6 +70,9 @@ static bool add_to_index(const psi_ldtk *ldtk, const char *key, json_t *entry) {
                : psi_no_memory(&ldtk->map->error);
 }
 
+/* What looking through a value's name for each word is worth; see PSI_MAP_MEMORY. */
+enum { NAME_SEARCH_BYTES = 4096 };
+
 static bool index_definitions(const psi_ldtk *ldtk, const char *kind) {
     const psi_node list = psi_member(psi_member(ldtk->root, "defs"), kind);
     char key[64];
@@ -80,7 +83,8 @@ static bool index_definitions(const psi_ldtk *ldtk, const char *kind) {
             return false;
         for (size_t j = 0; j < psi_length(values); j++) {
             const psi_node value = psi_item(values, j);
-            if (!add_to_index(ldtk, index_key(key, "value", uid, whole(value, "value")),
+            if (!psi_map_afford(ldtk->map, NAME_SEARCH_BYTES) ||
+                !add_to_index(ldtk, index_key(key, "value", uid, whole(value, "value")),
                               json_integer(value_named(psi_get_text(value, "identifier", "")))))
                 return false;
         }

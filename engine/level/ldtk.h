@@ -17,7 +17,7 @@ psi_node psi_ldtk_definition(const psi_ldtk *ldtk, const char *kind, psi_node us
 typedef enum { PSI_LDTK_SOLID, PSI_LDTK_EMPTY, PSI_LDTK_ONEWAY, PSI_LDTK_LADDER } psi_ldtk_value;
 
 /* What one of an IntGrid layer's values is, going by its name. */
-psi_ldtk_value psi_ldtk_value_of(const psi_ldtk *ldtk, psi_node layer, json_int_t value);
+psi_ldtk_value psi_ldtk_value_of(const psi_ldtk *ldtk, json_int_t layer_uid, json_int_t value);
 
 bool psi_read_ldtk_layer(const psi_ldtk *ldtk, psi_node source);
 

@@ -81,6 +81,7 @@ static bool read_grid(const psi_ldtk *ldtk, psi_node source, psi_map_layer *laye
     const size_t w = (size_t)psi_get_int(source, "__cWid", 1, PS_MAX_ROOM_SIDE, 0);
     const size_t h = (size_t)psi_get_int(source, "__cHei", 1, PS_MAX_ROOM_SIDE, 0);
     const int32_t size = psi_get_int(source, "__gridSize", 1, PS_MAX_MASK_SIDE, 0);
+    const json_int_t uid = (json_int_t)psi_get_number(source, "layerDefUid", -1);
     const bool has_art = psi_length(psi_member(source, "autoLayerTiles")) > 0;
     ldtk->map->scenery.cell_w = ldtk->map->scenery.cell_h = size;
     if (psi_length(cells) != w * h)
@@ -92,7 +93,8 @@ static bool read_grid(const psi_ldtk *ldtk, psi_node source, psi_map_layer *laye
             const double value = psi_item_number(cells, y * w + x, 0);
             while (end < h && psi_item_number(cells, end * w + x, 0) == value) end++;
             if (value == 0) continue;
-            const psi_ldtk_value kind = psi_ldtk_value_of(ldtk, source, (json_int_t)value);
+            if (!psi_map_afford(ldtk->map, PSI_MEMBER_BYTES)) return false; /* even if empty */
+            const psi_ldtk_value kind = psi_ldtk_value_of(ldtk, uid, (json_int_t)value);
             if (kind == PSI_LDTK_EMPTY) continue;
             psi_map_object object =
                 plain_object(source, (ps_vec){(double)x * size, (double)y * size}, size,

@@ -62,7 +62,11 @@ bool psi_map_read_into(psi_map *map, const char *path) {
     map->path = psi_copy_text(path, &map->error);
     map->kept = json_array();
     const bool ready = (map->path && map->kept) || psi_no_memory(&map->error);
-    return (ready && read_any(map) && psi_choose_solids(map)) || psi_fail_at(&map->error, path, 0);
+    const int64_t memory = map->memory;
+    /* What was slow to read may paint less, or the times that the two limits allow would add up. */
+    return (ready && read_any(map) && psi_choose_solids(map) &&
+            psi_spend(&map->painting, (memory - map->memory) / 2, &map->error)) ||
+           psi_fail_at(&map->error, path, 0);
 }
 
 bool psi_map_read(psi_map *map, const char *path, const ps_level_options *options) {

@@ -9,8 +9,11 @@ json_t *psi_map_new_properties(psi_map *map) {
 
 bool psi_map_set_property(psi_map *map, json_t *properties, const char *name, const json_t *value) {
     if (!value || json_is_null(value)) return true;
+    if (json_object_size(properties) == PSI_MAX_KEYS && !json_object_get(properties, name))
+        return PSI_FAIL(&map->error, PS_ERROR_LIMIT,
+                        "a layer, tile or object is limited to %d properties", PSI_MAX_KEYS);
     if (!json_is_object(value))
-        return psi_map_afford(map, PSI_MEMBER_BYTES + (int64_t)strlen(name)) &&
+        return psi_map_afford(map, 2 * PSI_MEMBER_BYTES + (int64_t)strlen(name)) &&
                (json_object_set_nocheck(properties, name, (json_t *)value) == 0 ||
                 psi_no_memory(&map->error));
     const char *key = NULL;

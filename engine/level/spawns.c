@@ -5,12 +5,14 @@
 #include "world/shapes.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     psi_map *map;
     ps_assets *assets;
     psi_room *room;
     psi_names unknown_classes, unknown_properties;
+    psi_names shapes; /* those paid for; see psi_spend_on_instance */
     json_t *name_counts;
     int32_t spawn_point_score;
 } placer;
@@ -19,20 +21,28 @@ static bool set(const placer *place, const char *field, double value) {
     return psi_assign_number(place->assets, place->room, field, value, &place->map->error);
 }
 
+static bool note_uses(placer *place, const char *name, json_int_t uses) {
+    return json_object_set_new_nocheck(place->name_counts, name, json_integer(uses)) == 0 ||
+           psi_no_memory(&place->map->error);
+}
+
 /* A name that is used again gets _2, _3 and so on. */
 static bool place_named(placer *place, const psi_kind *kind, const char *wanted) {
     ps_error *error = &place->map->error;
     if (!*wanted) return psi_place(place->assets, place->room, kind, NULL, error);
-    char numbered[300];
+    const size_t size = strlen(wanted) + sizeof "_9223372036854775807";
+    char *numbered = psi_map_afford(place->map, 4 * PSI_MEMBER_BYTES + 2 * (int64_t)size)
+                         ? psi_alloc(size, 1, error)
+                         : NULL;
+    if (!numbered) return false;
     const char *name = wanted;
-    json_int_t count = json_integer_value(json_object_get(place->name_counts, wanted));
+    json_int_t uses = json_integer_value(json_object_get(place->name_counts, wanted));
     for (; json_object_get(place->name_counts, name); name = numbered)
-        snprintf(numbered, sizeof numbered, "%.256s_%lld", wanted, (long long)++count);
-    if (json_object_set_new_nocheck(place->name_counts, name, json_integer(1)) != 0 ||
-        json_object_set_new_nocheck(place->name_counts, wanted, json_integer(count ? count : 1)) !=
-            0)
-        return psi_no_memory(error);
-    return psi_place(place->assets, place->room, kind, name, error);
+        snprintf(numbered, size, "%s_%lld", wanted, (long long)++uses);
+    const bool ok = note_uses(place, name, 1) && (!uses || note_uses(place, wanted, uses)) &&
+                    psi_place(place->assets, place->room, kind, name, error);
+    free(numbered);
+    return ok;
 }
 
 static const char *own_name(const placer *place, char name[32]) {
@@ -110,6 +120,14 @@ static bool set_geometry(placer *place, const psi_kind *kind, const psi_map_obje
                             take_mask, &first);
 }
 
+enum { WARNING_SIZE = 800 };
+
+/* No more are kept than a warning could show. */
+static bool note_unknown(placer *place, psi_names *names, const char *name) {
+    return names->list.count == WARNING_SIZE / 2 ||
+           psi_names_add(names, name, &place->map->error) >= 0;
+}
+
 /* The member `speed` of a class property `jump` sets the field jump_speed, or else the field speed.
  * But a class that holds some other place must not move the object there. */
 static const psi_variable *field_for(const psi_kind *kind, const char *property) {
@@ -119,7 +137,7 @@ static const psi_variable *field_for(const psi_kind *kind, const char *property)
     for (char *dot = joined; (dot = strchr(dot, '.')) != NULL;) *dot = '_';
     const psi_variable *variable = psi_variable_named(kind, joined, NULL);
     const char *member = psi_member_name(property);
-    if (!variable && member != property && psi_choose(geometry, member, "", NULL) < 0)
+    if (!variable && member != property && psi_find_word(geometry, member) < 0)
         variable = psi_variable_named(kind, member, NULL);
     /* An editor's id of an object is not an instance's. */
     return variable && variable->type != PSI_ID ? variable : NULL;
@@ -128,11 +146,12 @@ static const psi_variable *field_for(const psi_kind *kind, const char *property)
 static bool set_property(placer *place, const psi_kind *kind, const char *name,
                          const json_t *json) {
     ps_error *error = &place->map->error;
+    if (!psi_map_afford(place->map, 4 * PSI_MEMBER_BYTES)) return false;
     const psi_variable *variable = field_for(kind, name);
     if (!variable) {
         char both[200];
         snprintf(both, sizeof both, "%.90s.%.90s", kind->type->name, name);
-        return psi_is_trait(name) || psi_names_add(&place->unknown_properties, both, error) >= 0;
+        return psi_is_trait(name) || note_unknown(place, &place->unknown_properties, both);
     }
     char buffer[PSI_NUMBER_SIZE];
     const char *text = json_string_value(json);
@@ -162,14 +181,27 @@ static void offer_spawn_point(placer *place, const psi_map_layer *layer,
     place->room->spawn_point = (ps_vec){box.x + box.w / 2.0, box.y + box.h};
 }
 
+/* Its properties may have scaled or turned it. */
+static bool pay_for_shape(placer *place) {
+    const psi_room *room = place->room;
+    const psi_placement *last = &room->placements.items[room->placements.count - 1];
+    psi_slot trial = *last->kind->blank;
+    for (size_t i = last->first_assignment; i < room->assignments.count; i++) {
+        const psi_assignment *given = &room->assignments.items[i];
+        if (given->variable->offset < sizeof trial)
+            psi_write(&trial, given->variable, given->value);
+    }
+    return psi_spend_on_instance(&place->map->painting, place->assets, &trial.self, &place->shapes,
+                                 &place->map->error);
+}
+
 static bool place_object(placer *place, const psi_map_layer *layer, psi_map_object *object) {
     const psi_affine offset = psi_affine_at(layer->art.offset.x, layer->art.offset.y);
     offer_spawn_point(place, layer, object, offset);
     if (!*object->class_name) return true;
     if (!psi_map_afford(place->map, 512)) return false;
     const psi_kind *kind = psi_kind_named(place->assets, object->class_name, NULL);
-    if (!kind)
-        return psi_names_add(&place->unknown_classes, object->class_name, &place->map->error) >= 0;
+    if (!kind) return note_unknown(place, &place->unknown_classes, object->class_name);
     object->spawned = true;
     if (!place_named(place, kind, object->name) || !set_geometry(place, kind, object, offset))
         return false;
@@ -178,7 +210,7 @@ static bool place_object(placer *place, const psi_map_layer *layer, psi_map_obje
     json_object_foreach(object->properties, key, value) {
         if (!set_property(place, kind, key, value)) return false;
     }
-    return true;
+    return pay_for_shape(place);
 }
 
 static int from_the_top(const void *a, const void *b) {
@@ -206,7 +238,7 @@ static bool stamp_the_rest(psi_map *map, psi_map_layer *layer) {
 }
 
 static void warn_once(const psi_map *map, const char *message, psi_names *names) {
-    char list[800] = "";
+    char list[WARNING_SIZE] = "";
     for (size_t i = 0, used = 0; i < names->list.count; i++, used = strlen(list))
         snprintf(list + used, sizeof list - used, "%s%.100s", i ? ", " : "", names->list.items[i]);
     if (strlen(list) == sizeof list - 1) memcpy(list + sizeof list - 4, "...", 4);
@@ -225,6 +257,7 @@ bool psi_map_place(psi_map *map, ps_assets *assets, psi_room *room) {
                  psi_node_blame(layer->objects.items[j].source);
         ok = ok && stamp_the_rest(map, layer);
     }
+    psi_names_free(&place.shapes);
     warn_once(map, "unknown classes, which spawn nothing", &place.unknown_classes);
     warn_once(map, "properties that are not fields", &place.unknown_properties);
     return ok || psi_fail_at(&map->error, map->path, 0);

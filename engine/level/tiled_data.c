@@ -52,8 +52,10 @@ static size_t decode_base64(psi_node at, const char *text, uint8_t *bytes) {
     uint32_t bits = 0, count = 0;
     for (; *text; text++) {
         const char *digit = strchr(digits, *text);
-        if (!digit && !strchr("= \t\r\n", *text))
+        if (!digit && !strchr("= \t\r\n", *text)) {
             psi_node_error(at, PS_ERROR_INPUT, "the layer's data is not base64");
+            break;
+        }
         if (!digit) continue;
         bits = (bits << 6 | (uint32_t)(digit - digits)) & 0xffff;
         count += 6;

@@ -87,7 +87,9 @@ static bool read_point_text(psi_map *map, psi_node at, const char *text) {
             return PSI_NODE_FAIL(at, PS_ERROR_INPUT, "'%s' is not a point, as in 10,20", pair);
         *comma = '\0';
         if (!psi_parse_number(pair, &point.x, at.error) ||
-            !psi_parse_number(comma + 1, &point.y, at.error) || !add_point(map, at, point))
+            !psi_parse_number(comma + 1, &point.y, at.error) ||
+            !psi_map_afford(map, PSI_OBJECT_BYTES) /* as it would be in JSON */ ||
+            !add_point(map, at, point))
             return psi_node_blame(at);
     }
     return true;

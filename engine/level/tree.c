@@ -8,6 +8,9 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* A file's text is also in the parser's buffer, the tree, and a string that doubles as it grows. */
+enum { TEXT_COPIES = 5 };
+
 json_t *psi_read_tree(const char *path, int64_t *memory, ps_error *error) {
     char *text = psi_read_text(path, error);
     if (!text) return NULL;
@@ -16,7 +19,7 @@ json_t *psi_read_tree(const char *path, int64_t *memory, ps_error *error) {
     if (first != '<' && first != '{') {
         psi_set_error(error, PS_ERROR_INPUT,
                       first ? "this is neither XML nor JSON" : "the file is empty");
-    } else if (psi_afford(memory, (int64_t)strlen(text) * 2, error)) {
+    } else if (psi_afford(memory, (int64_t)strlen(text) * TEXT_COPIES, error)) {
         root = first == '<' ? psi_parse_xml(text, path, memory, error)
                             : psi_parse_json(text, path, memory, error);
     }
@@ -67,7 +70,10 @@ static double as_number(psi_node node, const json_t *value, const char *what, do
     if (!value || json_is_null(value)) return fallback;
     double number = json_number_value(value);
     ps_error fault;
-    if (json_is_string(value) && !psi_parse_number(json_string_value(value), &number, &fault))
+    if (json_string_length(value) > PSI_MAX_NUMBER_BYTES) /* many things may share one */
+        psi_node_error(node, PS_ERROR_LIMIT, "%s is past the limit of %d bytes for a number", what,
+                       PSI_MAX_NUMBER_BYTES);
+    else if (json_is_string(value) && !psi_parse_number(json_string_value(value), &number, &fault))
         psi_node_error(node, fault.status, "%s: %.900s", what, fault.cause);
     else if (!json_is_string(value) && !json_is_number(value))
         psi_node_error(node, PS_ERROR_INPUT, "%s must be a number", what);
@@ -108,11 +114,17 @@ bool psi_as_gid(psi_node node, const json_t *value, uint32_t *gid) {
     return psi_node_ok(node);
 }
 
+int32_t psi_find_word(const char *const *words, const char *word) {
+    for (int32_t i = 0; words[i]; i++)
+        if (psi_same_word(words[i], word)) return i;
+    return -1;
+}
+
 int32_t psi_truth(const json_t *value) {
     static const char *const words[] = {"false", "true", "0", "1", "no", "yes", NULL};
     if (json_is_boolean(value)) return json_is_true(value);
     if (json_is_number(value)) return json_number_value(value) != 0;
-    return json_is_string(value) ? psi_choose(words, json_string_value(value), "", NULL) % 2 : -1;
+    return json_is_string(value) ? psi_find_word(words, json_string_value(value)) % 2 : -1;
 }
 
 bool psi_get_bool(psi_node node, const char *key, bool fallback) {

@@ -7,7 +7,13 @@
 
 #include <jansson.h>
 
-enum { PSI_MAX_NESTING = 128 };
+enum {
+    PSI_MAX_NESTING = 128,
+    PSI_MAX_JSON_DEPTH = 1024,
+    /* In one JSON object, or one XML file. A hash table that outgrows the cache is slow to fill. */
+    PSI_MAX_KEYS = 16384,
+    PSI_MAX_NUMBER_BYTES = 512
+};
 
 /* About what each part of a tree takes, besides its text. */
 enum { PSI_OBJECT_BYTES = 240, PSI_LIST_BYTES = 128, PSI_MEMBER_BYTES = 96, PSI_VALUE_BYTES = 48 };
@@ -64,6 +70,9 @@ int32_t psi_get_int(psi_node node, const char *key, int32_t low, int32_t high, i
 bool psi_get_bool(psi_node node, const char *key, bool fallback);
 /* From #RRGGBB or #AARRGGBB, with or without the #, to 0xRRGGBBAA. */
 uint32_t psi_get_colour(psi_node node, const char *key, uint32_t fallback);
+
+/* The place of a word in a NULL-ended list, in any case; or -1. It seeks no near miss. */
+int32_t psi_find_word(const char *const *words, const char *word);
 
 /* 1, 0, or -1 for a value that is neither. */
 int32_t psi_truth(const json_t *value);

@@ -59,6 +59,7 @@ typedef struct {
     XML_Parser parser;
     ps_error *error;
     json_t *root;
+    json_t *names; /* of all elements and attributes so far, as keys */
     open_element open[PSI_MAX_NESTING];
     int32_t depth, skipped_lines;
     int64_t *memory;
@@ -74,6 +75,29 @@ static void stop(reader *in, ps_status status, const char *cause) {
 static bool check(reader *in, int failed) {
     if (failed) stop(in, PS_ERROR_MEMORY, "out of memory");
     return !failed;
+}
+
+static void afford(reader *in, int64_t bytes) {
+    if (in->error->status == PS_OK && !psi_afford(in->memory, bytes, in->error))
+        XML_StopParser(in->parser, XML_FALSE);
+}
+
+static bool too_many_names(ps_error *error) {
+    return PSI_FAIL(error, PS_ERROR_LIMIT,
+                    "the file is past the limit of %d names of elements and attributes",
+                    PSI_MAX_KEYS);
+}
+
+/* Expat keeps each name that it has met, even in what we ignore. */
+static void note_name(reader *in, const char *name) {
+    if (in->error->status != PS_OK || json_object_get(in->names, name)) return;
+    afford(in, 4 * PSI_MEMBER_BYTES);
+    if (json_object_size(in->names) < PSI_MAX_KEYS) {
+        check(in, json_object_set_new_nocheck(in->names, name, json_null()));
+    } else {
+        too_many_names(in->error);
+        XML_StopParser(in->parser, XML_FALSE);
+    }
 }
 
 static int32_t line_now(const reader *in) {
@@ -100,8 +124,7 @@ static const rule *rule_for(const char *element, const char *parent) {
 
 static json_t *new_node(reader *in, const char *type) {
     json_t *json = json_object();
-    if (!psi_afford(in->memory, PSI_OBJECT_BYTES + 4 * PSI_MEMBER_BYTES, in->error))
-        stop(in, PS_ERROR_LIMIT, "");
+    afford(in, PSI_OBJECT_BYTES + 4 * PSI_MEMBER_BYTES);
     check(in, json_object_set_new(json, "<line>", json_integer(line_now(in))));
     if (type) check(in, json_object_set_new(json, "type", json_string(type)));
     return json;
@@ -129,8 +152,14 @@ static void add_text(reader *in, const char *text, size_t length) {
 
 /* A layer with an element for each tile is read as if it were CSV. */
 static void add_gid(reader *in, const XML_Char **attributes) {
-    while (*attributes && strcmp(*attributes, "gid") != 0) attributes += 2;
-    const char *gid = *attributes ? attributes[1] : "0";
+    const char *gid = "0";
+    for (; *attributes; attributes += 2) {
+        if (strcmp(*attributes, "gid") == 0)
+            gid = attributes[1];
+        else
+            note_name(in, *attributes);
+    }
+    afford(in, PSI_VALUE_BYTES);
     add_text(in, gid, strlen(gid));
     add_text(in, ",", 1);
 }
@@ -147,6 +176,10 @@ static void XMLCALL on_start(void *context, const XML_Char *name, const XML_Char
         add_gid(in, attributes);
         return;
     }
+    afford(in, PSI_MEMBER_BYTES);
+    note_name(in, name);
+    for (const XML_Char **at = attributes; *at; at += 2) note_name(in, *at);
+    if (in->error->status != PS_OK) return;
     strncpy(element->name, name, sizeof element->name - 1);
     const rule *by = parent && parent->json ? rule_for(name, parent->name) : NULL;
     if (!parent) {
@@ -186,15 +219,22 @@ static void XMLCALL on_doctype(void *context, const XML_Char *name, const XML_Ch
 
 /* Expat stores all of a tag's attributes before we hear of one, so they are weighed first. A cell's
  * gid is left out, as it is kept only as text. */
-static int64_t bytes_of_attributes(const char *text) {
-    int64_t count = 0;
-    for (const char *at = text; (at = strchr(at, '=')) != NULL; at++)
-        count += at - text < 9 || memcmp(at - 9, "<tile gid", 9) != 0;
-    return count * 2 * PSI_MEMBER_BYTES;
+static bool weigh_attributes(const char *text, int64_t *memory, ps_error *error) {
+    int64_t count = 0, in_tag = 0;
+    for (const char *at = text, *last = text; (at = strchr(at, '=')) != NULL; at++) {
+        if (at - text >= 9 && memcmp(at - 9, "<tile gid", 9) == 0) continue;
+        const char quote = at[1 + strspn(at + 1, " \t\r\n")];
+        if (quote != '"' && quote != '\'') continue;
+        in_tag = memchr(last, '<', (size_t)(at - last)) ? 1 : in_tag + 1;
+        if (in_tag > PSI_MAX_KEYS) return too_many_names(error);
+        last = at;
+        count += in_tag > 64 ? 3 : 1; /* a long tag's table is slower to fill */
+    }
+    return psi_afford(memory, count * 2 * PSI_MEMBER_BYTES, error);
 }
 
 json_t *psi_parse_xml(const char *text, const char *path, int64_t *memory, ps_error *error) {
-    if (!psi_afford(memory, bytes_of_attributes(text), error)) return NULL;
+    if (!weigh_attributes(text, memory, error)) return NULL;
     const XML_Memory_Handling_Suite our_allocator = {malloc, realloc, free};
     reader in = {.parser = XML_ParserCreate_MM(NULL, &our_allocator, NULL), .error = error};
     in.memory = memory;
@@ -202,6 +242,7 @@ json_t *psi_parse_xml(const char *text, const char *path, int64_t *memory, ps_er
         psi_no_memory(error);
         return NULL;
     }
+    in.names = json_object(); /* if this fails, so does noting the first name */
     XML_SetUserData(in.parser, &in);
     XML_SetElementHandler(in.parser, on_start, on_end);
     XML_SetCharacterDataHandler(in.parser, on_text);
@@ -220,6 +261,7 @@ json_t *psi_parse_xml(const char *text, const char *path, int64_t *memory, ps_er
         in.root = NULL;
     }
     XML_ParserFree(in.parser);
+    json_decref(in.names);
     free(in.text.items);
     return in.root;
 }

@@ -66,8 +66,41 @@ TEST(a_tiny_image_that_claims_to_be_huge) {
 }
 
 TEST(a_tree_is_weighed_before_it_is_built) {
-    expect_repeats_limited("<map ", "==========", 300000, "/>", "512 MiB in memory");
+    expect_repeats_limited("<map>", "<a b='' c='' d=''/>", 1000000, "</map>", "512 MiB in memory");
     expect_repeats_limited("{\"a\":[", "{},{},{},{},", 500000, "0]}", "512 MiB in memory");
+}
+
+/* Writes `middle` with each number below `count` in place of its #. */
+static void write_numbered(const char *head, const char *middle, int32_t count, const char *tail) {
+    write_text("map", head);
+    FILE *stream = fopen("map", "ab");
+    assert_non_null(stream);
+    const int before = (int)strcspn(middle, "#");
+    for (int32_t i = 0; i < count; i++)
+        fprintf(stream, "%.*s%d%s", before, middle, i, middle + before + 1);
+    fputs(tail, stream);
+    assert_int_equal(fclose(stream), 0);
+}
+
+#define JSON_TAIL "\"width\":1,\"height\":1,\"tilewidth\":8,\"tileheight\":8}"
+
+TEST(keys_and_names_are_limited) {
+    write_numbered("{", "\"#:{\":{\"a\":0},", PSI_MAX_KEYS - 4, JSON_TAIL);
+    open_file("map");
+    write_numbered("{", "\"#\":{},\n", PSI_MAX_KEYS - 3, JSON_TAIL);
+    expect_file_refused("map", PS_ERROR_LIMIT, "map:16382", "16384 keys");
+    expect_repeats_limited("{\"a\":", "[", PSI_MAX_JSON_DEPTH, "", "1024 deep");
+    write_numbered("<map", " a# = ''", PSI_MAX_KEYS + 1, ""); /* refused before the tag ends */
+    expect_limit("16384 names");
+    static const char *const names[] = {"<a#/>", "<a b#=''/>", "<data><tile a#=''/></data>"};
+    for (size_t i = 0; i < PSI_COUNT(names); i++) {
+        write_numbered(HEAD, names[i], PSI_MAX_KEYS, "</map>");
+        expect_limit("16384 names");
+    }
+    write_numbered(HEAD "<group><properties>", "<property name='#' value=''/>", PSI_MAX_KEYS + 1,
+                   "</properties></group></map>");
+    expect_limit("16384 properties");
+    expect_repeats_limited("<map tilewidth='8e", "0", PSI_MAX_NUMBER_BYTES, "'/>", "512 bytes");
 }
 
 /* The budget is cut down here, so that running out of it is quick. */
@@ -109,6 +142,39 @@ TEST(what_is_used_again_is_counted_again) {
     expect_budget_spent("in memory");
 }
 
+TEST(what_is_read_and_dropped_is_counted) {
+    write_repeating("map", HEAD, "<a/>", 50000, "</map>");
+    expect_budget_spent("in memory");
+    write_repeating("map", HEAD "<data>", "<tile/>", 60000, "</data></map>");
+    expect_budget_spent("in memory");
+    write_repeating("map", HEAD "<objectgroup><object><polyline points='", "0,0 ", 20000,
+                    "'/></object></objectgroup></map>");
+    expect_budget_spent("in memory");
+    write_repeating("map", "{\"a\":[", "1e-300,", 30000, "0]," JSON_TAIL);
+    expect_budget_spent("in memory");
+    write_repeating("map", "{\"defs\":{\"layers\":[{\"intGridValues\":[", "{},", 1000, "{}]}]}}");
+    expect_budget_spent("in memory");
+}
+
+TEST(a_scaled_mask_is_checked_on_its_line) {
+    expect_refused(
+        MAP(1, 1, OBJECTS("", "<object type='ball'>" PROPERTY("xscale", "2000") "</object>")),
+        PS_ERROR_LIMIT, "map:4", "16384");
+    write_numbered(
+        HEAD "<objectgroup>",
+        "<object type='block' width='400' height='400'>" PROPERTY("angle", "#") "</object>", 10,
+        "</objectgroup></map>");
+    expect_budget_spent("limit on painting");
+}
+
+TEST(reading_leaves_less_for_painting) {
+    psi_map map;
+    write_repeating("map", HEAD, "<a/>", 1000, "</map>");
+    assert_true(psi_map_read(&map, "map", NULL));
+    assert_in_range(PSI_PAINT_BUDGET - map.painting, 1000 * PSI_MEMBER_BYTES / 2, 1000000);
+    psi_map_free(&map);
+}
+
 TEST(painting_is_counted) {
     write_repeating("set.tsx", "<tileset><tile id='0'><image source='art/sky.png'/><objectgroup>",
                     "<object/>", 1000, "</objectgroup></tile></tileset>");
@@ -133,6 +199,10 @@ int test_limits(void) {
         CASE(counts),
         CASE(a_tiny_image_that_claims_to_be_huge),
         CASE(a_tree_is_weighed_before_it_is_built),
+        CASE(keys_and_names_are_limited),
+        CASE(what_is_read_and_dropped_is_counted),
+        CASE(a_scaled_mask_is_checked_on_its_line),
+        CASE(reading_leaves_less_for_painting),
         CASE(what_is_used_again_is_counted_again),
         CASE(painting_is_counted),
     };

@@ -115,10 +115,12 @@ TEST(a_repeated_name_is_numbered) {
     expect_field("a_3", "x", "3");
 }
 
-TEST(a_long_name_may_be_cut_inside_a_letter) {
-    write_repeating("long.tx", "<template><object type='body' name='a", "é", 200, "'/></template>");
-    open_text(THINGS("<object template='long.tx'/><object template='long.tx'/>"));
-    assert_int_equal(ps_count(level.world, NULL), 2);
+TEST(a_long_name_is_numbered_whole) {
+    char name[400];
+    snprintf(name, sizeof name, "%0300d_2", 0);
+    write_repeating("long.tx", "<template><object type='body' name='", "0", 300, "'/></template>");
+    open_text(THINGS("<object template='long.tx'/><object template='long.tx' x='7'/>"));
+    expect_field(name, "x", "7");
 }
 
 TEST(the_likeliest_spawn_point_wins) {
@@ -150,7 +152,7 @@ int test_spawns(void) {
         CASE(members_find_their_fields_and_never_move_the_object),
         CASE(unknown_classes_are_listed_once),
         CASE(a_repeated_name_is_numbered),
-        CASE(a_long_name_may_be_cut_inside_a_letter),
+        CASE(a_long_name_is_numbered_whole),
         CASE(the_likeliest_spawn_point_wins),
         CASE(a_value_that_does_not_fit_its_field_is_an_error),
     };
