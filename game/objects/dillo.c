@@ -71,7 +71,7 @@ static void dillo_end_step(ps_world *world, ps_instance *self) {
     const bool falling_fast = self->vy > 4;
     if (me->state == WALKING || me->state == CHEERING) {
         const double to = self->x + self->vx;
-        if (to < room.x + 6 || to > room.x + room.w - 6) self->vx = 0;
+        if (self->vx < 0 ? to < room.x + 6 : to > room.x + room.w - 6) self->vx = 0;
         ps_event_inherited(world);
         if (me->player.landed && falling_fast) {
             ps_play_sound(world, "land");
