@@ -3,15 +3,6 @@
 
 #include <string.h>
 
-bool psi_name_has(const char *name, const char *word) {
-    char letters[128];
-    size_t length = 0;
-    for (size_t seen = 1; *name && seen < sizeof letters; name++, seen++)
-        if ((*name | 32) >= 'a' && (*name | 32) <= 'z') letters[length++] = (char)(*name | 32);
-    letters[length] = '\0';
-    return strstr(letters, word) != NULL;
-}
-
 static void list_layers(const psi_map *map, char *text, size_t size) {
     snprintf(text, size, "%s", map->layers.count ? "" : "(none)");
     for (size_t i = 0, used = 0; i < map->layers.count; i++, used = strlen(text))

@@ -186,7 +186,4 @@ bool psi_tile_picture(const psi_art *art, psi_affine place, ps_rect area, psi_im
 /* Where a tile object's tile goes, as a 1 x 1 square. */
 psi_affine psi_object_square(const psi_map_object *object);
 
-/* Whether a name has a word in it, in any case and whatever stands between its letters. */
-bool psi_name_has(const char *name, const char *word);
-
 #endif

@@ -166,15 +166,27 @@ static bool set_property(placer *place, const psi_kind *kind, const char *name,
     return psi_assign(place->assets, place->room, variable, value, error);
 }
 
+/* In any case, near its start. `word` is in small letters. */
+static bool name_has(const char *name, const char *word) {
+    char small[128];
+    size_t length = 0;
+    for (; name[length] && length + 1 < sizeof small; length++)
+        small[length] = (char)(name[length] | 32);
+    small[length] = '\0';
+    return strstr(small, word) != NULL;
+}
+
+static bool is_called(const psi_map_object *object, const char *word) {
+    return name_has(object->name, word) || name_has(object->class_name, word);
+}
+
 static void offer_spawn_point(placer *place, const psi_map_layer *layer,
                               const psi_map_object *object, psi_affine offset) {
     if (!*object->name && !*object->class_name && !object->properties) return; /* an LDtk tile */
-    char words[300];
-    snprintf(words, sizeof words, "%.90s %.90s", object->name, object->class_name);
-    const bool spawn = psi_name_has(words, "spawn") || psi_name_has(words, "start");
-    const bool player = psi_name_has(words, "player") || psi_name_has(words, "hero");
-    const int32_t score = 4 * player + 2 * spawn + psi_name_has(layer->name, "spawn");
-    if (score <= place->spawn_point_score || psi_name_has(words, "enemy")) return;
+    const bool spawn = is_called(object, "spawn") || is_called(object, "start");
+    const bool player = is_called(object, "player") || is_called(object, "hero");
+    const int32_t score = 4 * player + 2 * spawn + name_has(layer->name, "spawn");
+    if (score <= place->spawn_point_score || is_called(object, "enemy")) return;
     const ps_rect box = box_of(object, offset);
     place->spawn_point_score = score;
     place->room->has_spawn_point = true;

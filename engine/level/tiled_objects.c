@@ -113,12 +113,13 @@ static bool read_outline(psi_map *map, const lineage *line, psi_map_object *obje
         psi_outline outline;
     } marks[] = {{"polygon", PSI_POLYGON}, {"polyline", PSI_POLYLINE}, {"ellipse", PSI_ELLIPSE},
                  {"capsule", PSI_CAPSULE}, {"point", PSI_POINT},       {"text", PSI_POINT}};
-    for (int32_t i = 0; i < line->count; i++) {
-        for (size_t j = 0; j < PSI_COUNT(marks); j++) {
+    for (int32_t i = 0; i < line->count && object->outline == PSI_RECTANGLE; i++) {
+        for (size_t j = 0; j < PSI_COUNT(marks) && object->outline == PSI_RECTANGLE; j++) {
             const psi_node mark = psi_member(line->objects[i], marks[j].key);
             if (!psi_present(mark) || json_is_false(mark.json)) continue;
             object->outline = marks[j].outline;
-            return j > 1 || read_points(map, mark, object);
+            if (object->outline == PSI_POLYGON || object->outline == PSI_POLYLINE)
+                return read_points(map, mark, object);
         }
     }
     if (object->w <= 0 || object->h <= 0) object->outline = PSI_POINT;

@@ -59,6 +59,15 @@ TEST(a_shape_becomes_the_mask_and_a_point_only_the_place) {
     expect_box("dot", (ps_rect){40, 41, 16, 16});
 }
 
+TEST(a_shape_with_no_size_is_a_point) {
+    open_text(THINGS("<object name='a' type='body' x='5'/>"
+                     "<object name='b' type='body' x='5'><ellipse/></object>"
+                     "<object name='c' type='body' x='5' width='9'><capsule/></object>"));
+    expect_box("a", (ps_rect){5, 0, 16, 16});
+    expect_box("b", (ps_rect){5, 0, 16, 16});
+    expect_box("c", (ps_rect){5, 0, 16, 16});
+}
+
 TEST(a_type_with_a_sprite_keeps_it_and_stands_where_the_object_does) {
     static const ps_type tree_type = {.name = "tree", .sprite = "tall"};
     level.extra_type = &tree_type;
@@ -129,7 +138,7 @@ TEST(the_likeliest_spawn_point_wins) {
                      "name='hero' x='3'/>"));
     const psi_room *room = psi_room_now(level.world);
     assert_true(room->has_spawn_point && room->spawn_point.x == 12 && room->spawn_point.y == 18);
-    open_text(THINGS("<object name='door'/>"));
+    open_text(THINGS("<object name='The rock'/><object name='star' type='trap'/>"));
     assert_false(psi_room_now(level.world)->has_spawn_point);
 }
 
@@ -148,6 +157,7 @@ int test_spawns(void) {
         CASE(an_object_beats_its_template_which_beats_its_tile),
         CASE(a_tile_objects_picture_goes_with_it),
         CASE(a_shape_becomes_the_mask_and_a_point_only_the_place),
+        CASE(a_shape_with_no_size_is_a_point),
         CASE(a_type_with_a_sprite_keeps_it_and_stands_where_the_object_does),
         CASE(members_find_their_fields_and_never_move_the_object),
         CASE(unknown_classes_are_listed_once),
