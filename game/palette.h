@@ -3,7 +3,6 @@
 #define PALETTE_H
 
 #define INK 0x1a1528ffU
-#define NIGHT 0x2a2345ffU
 #define SLATE 0x5a5a8cffU
 #define MIST 0xb9c6e0ffU
 #define WHITE 0xf6f4eeffU
@@ -18,7 +17,6 @@
 #define SEA 0x2b5ba3ffU
 #define AZURE 0x4a9fdeffU
 #define PALE 0xb4e8f5ffU
-#define CORAL 0xec6a5cffU
 #define GOLD 0xffd24dffU
 #define ROSE 0xe58aa6ffU
 

@@ -1,4 +1,5 @@
 draw_sources = files(
+  'affine.c',
   'blit.c',
   'canvas.c',
   'scenery.c',
