@@ -49,7 +49,7 @@ static bool paint_alpha(painter *paint, const psi_art *art, psi_affine place) {
     ps_error *error = &paint->map->error;
     ps_rect area = psi_affine_bounds(place, 1, 1);
     if (paint->terrain) area = psi_rect_clip(area, ps_terrain_bounds(paint->terrain));
-    bool ok = psi_spend(&paint->map->painting, (int64_t)area.w * area.h, error);
+    bool ok = psi_spend(&paint->map->painting, 2 * (int64_t)area.w * area.h, error);
     for (int32_t y = area.y; ok && y < area.y + area.h; y += PS_MAX_MASK_SIDE) {
         for (int32_t x = area.x; ok && x < area.x + area.w; x += STRIP) {
             const ps_rect strip = psi_rect_clip(area, (ps_rect){x, y, STRIP, PS_MAX_MASK_SIDE});

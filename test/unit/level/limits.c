@@ -180,6 +180,9 @@ TEST(painting_is_counted) {
                     "<object/>", 1000, "</objectgroup></tile></tileset>");
     expect_objects_spend("<object gid='9'/>", 1000, "limit on painting");
     expect_objects_spend("<object width='65536' height='1'/>", 60, "limit on painting");
+    expect_objects_spend("<object gid='1' y='1300' width='1300' height='1300'>" PROPERTY(
+                             "collide_by_alpha", "true") "</object>",
+                         1, "limit on painting");
     write_repeating("map", HEAD "<objectgroup name='solid'><object><polygon points='", "0,0 99,1 ",
                     2048, "'/></object></objectgroup></map>");
     expect_budget_spent("limit on painting");
