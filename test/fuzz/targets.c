@@ -88,7 +88,8 @@ bool fuzz_trace(const uint8_t *bytes, size_t size, ps_error *error) {
     static const char path[] = FUZZ_SCENES "input.golden";
     static psi_scene scene;
     if (!scene.assets && !read_scene(&scene, TEST_DIR "/fuzz/traced.scene", NULL)) abort();
-    ps_world *world = psi_scene_start(&scene, false, error);
+    /* For so few frames, the fast path's caches would cost more than they save. */
+    ps_world *world = psi_scene_start(&scene, true, error);
     if (!world) abort();
     psi_comparer comparer = {0};
     fuzz_serve(path, bytes, size);
