@@ -33,6 +33,7 @@ typedef struct {
     const char *path;
     int32_t line;
     int32_t frame;      /* that the ledger is of; -1 at first */
+    int32_t next_frame; /* of the line at `rest`, once that has been found not due */
     int32_t last_frame; /* -1 until the end is read */
     psi_ledger ledger;
     psi_cell facts[PSI_FACTS];

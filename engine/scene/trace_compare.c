@@ -176,7 +176,8 @@ static bool can_follow(const psi_comparer *it) {
 }
 
 static bool follow(psi_comparer *it, ps_world *world, ps_error *error) {
-    const size_t cells = it->old.ledger.cells, share = world ? SHARE * world->living : 0;
+    const size_t cells = it->old.ledger.cells + PSI_FACTS,
+                 share = world ? SHARE * world->living : 0;
     if ((it->first.found || !world) && cells > share) it->patience -= (int64_t)(cells - share);
     const char *room = it->room;
     if (!psi_trace_read_frame(&it->old, error) || (world && !compare_all(it, world, error)))

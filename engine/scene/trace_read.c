@@ -172,10 +172,12 @@ static bool read_line(psi_trace_reader *in, ps_error *error) {
                : DAMAGED(error, "a line cannot start with '%.60s' here", first);
 }
 
-static bool next_line_is_due(const psi_trace_reader *in) {
+static bool next_line_is_due(psi_trace_reader *in) {
+    if (in->frame < in->next_frame) return false;
     const char *start = in->rest + strspn(in->rest, " \t");
     const long frame = *start >= '0' && *start <= '9' ? strtol(start, NULL, 10) : 0;
-    return frame <= in->frame || frame > PSI_MAX_FRAMES;
+    in->next_frame = frame > PSI_MAX_FRAMES ? 0 : (int32_t)frame;
+    return in->next_frame <= in->frame;
 }
 
 static void advance(psi_record *record) {

@@ -86,6 +86,11 @@ class Limits(CommandTest):
         for message, limit in zip(self.messages([BODY] * len(goldens), status=2), goldens):
             self.assertIn("a golden trace is limited to " + limit, message)
 
+    def test_a_golden_trace_whose_next_line_is_long_and_far_off(self):
+        self.write("a.golden", f"pixelstep trace 1\n0 * room=(scene)\n{' ' * 4000000}999999 * random_draws=1\nend 999999\n")
+        result = self.call("test", self.write("a.scene", "room 9 9"), status=1)
+        self.assertIn("the scene now ends at frame 0, and the golden trace at frame 999999", result.stderr)
+
 
 if __name__ == "__main__":
     unittest.main()

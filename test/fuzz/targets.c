@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-enum { FRAMES = 8, VIEW = 48 };
+enum { FRAMES = 8, VIEW = 48, PATIENCE = 1 << 14 };
 
 /* Every refusal must name a file and a cause. */
 static bool judged(bool taken, const ps_error *error) {
@@ -96,6 +96,7 @@ bool fuzz_trace(const uint8_t *bytes, size_t size, ps_error *error) {
     char *text = psi_read_text(path, error);
     fuzz_withdraw();
     bool taken = text && psi_comparer_begin(&comparer, &scene, text, path, error);
+    comparer.patience = PATIENCE;
     for (int32_t frame = 0; taken && frame <= scene.frames; frame++)
         taken = psi_compare_frame(&comparer, world, frame == scene.frames, error) &&
                 psi_scene_step(&scene, world, true, error);
