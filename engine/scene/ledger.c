@@ -59,7 +59,7 @@ bool psi_ledger_add_field(psi_ledger *ledger, psi_form *form, const char *name, 
 bool psi_form_match_field(psi_form *form, const psi_variable *variable, ps_error *error) {
     const size_t cell = form->variables.count;
     return PSI_PUSH(form->variables, variable, error) &&
-           (!variable || cell < PSI_MOTION_CELLS ||
+           (!variable || (cell < PSI_MOTION_CELLS && psi_field_bit(cell) & PSI_DRIFT_SET) ||
             psi_layout_add(&form->layout, cell, variable, error));
 }
 
@@ -149,12 +149,6 @@ void psi_record_drift(psi_record *record) {
             *remainder = (psi_cell){.number = sum - step};
         record->drifted = true;
     }
-}
-
-psi_field_set psi_record_suspects(psi_record *record, const psi_slot *slot, ps_error *error) {
-    psi_field_set suspects = PSI_MOTION_SET | record->restless;
-    return psi_reflect(&record->mirror, &record->form->layout, slot, &suspects, error) ? suspects
-                                                                                       : 0;
 }
 
 static void prefetch(const void *start, size_t size) {

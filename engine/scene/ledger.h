@@ -33,7 +33,8 @@ enum {
     PSI_CELL_CX,
     PSI_CELL_CY,
     PSI_MOTION_CELLS,
-    PSI_MOTION_SET = (1 << PSI_MOTION_CELLS) - 1
+    PSI_PLACE_SET = 1 << PSI_CELL_X | 1 << PSI_CELL_Y,
+    PSI_DRIFT_SET = PSI_PLACE_SET | 1 << PSI_CELL_CX | 1 << PSI_CELL_CY
 };
 
 /* A type, as the trace has it. */
@@ -44,7 +45,7 @@ typedef struct {
     bool used;
     const psi_kind *kind;                      /* NULL until it is matched with the game's */
     PSI_ARRAY(const psi_variable *) variables; /* by field; NULL for one that the game lacks */
-    psi_layout layout;                         /* of those, but for the motion cells */
+    psi_layout layout;                         /* of those, but for the cells that drift */
 } psi_form;
 
 /* An instance. */
@@ -116,8 +117,13 @@ static inline ps_vec psi_record_place(const psi_record *record) {
 /* Moves a record freely by its velocity, but for the cells that are stated. */
 void psi_record_drift(psi_record *record);
 
-/* The cells that may differ from the live instance, if none did at the last call. 0 on failure. */
-psi_field_set psi_record_suspects(psi_record *record, const psi_slot *slot, ps_error *error);
+/* The cells that may differ from the live instance, if none did at the last call. It need not
+ * include those that drift, for which there is psi_record_strays. */
+static inline bool psi_record_suspects(psi_record *record, const psi_slot *slot,
+                                       psi_field_set *suspects, ps_error *error) {
+    *suspects = record->restless;
+    return psi_reflect(&record->mirror, &record->form->layout, slot, suspects, error);
+}
 
 /* In a crowd, a pass over the records mostly waits for memory. These fetch what it will want a few
  * steps after `index`: a record's motion, and then its mirror and its slot as well. */
@@ -141,6 +147,20 @@ static inline psi_cell psi_cell_of(const ps_world *world, const psi_slot *slot,
 static inline bool psi_cell_is(const psi_cell *cell, psi_cell live) {
     if (live.text) return cell->text && strcmp(cell->text, live.text) == 0;
     return cell->number == live.number && !signbit(cell->number) == !signbit(live.number);
+}
+
+/* Those of the cells that drift whose numbers are not the live instance's. */
+static inline psi_field_set psi_record_strays(const psi_record *record, const psi_slot *slot) {
+    const psi_cell *cells = record->cells;
+    const ps_instance *self = &slot->self;
+    return (psi_cell_is(&cells[PSI_CELL_X], (psi_cell){.number = self->x}) ? 0U
+                                                                           : 1U << PSI_CELL_X) |
+           (psi_cell_is(&cells[PSI_CELL_Y], (psi_cell){.number = self->y}) ? 0U
+                                                                           : 1U << PSI_CELL_Y) |
+           (psi_cell_is(&cells[PSI_CELL_CX], (psi_cell){.number = self->cx}) ? 0U
+                                                                             : 1U << PSI_CELL_CX) |
+           (psi_cell_is(&cells[PSI_CELL_CY], (psi_cell){.number = self->cy}) ? 0U
+                                                                             : 1U << PSI_CELL_CY);
 }
 
 const char *psi_cell_text(const psi_cell *cell, char buffer[PSI_LABEL_SIZE]);

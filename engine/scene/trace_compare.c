@@ -75,7 +75,7 @@ static bool compare_fields(const psi_comparer *it, psi_difference *difference,
                            const ps_world *world, const psi_slot *slot) {
     char buffer[PSI_LABEL_SIZE], label[PSI_LABEL_SIZE];
     size_t named = 0;
-    for (size_t i = 0; i < count && named < MOST_FIELDS_NAMED;
+    for (size_t i = psi_next_field(suspects, 0); i < count && named < MOST_FIELDS_NAMED;
          i = psi_next_field(suspects, i + 1)) {
         const psi_variable *variable = record->form->variables.items[i];
         if (!variable) continue;
@@ -116,14 +116,15 @@ static bool compare_instance(psi_comparer *it, ps_world *world, psi_slot *slot, 
     record->seen.box = box;
     record->seen.live = place;
     if (!it->first.found) {
-        const psi_field_set suspects = psi_record_suspects(record, slot, error);
-        if (!suspects) return false;
-        if (!compare_fields(it, &it->first, record, suspects, record->form->variables.count, world,
-                            slot))
+        psi_field_set suspects = 0;
+        if (!psi_record_suspects(record, slot, &suspects, error)) return false;
+        suspects |= psi_record_strays(record, slot);
+        if (!suspects || !compare_fields(it, &it->first, record, suspects,
+                                         record->form->variables.count, world, slot))
             return true;
     }
     if (!it->parting.found &&
-        compare_fields(it, &it->parting, record, PSI_MOTION_SET, PSI_CELL_VX, world, slot)) {
+        compare_fields(it, &it->parting, record, PSI_PLACE_SET, PSI_CELL_VX, world, slot)) {
         it->old_box = box_at(box, psi_record_place(record));
         it->new_box = box_at(box, place);
     }

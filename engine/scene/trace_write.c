@@ -154,32 +154,40 @@ static psi_record *introduce(psi_tracer *tracer, const ps_world *world, const ps
     return record;
 }
 
-static void write_instance(line *out, psi_record *record, bool last) {
+/* The suspects among cells `from` to `to` - 1. */
+static void write_fields(line *out, psi_record *record, psi_field_set suspects, size_t from,
+                         size_t to) {
     char buffer[PSI_LABEL_SIZE];
     const bool is_new = record->born == out->world->state.frame;
-    const psi_variable **variables = record->form->variables.items;
-    psi_cell *cells = record->cells;
-    if (is_new) begin(out, " is ");
-    const psi_field_set suspects = psi_record_suspects(record, out->slot, first_error(out->tracer));
-    record->restless = 0;
-    for (size_t i = PSI_CELL_VX; i < record->form->variables.count;
-         i = psi_next_field(suspects, i + 1)) {
-        if (i == PSI_CELL_CX && !is_new) psi_record_drift(record);
-        const psi_cell live = psi_cell_of(out->world, out->slot, variables[i], buffer);
+    for (size_t i = psi_next_field(suspects, from); i < to; i = psi_next_field(suspects, i + 1)) {
+        const psi_variable *variable = record->form->variables.items[i];
+        const psi_cell live = psi_cell_of(out->world, out->slot, variable, buffer);
+        psi_cell *cell = &record->cells[i];
         if (!is_new && i != PSI_CELL_CX && i != PSI_CELL_CY)
-            follow(out, variables[i]->name, &cells[i], live);
-        else if (!psi_cell_is(&cells[i], live))
-            state(out, variables[i]->name, &cells[i], live);
-        if (cells[i].rate != 0 || cells[i].guess != 0) record->restless |= psi_field_bit(i);
+            follow(out, variable->name, cell, live);
+        else if (!psi_cell_is(cell, live))
+            state(out, variable->name, cell, live);
+        if (cell->rate != 0 || cell->guess != 0) record->restless |= psi_field_bit(i);
     }
-    const psi_cell x = {.number = out->slot->self.x}, y = {.number = out->slot->self.y};
+}
+
+static void write_instance(line *out, psi_record *record, bool last) {
+    const bool is_new = record->born == out->world->state.frame;
+    psi_cell *cells = record->cells;
+    psi_field_set suspects = 0;
+    if (!psi_record_suspects(record, out->slot, &suspects, &out->tracer->error)) return;
+    record->restless = 0;
+    if (is_new) begin(out, " is ");
+    if (suspects) write_fields(out, record, suspects, PSI_CELL_VX, PSI_CELL_CX);
+    if (!is_new) psi_record_drift(record);
+    const psi_field_set strays = psi_record_strays(record, out->slot);
+    suspects |= strays;
+    if (suspects) write_fields(out, record, suspects, PSI_CELL_CX, record->form->variables.count);
     /* Where things end up is worth a line to whoever reads a diff. */
-    if (!psi_cell_is(&cells[PSI_CELL_X], x) || !psi_cell_is(&cells[PSI_CELL_Y], y) ||
-        (last && record->drifted))
-        begin(out, NULL);
+    if (strays & PSI_PLACE_SET || (last && record->drifted)) begin(out, NULL);
     if (!out->begun) return;
-    cells[PSI_CELL_X] = x;
-    cells[PSI_CELL_Y] = y;
+    cells[PSI_CELL_X] = (psi_cell){.number = out->slot->self.x};
+    cells[PSI_CELL_Y] = (psi_cell){.number = out->slot->self.y};
     record->drifted = false;
     put(out->tracer, "\n");
 }
