@@ -58,7 +58,8 @@ static psi_slot *find_subject(lecture *it) {
     for (size_t i = 0; name && !slot && i < psi_all(it->world)->count; i++) {
         psi_slot *other = psi_all(it->world)->items[i];
         if (strcmp(psi_label(it->world, other, label), name) == 0) slot = other;
-        if (other->name >= 0) psi_guess_offer(&guess, psi_label(it->world, other, label));
+        if (psi_annex_of(other)->name >= 0)
+            psi_guess_offer(&guess, psi_label(it->world, other, label));
     }
     if (!slot && name && number < 0)
         psi_set_unknown(&guess, "instance", &it->error);

@@ -29,7 +29,7 @@ static void print_row(ps_world *world, const char *frame, const psi_slot *slot) 
     const double numbers[] = {
         self->x, self->y, self->vx, self->vy, self->cx, self->cy, ps_grounded(world, self)};
     fputs(frame, stdout);
-    print_name(world->assets->instance_names.list.items[slot->name]);
+    print_name(world->assets->instance_names.list.items[psi_annex_of(slot)->name]);
     char *end = text;
     for (size_t i = 0; i < PSI_COUNT(numbers); i++) {
         *end++ = ',';
@@ -52,7 +52,7 @@ static bool print_frame(void *context, ps_world *world, bool last) {
     psi_begin_reading(world, &reading);
     for (size_t i = 0; i < psi_all(world)->count; i++) {
         const psi_slot *slot = psi_all(world)->items[i];
-        if (slot->alive && slot->name >= 0) print_row(world, frame, slot);
+        if (slot->alive && psi_annex_of(slot)->name >= 0) print_row(world, frame, slot);
     }
     psi_end_reading(world, &reading);
     return !ferror(stdout);

@@ -215,14 +215,24 @@ bool psi_fast_move(const psi_field_view *view, const ps_mask *mask, ps_motion *m
            run(among(view, mask, obstacles, obstacle_count), motion, options, moved);
 }
 
-bool psi_fast_blocked(const psi_field_view *view, const ps_mask *mask, int32_t x, int32_t y,
-                      const ps_move_options *options, const ps_obstacle *obstacles,
-                      size_t obstacle_count, bool below, bool *blocked) {
+bool psi_fast_stance(const psi_field_view *view, const ps_mask *mask, int32_t x, int32_t y,
+                     const ps_move_options *options, const ps_obstacle *obstacles,
+                     size_t obstacle_count, psi_stance *stance) {
     sprint move = among(view, mask, obstacles, obstacle_count);
     move.climb = options->mover == PS_CLASSIC ? 1 : options->climb;
     if (move.climb >= LOOK || !only_sliding_boxes(mask, obstacles, obstacle_count)) return false;
-    take_tile_at(&move, psi_coord(x), psi_coord(y));
+    x = psi_coord(x), y = psi_coord(y);
+    /* Deep inside an obstacle, as a crushed body is, the terrain makes no difference. */
+    for (const ps_obstacle *other = obstacles; other < obstacles + obstacle_count; other++) {
+        const ps_rect its = psi_rect_at(other->mask->box, other->x, other->y);
+        if (other->oneway || !psi_rects_meet(psi_rect_at(mask->box, x, y), its) ||
+            !psi_rects_meet(psi_rect_at(mask->box, x, y + 1), its))
+            continue;
+        *stance = (psi_stance){true, true};
+        return true;
+    }
+    take_tile_at(&move, x, y);
     const column here = read_column(&move, move.index);
-    *blocked = is_set(below ? floors(&move, here) : here.solid, move.row + below);
+    *stance = (psi_stance){is_set(here.solid, move.row), is_set(floors(&move, here), move.row + 1)};
     return !move.declined;
 }

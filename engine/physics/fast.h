@@ -82,11 +82,13 @@ static inline int32_t psi_fast_climb(const ps_move_options *options) {
     return options->mover == PS_CLASSIC ? 1 : options->climb & (PSI_MARGIN - 1);
 }
 
-/* All that a walk can have touched or looked at, from where its box was. */
-static inline ps_rect psi_walk_reach(ps_rect box, int32_t dx, const ps_move_options *options) {
-    const int32_t climb = psi_fast_climb(options), slope = psi_abs(dx) * psi_min(climb, 2);
-    return (ps_rect){box.x + psi_min(dx, 0), box.y - slope - climb, box.w + psi_abs(dx),
-                     box.h + 2 * slope + climb + 1};
+/* Where a solid could have changed a walk: all that it can have passed through or stood on, from
+ * where its box was, and the one-way surfaces that it might have stepped up onto. */
+static inline ps_rect psi_walk_reach(ps_rect box, ps_moved moved, const ps_move_options *options) {
+    const int32_t climb = psi_fast_climb(options), slope = psi_abs(moved.dx) * psi_min(climb, 2);
+    const int32_t above = (slope - moved.dy) / 2 + psi_max(climb - box.h, 0);
+    return (ps_rect){box.x + psi_min(moved.dx, 0), box.y - above, box.w + psi_abs(moved.dx),
+                     above + box.h + (slope + moved.dy) / 2 + 1};
 }
 
 /* All that psi_fast_move can touch or look at. */
@@ -105,10 +107,14 @@ bool psi_fast_move(const psi_field_view *view, const ps_mask *mask, ps_motion *m
                    const ps_move_options *options, const ps_obstacle *obstacles,
                    size_t obstacle_count, ps_moved *moved);
 
-/* Whether the mask meets a solid where it is or, with `below`, cannot step down. */
-bool psi_fast_blocked(const psi_field_view *view, const ps_mask *mask, int32_t x, int32_t y,
-                      const ps_move_options *options, const ps_obstacle *obstacles,
-                      size_t obstacle_count, bool below, bool *blocked);
+typedef struct {
+    bool embedded; /* it meets a solid where it is */
+    bool grounded; /* it cannot step down */
+} psi_stance;
+
+bool psi_fast_stance(const psi_field_view *view, const ps_mask *mask, int32_t x, int32_t y,
+                     const ps_move_options *options, const ps_obstacle *obstacles,
+                     size_t obstacle_count, psi_stance *stance);
 
 /* Tries the fast path and then the plain loop. `view` may be stale or zeroed. */
 ps_move_report psi_move(ps_terrain *terrain, const ps_mask *mask, psi_field_view *view,

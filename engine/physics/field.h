@@ -9,6 +9,7 @@
 #include "physics/terrain.h"
 
 #define PSI_INLINE inline __attribute__((always_inline))
+#define PSI_OUT_OF_LINE __attribute__((noinline))
 
 enum {
     PSI_TILE_W = 128,

@@ -97,6 +97,10 @@ static inline ps_rect psi_rect_clip(ps_rect a, ps_rect b) {
     return right > x && bottom > y ? (ps_rect){x, y, right - x, bottom - y} : (ps_rect){0};
 }
 
+static inline bool psi_same_rect(ps_rect a, ps_rect b) {
+    return a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
+}
+
 static inline bool psi_rects_meet(ps_rect a, ps_rect b) { return psi_rect_clip(a, b).w > 0; }
 
 static inline bool psi_rect_has(ps_rect rect, int32_t x, int32_t y) {

@@ -113,7 +113,7 @@ void psi_account_summary(const psi_account *account, char text[PSI_SENTENCE_SIZE
         return;
     }
     const ps_motion start = account->probes.items[0].from;
-    const bool carried = slot->carried_frame == account->world->state.frame;
+    const bool carried = psi_annex_of(slot)->carried_frame == account->world->state.frame;
     const bool shifted = start.x != x0 || start.y != y0;
     if (shifted)
         psi_add_words(text, "%s it %s. ", carried ? "A block carried" : "Something moved",

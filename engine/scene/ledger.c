@@ -132,7 +132,7 @@ const char *psi_ledger_label(psi_ledger *ledger, const ps_world *world, const ps
     char buffer[PSI_LABEL_SIZE];
     const char *label = psi_label(world, slot, buffer);
     if (!PSI_RESERVE(ledger->word, PSI_SPELT_BYTES * strlen(label) + 1, error)) return NULL;
-    psi_spell(ledger->word.items, label, slot->name >= 0);
+    psi_spell(ledger->word.items, label, psi_annex_of(slot)->name >= 0);
     return ledger->word.items;
 }
 
@@ -178,7 +178,7 @@ const char *psi_field_text(const ps_world *world, const psi_slot *slot,
     if (variable->type != PSI_ID)
         return psi_format_value(world->assets, variable, psi_read(NULL, slot, variable), buffer);
     /* The number in an id may differ between releases. */
-    const ps_id id = *(const ps_id *)((const char *)slot + variable->offset);
+    const ps_id id = *(const ps_id *)psi_place_of(slot, variable);
     const psi_slot *other = psi_lookup(world, id);
     return other ? psi_label(world, other, buffer) : id ? "gone" : "none";
 }

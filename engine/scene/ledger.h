@@ -137,7 +137,7 @@ const char *psi_field_text(const ps_world *world, const psi_slot *slot,
 /* A live field: a plain number if it is one, or else that text. */
 static inline psi_cell psi_cell_of(const ps_world *world, const psi_slot *slot,
                                    const psi_variable *variable, char buffer[PSI_LABEL_SIZE]) {
-    const void *place = (const char *)slot + variable->offset;
+    const void *place = psi_place_of(slot, variable);
     if (variable->type == PSI_INT) return (psi_cell){.number = *(const int32_t *)place};
     if (variable->type == PSI_NUMBER && isfinite(*(const double *)place))
         return (psi_cell){.number = *(const double *)place};

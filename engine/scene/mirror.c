@@ -1,4 +1,5 @@
 #include "scene/mirror.h"
+#include "world/annex.h"
 
 #include <string.h>
 
@@ -14,14 +15,19 @@ static size_t size_of(const psi_variable *variable) {
     }
 }
 
+static bool same_place(psi_slot_word a, psi_slot_word b) {
+    return a.offset == b.offset && a.in_annex == b.in_annex;
+}
+
 bool psi_layout_add(psi_layout *layout, size_t field, const psi_variable *variable,
                     ps_error *error) {
     if (variable->type == PSI_ID) layout->ids |= psi_field_bit(field);
     const size_t end = variable->offset + size_of(variable);
     for (size_t offset = variable->offset / WORD * WORD; offset < end; offset += WORD) {
+        const psi_slot_word word = {(uint32_t)offset, variable->is_alarm, 0};
         const size_t count = layout->words.count;
-        if ((!count || layout->words.items[count - 1].offset != offset) &&
-            !PSI_PUSH(layout->words, (psi_slot_word){.offset = offset}, error))
+        if ((!count || !same_place(layout->words.items[count - 1], word)) &&
+            !PSI_PUSH(layout->words, word, error))
             return false;
         layout->words.items[layout->words.count - 1].fields |= psi_field_bit(field);
     }
@@ -36,9 +42,10 @@ bool psi_reflect(uint64_t **mirror, const psi_layout *layout, const psi_slot *sl
     if (!*mirror) *mirror = psi_alloc(count, WORD, error);
     uint64_t *old = *mirror;
     if (!old) return false;
+    const char *const parts[] = {(const char *)slot, (const char *)psi_annex_of(slot)};
     for (size_t i = 0; i < count; i++) {
         uint64_t now;
-        memcpy(&now, (const char *)slot + words[i].offset, WORD);
+        memcpy(&now, parts[words[i].in_annex] + words[i].offset, WORD);
         if (!PSI_UNLIKELY(now != old[i])) continue;
         old[i] = now;
         found |= words[i].fields;

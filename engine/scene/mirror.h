@@ -16,7 +16,8 @@ static inline size_t psi_next_field(psi_field_set set, size_t from) {
 }
 
 typedef struct {
-    size_t offset; /* in the slot */
+    uint32_t offset;
+    bool in_annex;
     psi_field_set fields;
 } psi_slot_word;
 

@@ -33,7 +33,7 @@ static bool read_assignment(psi_reader *in, const psi_kind *kind, psi_slot *tria
     if (!psi_take_value(in, variable, &value) ||
         !psi_assign(in->assets, in->room, variable, value, in->error))
         return false;
-    if (variable->offset < sizeof *trial) psi_write(trial, variable, value);
+    if (psi_is_in_instance(variable)) psi_write(trial, variable, value);
     return true;
 }
 
@@ -88,7 +88,7 @@ static void first_shapes(const psi_room *room, psi_shape_key *keys) {
         psi_slot trial = *placement->kind->blank;
         for (size_t j = 0; j < placement->assignment_count; j++) {
             const psi_assignment *set = &room->assignments.items[placement->first_assignment + j];
-            if (set->variable->offset < sizeof trial) psi_write(&trial, set->variable, set->value);
+            if (psi_is_in_instance(set->variable)) psi_write(&trial, set->variable, set->value);
         }
         memcpy(&keys[placement->name], (char *)&trial + offsetof(psi_slot, self.sprite),
                sizeof *keys);

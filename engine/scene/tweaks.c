@@ -88,7 +88,7 @@ static bool tweak_field(psi_tape *tape, psi_slot *slot, const psi_variable *vari
     snprintf(tweak.label, sizeof tweak.label, "%s", psi_label(world, slot, label));
     snprintf(tweak.value, sizeof tweak.value, "%s",
              psi_format_value(world->assets, variable, value, number));
-    tweak.named = slot->name >= 0 && strlen(tweak.label) + 1 < sizeof label;
+    tweak.named = psi_annex_of(slot)->name >= 0 && strlen(tweak.label) + 1 < sizeof label;
     tweak.passing = passing;
     return add_tweak(tape, tweak, error);
 }

@@ -1,76 +1,108 @@
 /* The phase of a frame that runs collision events. */
 #include "world/world.h"
 
-enum { MANY = 8192 }; /* instances, below which the grid stays in the nearer caches */
+enum {
+    FEWEST_TO_PAIR = 16,
+    FRAMES_OF_REST = 16 /* without pairing, after the events have spoilt most of the pairs */
+};
+
+/* One instance's turn. It may have many events, so it does the work of psi_run itself. */
+typedef struct {
+    psi_call call;
+    psi_pose pose;
+    const psi_kind *met; /* the kind that `handler` is for */
+    ps_collision_fn *handler;
+} turn;
 
 static bool instances_meet(ps_world *world, psi_slot *a, psi_slot *b) {
     return ps_masks_meet(psi_shape_of(world, a)->mask, a->self.x, a->self.y,
                          psi_shape_of(world, b)->mask, b->self.x, b->self.y);
 }
 
-/* Pushes what an instance's box meets onto world->found, and starts each on its way from memory. */
-static void find_neighbours(ps_world *world, psi_slot *slot) {
+/* With `surely` they are known to meet, and only the pose of `other` is read. */
+static PSI_INLINE void offer(ps_world *world, turn *it, psi_slot *other, const psi_kind *kind,
+                             bool surely) {
+    psi_slot *slot = it->call.slot;
+    if (PSI_UNLIKELY(world->any_dead) && !(slot->alive && other->alive)) return;
+    if (PSI_UNLIKELY(kind != it->met)) {
+        it->call.owner = psi_collision_owner(slot->kind, kind, &it->handler);
+        it->met = kind;
+    }
+    if (!it->call.owner || !(surely || instances_meet(world, slot, other))) return;
+
+    const psi_pose pose = psi_pose_of(other);
+    world->grid_changed = false;
+    it->call.other = other;
+    it->handler(world, &slot->self, &other->self);
+    if (PSI_UNLIKELY(world->lent.count)) psi_take_back_lent(world);
+    /* A query may have filed them elsewhere, even if they are back. */
+    if (PSI_UNLIKELY(world->grid_changed || !psi_keeps_pose(other, &pose) ||
+                     !psi_keeps_pose(slot, &it->pose))) {
+        psi_look_again(world, other);
+        psi_look_again(world, slot);
+        it->pose = psi_pose_of(slot);
+    }
+}
+
+static void meet_pairs(ps_world *world, turn *it, size_t rank) {
+    const psi_pairs *pairs = &world->pairs;
+    const psi_neighbour *next, *end;
+    psi_pairs_of(pairs, rank, &next, &end);
+    for (const psi_neighbour own = pairs->tags.items[rank]; next < end; next++) {
+        psi_slot *const *slots = psi_all(world)->items;
+        __builtin_prefetch(&slots[psi_rank_of(next[PSI_PAIRS_AHEAD])]);
+        psi_prefetch_pose(slots[psi_rank_of(next[PSI_PAIRS_AHEAD / 2])]);
+        offer(world, it, slots[psi_rank_of(*next)],
+              world->assets->kinds.items[psi_kind_index(*next)],
+              pairs->hold && psi_are_boxes(own, *next));
+    }
+}
+
+static void meet_in_grids(ps_world *world, turn *it, ps_id newest) {
     const size_t first = world->found.count;
-    const ps_rect box = psi_box_of(world, slot);
+    const ps_rect box = psi_box_of(world, it->call.slot);
     psi_grid_gather(world, false, box);
     psi_grid_gather(world, true, box);
-    for (size_t i = first; i < world->found.count; i++) psi_prefetch_slot(world->found.items[i]);
-}
-
-/* There may be many events for one instance, so it does the work of psi_run itself. */
-static void run_events(ps_world *world, psi_slot *slot, size_t first, size_t end, ps_id newest) {
-    psi_call call = {.slot = slot, .event = PSI_COLLISION, .outer = world->call, .depth = 1};
-    const psi_kind *met = NULL;
-    ps_collision_fn *handler = NULL;
-    world->call = &call;
-    for (size_t i = first; i < end && slot->alive; i++) {
-        psi_slot *other = call.other = world->found.items[i];
-        if (other == slot || !other->alive || other->self.id > newest) continue;
-        if (other->kind != met) call.owner = psi_collision_owner(slot->kind, other->kind, &handler);
-        met = other->kind;
-        /* An earlier handler may have moved either of them. */
-        if (!call.owner || !instances_meet(world, slot, other)) continue;
-        handler(world, &slot->self, psi_lend(world, other));
-        psi_take_back_lent(world);
+    const size_t end = world->found.count;
+    for (size_t i = first; i < end; i++) psi_prefetch_slot(world->found.items[i]);
+    psi_sort_found(world, first);
+    for (size_t i = first; i < end; i++) {
+        psi_slot *other = world->found.items[i];
+        if (other != it->call.slot && other->self.id <= newest)
+            offer(world, it, other, other->kind, false);
     }
-    psi_grid_update(world, slot);
-    world->call = call.outer;
+    world->found.count = first;
 }
 
-static uint64_t changes(const ps_world *world) {
-    return world->grids[0].changes + world->grids[1].changes;
-}
-
-/* Each instance's neighbours are found one turn early, so that they have come from memory by the
- * time that they are wanted. If an event has moved anything since, they are found again. */
 void psi_collide(ps_world *world) {
     const psi_list *list = &world->lists[PSI_COLLISION];
     const ps_id newest = ((world->state.serial + 1) << PSI_INDEX_BITS) - 1;
+    const size_t count = list->count;
+    psi_pairs *pairs = &world->pairs;
     /* A fresh grid is quicker to read, which pays when most instances ask it. */
-    if (2 * list->count > world->lists[PSI_OTHER_LIST].count)
-        world->grids[0].state = PSI_GRID_UNBUILT;
-    const size_t first = world->found.count, count = list->count;
-    bool found_early = false;
-    for (size_t i = 0; i < count; i++) {
+    if (2 * count > world->lists[PSI_OTHER_LIST].count) world->grids[0].state = PSI_GRID_UNBUILT;
+    const bool pairing = !world->plain && !pairs->rest && count >= FEWEST_TO_PAIR &&
+                         4 * count > psi_all(world)->count;
+    pairs->rest -= pairs->rest > 0;
+    if (pairing) psi_pairs_find(world);
+
+    turn it = {.call = {.event = PSI_COLLISION, .outer = world->call, .depth = 1}};
+    world->call = &it.call;
+    for (size_t i = 0, rank = 0; i < count; i++) {
         psi_slot *slot = psi_list_at(list, i);
-        if (!found_early) {
-            world->found.count = first;
-            if (slot->alive) find_neighbours(world, slot);
+        if (pairing && i == count / 4 && !pairs->hold) pairs->rest = FRAMES_OF_REST;
+        if (!slot->alive) continue;
+        if (!it.call.slot || it.call.slot->kind != slot->kind) it.met = NULL;
+        it.call.slot = slot;
+        it.call.other = NULL;
+        it.pose = psi_pose_of(slot);
+        if (pairs->hold) {
+            while (psi_all(world)->items[rank] != slot) rank++;
+            meet_pairs(world, &it, rank);
+        } else {
+            meet_in_grids(world, &it, newest);
         }
-        psi_sort_found(world, first);
-        const size_t end = world->found.count;
-        if (count > MANY && i + 3 < count) {
-            psi_grid_prefetch(&world->grids[0], psi_box_of(world, list->items[i + 3]), false);
-            psi_grid_prefetch(&world->grids[0], psi_box_of(world, list->items[i + 2]), true);
-        }
-        if (i + 1 < count && list->items[i + 1]->alive) find_neighbours(world, list->items[i + 1]);
-        const uint64_t before = changes(world);
-        run_events(world, slot, first, end, newest);
-        found_early = changes(world) == before;
-        const size_t early = world->found.count - end;
-        for (size_t j = 0; j < early; j++)
-            world->found.items[first + j] = world->found.items[end + j];
-        world->found.count = first + early;
     }
-    world->found.count = first;
+    world->call = it.call.outer;
+    pairs->hold = false;
 }

@@ -46,7 +46,7 @@ static void hidden_parts(const psi_slot *slot, part parts[HIDDEN_PARTS]) {
 
 /* Game code may have filled the array and left no end to the text. */
 static uint64_t mix_text(uint64_t hash, const psi_slot *slot, const psi_variable *variable) {
-    const uint8_t *text = (const uint8_t *)slot + variable->offset;
+    const uint8_t *text = psi_place_of(slot, variable);
     for (size_t i = 0; i < variable->size && text[i]; i++) hash = psi_mix(hash, text[i]);
     return psi_mix(hash, 0);
 }
@@ -78,7 +78,8 @@ uint64_t ps_world_hash(ps_world *world) {
 /* Nearly all instances are alike to the byte, which is quicker to see than field by field. */
 static bool same_bytes(const psi_slot *a, const psi_slot *b) {
     const size_t start = offsetof(psi_slot, self);
-    return memcmp(a->alarms, b->alarms, sizeof a->alarms) == 0 &&
+    return memcmp(psi_annex_of(a)->alarms, psi_annex_of(b)->alarms, PS_ALARMS * sizeof(int32_t)) ==
+               0 &&
            memcmp((const char *)a + start, (const char *)b + start, a->kind->slot_size - start) ==
                0;
 }

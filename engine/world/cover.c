@@ -1,10 +1,12 @@
 #include "world/cover.h"
+#include "world/shapes.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 enum { LARGEST_AREA = 96, MOST_ENTRIES = 1 << 17, ENTRIES_FOR_A_MISS = 16, FEWEST_MISSES = 32 };
 enum { CELLS_FOR_AN_ENTRY = 4 }; /* so that far places seldom share one */
+enum { BITS_IN_A_CELL = (PSI_COVER_CELL / PSI_COVER_BIT) * (PSI_COVER_CELL / PSI_COVER_BIT) };
 
 /* Where a rectangle of this size can start and meet the box. */
 static ps_rect starts_for(ps_rect box, psi_size size) {
@@ -16,7 +18,7 @@ static size_t entries_for(const psi_cover *cover, const psi_entry *solids, size_
     size_t entries = 1;
     for (size_t i = 0; i < count && entries <= MOST_ENTRIES; i++) {
         if (!solids[i].box.w) continue;
-        const ps_rect starts = starts_for(solids[i].box, cover->wanted_area);
+        const ps_rect starts = starts_for(solids[i].box, cover->wanted.area);
         entries +=
             (size_t)(starts.w / PSI_COVER_CELL + 2) * (size_t)(starts.h / PSI_COVER_CELL + 2);
     }
@@ -24,7 +26,7 @@ static size_t entries_for(const psi_cover *cover, const psi_entry *solids, size_
 }
 
 static void add_to_chains(psi_cover *cover, psi_entry solid) {
-    const ps_rect starts = starts_for(solid.box, cover->area);
+    const ps_rect starts = starts_for(solid.box, cover->scope.area);
     const uint32_t first = (uint32_t)cover->entries.count;
     uint32_t count = first;
     for (int32_t y = starts.y & -PSI_COVER_CELL; y < starts.y + starts.h; y += PSI_COVER_CELL) {
@@ -39,37 +41,50 @@ static void add_to_chains(psi_cover *cover, psi_entry solid) {
     cover->entries.count = count;
 }
 
-/* Of the four bits across or down a cell, those from pixel `from` up to pixel `to`. */
-static uint32_t bits_between(int32_t from, int32_t to, int32_t apart) {
-    const int32_t first = psi_max(from, 0) / PSI_COVER_BIT;
-    const int32_t end = (psi_min(to, PSI_COVER_CELL) - 1) / PSI_COVER_BIT + 1;
-    return (1U << end * apart) - (1U << first * apart);
-}
-
 static void mark_near(psi_cover *cover, ps_rect box) {
-    const ps_rect near = starts_for(psi_rect_grow(box, PSI_NEAR, PSI_NEAR), cover->body);
-    for (int32_t y = near.y & -PSI_COVER_CELL; y < near.y + near.h; y += PSI_COVER_CELL) {
-        const uint32_t rows = bits_between(near.y - y, near.y + near.h - y, 4) & 0x1111;
-        for (int32_t x = near.x & -PSI_COVER_CELL; x < near.x + near.w; x += PSI_COVER_CELL)
-            cover->near.items[psi_cover_cell(cover, x, y)] |=
-                (uint16_t)(rows * bits_between(near.x - x, near.x + near.w - x, 1));
+    const psi_scope scope = cover->scope;
+    const ps_rect near =
+        starts_for(box, (psi_size){scope.body.w + scope.slack, scope.body.h + scope.slack + 1});
+    const psi_cover copy = *cover; /* which stays in registers */
+    const int32_t right = near.x + near.w + PSI_COVER_BIT - 1, bottom = near.y + near.h;
+    for (int32_t x = near.x & -PSI_COVER_BIT; x < near.x + near.w; x += 64 * PSI_COVER_BIT) {
+        const uint64_t run = psi_bits(0, (right - x) / PSI_COVER_BIT);
+        for (int32_t y = near.y & -PSI_COVER_BIT; y < bottom; y += PSI_COVER_BIT) {
+            const uint32_t bit = psi_cover_bit(&copy, x, y);
+            copy.near.items[bit / 64] |= run << bit % 64;
+            copy.near.items[((bit + 64) & copy.last_bit) / 64] |= run >> 1 >> (63 - bit % 64);
+        }
     }
 }
 
-/* With too little memory it stays as it is, which changes nothing but speed. */
-static void make(psi_cover *cover, const psi_entry *solids, size_t count, size_t entries) {
+/* Gives the number of cells. Where the solids are worth it, each place in the room has its own. */
+static size_t lay_out(ps_rect room, size_t entries, uint32_t *stride) {
+    const size_t columns = (size_t)room.w / PSI_COVER_CELL + 1;
+    const size_t in_room = columns * ((size_t)room.h / PSI_COVER_CELL + 1);
     size_t cells = 64;
-    while (cells < CELLS_FOR_AN_ENTRY * entries) cells *= 2;
+    while (cells < CELLS_FOR_AN_ENTRY * entries && cells < in_room) cells *= 2;
+    /* Otherwise the golden ratio keeps rows apart. */
+    *stride = (uint32_t)(cells >= in_room ? columns : cells * 0x9e37 >> 16 | 1);
+    return cells;
+}
+
+/* With too little memory it stays as it is, which changes nothing but speed. */
+static void make(psi_cover *cover, const psi_entry *solids, size_t count, size_t entries,
+                 ps_rect room) {
+    uint32_t stride;
+    const size_t cells = lay_out(room, entries, &stride), words = cells * BITS_IN_A_CELL / 64;
     psi_cover_spoil(cover);
-    if (!PSI_RESERVE(cover->near, cells, NULL) || !PSI_RESERVE(cover->heads, cells, NULL) ||
-        !PSI_RESERVE(cover->entries, cells / CELLS_FOR_AN_ENTRY, NULL))
+    if (!PSI_RESERVE(cover->near, words, NULL) || !PSI_RESERVE(cover->heads, cells, NULL) ||
+        !PSI_RESERVE(cover->entries, entries, NULL))
         return;
-    memset(cover->near.items, 0, cells * sizeof(uint16_t));
+    memset(cover->near.items, 0, words * sizeof(uint64_t));
     memset(cover->heads.items, 0, cells * sizeof(uint32_t));
     cover->last_cell = (uint32_t)cells - 1;
-    cover->stride = (uint32_t)(cells * 0x9e37 >> 16) | 1; /* the golden ratio keeps rows apart */
-    cover->area = cover->wanted_area;
-    cover->body = cover->wanted_body;
+    cover->last_bit = (uint32_t)(cells * BITS_IN_A_CELL) - 1;
+    cover->stride = stride;
+    cover->scope = cover->wanted;
+    cover->answers = 0;
+    cover->cost = FEWEST_MISSES + count / 4 + entries / ENTRIES_FOR_A_MISS;
     cover->entries.items[0] = (psi_entry){.box = PSI_NOWHERE};
     cover->entries.count = 1;
     for (size_t i = 0; i < count; i++) {
@@ -86,26 +101,73 @@ static psi_size larger(psi_size size, ps_rect rect) {
 }
 
 void psi_cover_miss(psi_cover *cover, ps_rect body, ps_rect area, const psi_entry *solids,
-                    size_t count) {
+                    size_t count, ps_rect room) {
     if (area.w > LARGEST_AREA || area.h > LARGEST_AREA) return;
-    cover->wanted_body = larger(cover->wanted_body, body);
-    cover->wanted_area =
-        larger(larger(cover->wanted_area, area), (ps_rect){0, 0, PSI_NEAR + 1, PSI_NEAR + 1});
+    cover->wanted.body = larger(cover->wanted.body, body);
+    cover->wanted.area = larger(cover->wanted.area, area);
+    const bool proven = cover->answers > cover->cost;
+    cover->answers = 0;
     /* Even working the price out takes a pass over the solids. */
-    if (++cover->misses < FEWEST_MISSES + count / 4 || cover->misses < cover->price) return;
+    if (!proven && (++cover->misses < FEWEST_MISSES + count / 4 || cover->misses < cover->price))
+        return;
     const size_t entries = entries_for(cover, solids, count);
     cover->price = entries > MOST_ENTRIES ? 2 * cover->misses : entries / ENTRIES_FOR_A_MISS;
-    if (cover->misses >= cover->price) make(cover, solids, count, entries);
+    if (entries <= MOST_ENTRIES && (proven || cover->misses >= cover->price))
+        make(cover, solids, count, entries, room);
 }
 
 bool psi_cover_spans(const psi_cover *cover, ps_rect area) {
     if (!cover->number) return false;
+    const int32_t margin = cover->scope.slack / 2;
     for (const psi_entry *entry = psi_cover_chain(cover, area); entry->slot;
          entry = &cover->entries.items[entry->next]) {
-        const ps_rect shared = psi_rect_clip(psi_rect_grow(entry->box, PSI_NEAR, PSI_NEAR), area);
-        if (shared.w == area.w && shared.h == area.h) return true;
+        const ps_rect near = psi_rect_grow(entry->box, margin, margin);
+        if ((near.x <= area.x) & (area.x + area.w <= near.x + near.w) & (near.y <= area.y) &
+            (area.y + area.h <= near.y + near.h))
+            return true;
     }
     return false;
+}
+
+/* Sifts from `*next` backwards for as long as the slots have one shape. It reads only their poses,
+ * and takes no branch on where each is. */
+static PSI_OUT_OF_LINE psi_slot **sift_alike(const psi_cover *original, const psi_shape *shape,
+                                             psi_slot *const *first, psi_slot *const **next,
+                                             psi_slot **end) {
+    enum { AHEAD = 2 * PSI_LOOK_AHEAD, HALF_RANGE = 1 << 29 };
+    const psi_cover cover = *original; /* copies stay in registers */
+    const psi_shape alike = *shape;
+    const int32_t left = alike.box.x - cover.scope.slack / 2,
+                  top = alike.box.y - cover.scope.slack / 2;
+    psi_slot *const *at = *next;
+    psi_slot *const *last = at - first > AHEAD ? first + AHEAD : at;
+    for (; at > last && psi_shape_has_key_of(&alike, &at[-1]->self); at--) {
+        const uint32_t x = (uint32_t)at[-1]->self.x, y = (uint32_t)at[-1]->self.y;
+        if (((x + HALF_RANGE) | (y + HALF_RANGE)) >= 2 * HALF_RANGE) break;
+        psi_prefetch_pose(at[-AHEAD]);
+        *end = at[-1];
+        end += psi_cover_is_marked(&cover, (int32_t)x + left, (int32_t)y + top);
+    }
+    *next = at;
+    return end;
+}
+
+/* Backwards, to leave the first slots in the processor's cache for the next pass. */
+size_t psi_cover_sift(ps_world *world, const psi_cover *cover, psi_slot *const *slots, size_t count,
+                      psi_slot **sifted) {
+    psi_slot **end = sifted;
+    for (psi_slot *const *next = slots + count; next > slots;) {
+        psi_slot *slot = *--next;
+        if (next - slots >= PSI_LOOK_AHEAD) psi_prefetch_slot(next[-PSI_LOOK_AHEAD]);
+        if (!slot->alive) continue;
+        const ps_rect box = psi_box_of(world, slot);
+        *end = slot;
+        end += psi_cover_may_be_near(cover, box);
+        if (next > slots && slot->shape && next[-1]->shape == slot->shape &&
+            slot->shape->frame < 0 && psi_fits(box, cover->scope.body))
+            end = sift_alike(cover, slot->shape, slots, &next, end);
+    }
+    return (size_t)(end - sifted);
 }
 
 void psi_cover_free(psi_cover *cover) {

@@ -1,13 +1,14 @@
 /* For each cell of the room, the solid instances that a small area starting in that cell might
- * meet, and one bit for each 8 x 8 pixels that says whether a body there is near any. It answers
- * with one look where the grid takes several, but any change to a solid spoils it. So it is made
- * only once the grid has been asked often enough to have paid for it. */
+ * meet, and one bit for each 8 x 8 pixels that says whether a walk starting there might meet any.
+ * It answers with one look where the grid takes several, but any change to a solid spoils it. So it
+ * is made only once the grid has been asked often enough to have paid for it, or when the last one
+ * answered as often. */
 #ifndef PSI_COVER_H
 #define PSI_COVER_H
 
 #include "world/slot.h"
 
-enum { PSI_COVER_CELL = 32, PSI_COVER_BIT = 8, PSI_NEAR = 9 };
+enum { PSI_COVER_CELL = 32, PSI_COVER_BIT = 8, PSI_MOST_SLACK = 32 };
 
 /* An instance in one of the chains of a cover or a grid. Entry 0 ends a chain and meets nothing. */
 typedef struct {
@@ -23,16 +24,24 @@ typedef struct {
     int32_t w, h;
 } psi_size;
 
+/* The most that a cover answers for. */
 typedef struct {
-    bool fresh;          /* when it is not, it still shows where the solids were */
-    uint64_t number;     /* of times that it has been made */
-    psi_size area, body; /* the largest that it answers for */
-    uint32_t last_cell, stride;
-    PSI_ARRAY(uint16_t) near;
+    psi_size area; /* in its chains */
+    psi_size body; /* in its bits, with `slack` more across and `slack` + 1 more down */
+    int32_t slack;
+} psi_scope;
+
+typedef struct {
+    bool fresh;      /* when it is not, it still shows where the solids were */
+    uint64_t number; /* of times that it has been made */
+    psi_scope scope, wanted;
+    uint32_t last_cell, last_bit; /* all ones, to wrap round with */
+    uint32_t stride;              /* cells in a row */
+    PSI_ARRAY(uint64_t) near;
     PSI_ARRAY(uint32_t) heads;
     PSI_ARRAY(psi_entry) entries;
     size_t misses, price; /* the questions that it has not answered, and how many it is worth */
-    psi_size wanted_area, wanted_body;
+    size_t answers, cost; /* the same for those that it has answered */
 } psi_cover;
 
 static inline void psi_cover_spoil(psi_cover *cover) {
@@ -40,13 +49,25 @@ static inline void psi_cover_spoil(psi_cover *cover) {
     cover->misses = cover->price = 0;
 }
 
+/* For a walk of so many pixels, or a block that reaches half as far. */
+static inline void psi_cover_want_slack(psi_cover *cover, int32_t slack) {
+    if (slack <= cover->wanted.slack || slack > PSI_MOST_SLACK) return;
+    cover->wanted.slack = slack;
+    psi_cover_spoil(cover);
+}
+
 /* Notes that the grid had to answer a body about an area, and may make the cover from its entries.
  */
 void psi_cover_miss(psi_cover *cover, ps_rect body, ps_rect area, const psi_entry *solids,
-                    size_t count);
+                    size_t count, ps_rect room);
 
 /* Whether every body that meets the area is one that psi_cover_may_be_near is true of. */
 bool psi_cover_spans(const psi_cover *cover, ps_rect area);
+
+/* Copies to `sifted` the slots that psi_cover_may_be_near is true of, and perhaps others. Gives how
+ * many. */
+size_t psi_cover_sift(ps_world *world, const psi_cover *cover, psi_slot *const *slots, size_t count,
+                      psi_slot **sifted);
 
 void psi_cover_free(psi_cover *cover);
 
@@ -60,12 +81,22 @@ static inline uint32_t psi_cover_cell(const psi_cover *cover, int32_t x, int32_t
            cover->last_cell;
 }
 
-/* False when no solid was within PSI_NEAR of a box, which is not empty. */
+static inline uint32_t psi_cover_bit(const psi_cover *cover, int32_t x, int32_t y) {
+    const uint32_t row = (uint32_t)y / PSI_COVER_BIT * (PSI_COVER_CELL / PSI_COVER_BIT);
+    return (row * cover->stride + (uint32_t)x / PSI_COVER_BIT) & cover->last_bit;
+}
+
+/* False when no solid met a rectangle that starts here and is a body with its slack. */
+static inline bool psi_cover_is_marked(const psi_cover *cover, int32_t x, int32_t y) {
+    const uint32_t bit = psi_cover_bit(cover, x, y);
+    return cover->near.items[bit / 64] >> bit % 64 & 1;
+}
+
+/* False when no solid was within half the slack of a box. */
 static inline bool psi_cover_may_be_near(const psi_cover *cover, ps_rect box) {
-    const uint32_t bit =
-        (uint32_t)box.y / PSI_COVER_BIT % 4 * 4 + (uint32_t)box.x / PSI_COVER_BIT % 4;
-    return !psi_fits(box, cover->body) ||
-           cover->near.items[psi_cover_cell(cover, box.x, box.y)] >> bit & 1;
+    const int32_t margin = cover->scope.slack / 2;
+    return !psi_fits(box, cover->scope.body) ||
+           psi_cover_is_marked(cover, box.x - margin, box.y - margin);
 }
 
 static inline const psi_entry *psi_cover_chain(const psi_cover *cover, ps_rect area) {

@@ -28,7 +28,7 @@ static void dispatch(ps_world *world, psi_call *call, const psi_kind *from) {
     const psi_kind *before = call->owner;
     call->owner = owner;
     if (collide)
-        collide(world, self, psi_lend(world, call->other));
+        collide(world, self, &call->other->self);
     else if (call->event == PSI_ALARM)
         owner->type->alarm(world, self, call->alarm);
     else if (call->event == PSI_DRAW)
@@ -50,7 +50,7 @@ void ps_event_inherited(ps_world *world) {
 void psi_take_back_lent(ps_world *world) {
     for (size_t i = 0; i < world->lent.count; i++) {
         world->lent.items[i]->lent = false;
-        psi_grid_update(world, world->lent.items[i]);
+        psi_look_again(world, world->lent.items[i]);
     }
     world->lent.count = 0;
 }
@@ -81,7 +81,7 @@ void psi_run(ps_world *world, psi_call call) {
         psi_set_error(psi_error_slot(world), PS_ERROR_LIMIT,
                       "events of '%s' set each other off past the limit of %d deep",
                       call.slot->kind->type->name, MAX_DEPTH);
-    psi_grid_update(world, call.slot);
+    psi_look_again(world, call.slot);
     psi_end_reading(world, &call);
 }
 

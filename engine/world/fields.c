@@ -1,6 +1,6 @@
 #include "world/fields.h"
 #include "pixelstep/motion.h"
-#include "world/assets.h"
+#include "world/annex.h"
 #include "world/number.h"
 
 #include <stdio.h>
@@ -14,7 +14,10 @@ static const char *const gaps[] = {"auto", "fall", "cross", NULL};
 #define AT(member) .offset = offsetof(psi_slot, self.member)
 #define WITHIN(limit) .low = -(limit), .high = (limit)
 #define ALARM(n)                                                                                   \
-    { "alarm" #n, PSI_INT, .offset = offsetof(psi_slot, alarms[n]), .low = -1, .high = INT32_MAX }
+    {                                                                                              \
+        "alarm" #n, PSI_INT, .offset = offsetof(psi_annex, alarms[n]), .low = -1,                  \
+                             .high = INT32_MAX, .is_alarm = true                                   \
+    }
 
 const psi_variable psi_common_variables[] = {
     {"x", PSI_INT, AT(x), WITHIN(PS_MAX_COORD)},
@@ -93,7 +96,7 @@ const psi_variable *psi_numeric_variable(const psi_kind *kind, const char *name,
 }
 
 psi_value psi_read(ps_world *world, const psi_slot *slot, const psi_variable *variable) {
-    const void *place = (const char *)slot + variable->offset;
+    const void *place = psi_place_of(slot, variable);
     switch (variable->type) {
     case PSI_NUMBER: return (psi_value){.number = *(const double *)place};
     case PSI_BOOL: return (psi_value){.number = *(const bool *)place};
@@ -106,7 +109,7 @@ psi_value psi_read(ps_world *world, const psi_slot *slot, const psi_variable *va
 }
 
 void psi_write(psi_slot *slot, const psi_variable *variable, psi_value value) {
-    void *place = (char *)slot + variable->offset;
+    void *place = psi_place_of(slot, variable);
     switch (variable->type) {
     case PSI_NUMBER: *(double *)place = value.number; break;
     case PSI_BOOL: *(bool *)place = value.number != 0; break;

@@ -23,10 +23,10 @@ enum { PSI_MAX_TEXT = 256 };
 typedef struct {
     const char *name;
     psi_field_type type;
-    size_t offset, size; /* in the slot */
+    size_t offset, size; /* in the slot, or for an alarm in the annex */
     double low, high;    /* what a file may set it to */
     const char *const *choices;
-    bool read_only;
+    bool read_only, is_alarm;
 } psi_variable;
 
 typedef struct {
@@ -45,6 +45,11 @@ const psi_variable *psi_numeric_variable(const psi_kind *kind, const char *name,
 
 static inline bool psi_is_stored(const psi_variable *variable) {
     return variable->type < PSI_GROUNDED;
+}
+
+/* Whether it is a member of ps_instance, which a copy of a bare psi_slot has. */
+static inline bool psi_is_in_instance(const psi_variable *variable) {
+    return !variable->is_alarm && variable->offset < sizeof(psi_slot);
 }
 
 /* `world` is needed only for those that are not stored. */

@@ -5,7 +5,7 @@
 enum {
     MANY = 256,          /* instances, below which they all stay in the nearest caches anyway */
     TILES_A_FRAME = 256, /* about two milliseconds of filling the fast path's cache */
-    FAR_AHEAD = 4 * PSI_LOOK_AHEAD /* for passes that do little with each instance */
+    FAR_AHEAD = 2 * PSI_LOOK_AHEAD /* for passes that do little with each instance */
 };
 
 static void latch_input(psi_state *state) {
@@ -41,8 +41,8 @@ static void start_frame(ps_world *world) {
         if (i >= MANY) __builtin_prefetch(&slots[i - FAR_AHEAD]->self.x);
         slot->self.xprevious = slot->self.x;
         slot->self.yprevious = slot->self.y;
-        if (any_sprites && slot->self.sprite)
-            any_ended |= slot->looped = animate(world, &slot->self);
+        if (any_sprites && slot->self.sprite && animate(world, &slot->self))
+            slot->looped = any_ended = true;
     }
     for (size_t i = 0; any_ended && i < count; i++) {
         psi_slot *slot = all->items[i];
@@ -62,11 +62,11 @@ static inline void prefetch_footing(const psi_footing *footing) {
 static inline void prefetch_for(psi_event event, psi_slot *const *slots) {
     if (event == PSI_END_STEP) {
         psi_prefetch_slot(slots[3 * PSI_LOOK_AHEAD / 2]);
-        __builtin_prefetch(&slots[3 * PSI_LOOK_AHEAD / 2]->self.cx);
+        __builtin_prefetch(&slots[3 * PSI_LOOK_AHEAD / 2]->self.move.climb);
         __builtin_prefetch(slots[PSI_LOOK_AHEAD / 2]->shape);
         prefetch_footing(&slots[PSI_LOOK_AHEAD / 2]->footing);
     } else {
-        __builtin_prefetch(&slots[FAR_AHEAD]->self.x);
+        __builtin_prefetch(&slots[FAR_AHEAD]->self.vx);
     }
 }
 
@@ -109,7 +109,7 @@ static PSI_INLINE void run_phase(ps_world *world, psi_event event) {
         }
         world->stirred = world->any_dead || solids_run || world->grids[0].state == PSI_GRID_CURRENT;
         i = run_while_calm(world, &call, event, i, count);
-        psi_grid_update(world, call.slot);
+        psi_look_again(world, call.slot);
         if (world->lent.count) psi_take_back_lent(world);
     }
     world->stirred = true;
@@ -126,10 +126,11 @@ static void count_alarms_down(ps_world *world) {
     world->any_alarm = false;
     for (size_t i = 0, count = psi_all(world)->count; i < count; i++) {
         psi_slot *slot = psi_all(world)->items[i];
+        int32_t *alarms = psi_annex_of(slot)->alarms;
         for (int32_t alarm = 0; alarm < PS_ALARMS && slot->alive; alarm++) {
-            if (slot->alarms[alarm] < 0) continue;
+            if (alarms[alarm] < 0) continue;
             world->any_alarm = true;
-            if (--slot->alarms[alarm] == 0)
+            if (--alarms[alarm] == 0)
                 psi_run(world, (psi_call){.slot = slot, .event = PSI_ALARM, .alarm = alarm});
         }
     }

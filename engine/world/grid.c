@@ -42,31 +42,35 @@ static psi_entry new_entry(psi_grid *grid, psi_slot *slot, ps_rect box) {
     return (psi_entry){box, slot, cell_for(box, level), 0};
 }
 
-static void link_entry(psi_grid *grid, psi_entry entry, uint32_t place) {
-    uint32_t *head = &grid->heads.items[bucket_of(grid, entry.cell)];
-    entry.next = *head;
-    grid->entries.items[place] = entry;
-    entry.slot->entry = *head = place;
+/* 0 when it has none. Building does not visit the slots that it leaves out. */
+static uint32_t entry_of(const psi_grid *grid, const psi_slot *slot) {
+    const uint32_t place = slot->entry;
+    return place < grid->entries.count && grid->entries.items[place].slot == slot ? place : 0;
 }
 
 static void file_afresh(psi_grid *grid, psi_slot *slot, ps_rect box) {
-    grid->entries.items[slot->entry].box = PSI_NOWHERE;
+    grid->entries.items[entry_of(grid, slot)].box = PSI_NOWHERE;
     slot->entry = 0;
     if (!box.w) return;
-    if (grid->entries.count == grid->most_entries)
+    if (grid->entries.count == grid->most_entries) {
         grid->state = PSI_GRID_UNBUILT;
-    else
-        link_entry(grid, new_entry(grid, slot, box), (uint32_t)grid->entries.count++);
+        return;
+    }
+    psi_entry entry = new_entry(grid, slot, box);
+    uint32_t *head = &grid->heads.items[bucket_of(grid, entry.cell)];
+    entry.next = *head;
+    slot->entry = *head = (uint32_t)grid->entries.count++;
+    grid->entries.items[*head] = entry;
 }
 
 static inline void refile(ps_world *world, psi_grid *grid, psi_slot *slot, bool solid) {
     if (!slot->alive) return;
     const ps_rect box = psi_box_of(world, slot);
-    ps_rect *old = &grid->entries.items[slot->entry].box;
+    ps_rect *old = &grid->entries.items[entry_of(grid, slot)].box;
     const uint32_t moved = (uint32_t)(box.x ^ old->x) | (uint32_t)(box.y ^ old->y);
     const bool resized = (box.w ^ old->w) | (box.h ^ old->h);
     const bool changed = resized || (moved && box.w);
-    grid->changes += changed;
+    world->grid_changed |= changed;
     if (solid && changed) psi_cover_spoil(&grid->cover);
     if (resized || (moved >= 32 && (!box.w || moved >> 2 * level_for(box) >= 32)))
         file_afresh(grid, slot, box);
@@ -80,55 +84,60 @@ void psi_grid_refile(ps_world *world, psi_grid *grid, psi_slot *slot) {
 
 void psi_grid_remove(ps_world *world, psi_slot *slot) {
     psi_grid *grid = &world->grids[slot->kind->solid];
-    if (grid->state != PSI_GRID_UNBUILT) grid->entries.items[slot->entry].box = PSI_NOWHERE;
-    grid->changes++;
+    if (grid->state != PSI_GRID_UNBUILT)
+        grid->entries.items[entry_of(grid, slot)].box = PSI_NOWHERE;
     psi_cover_spoil(&grid->cover);
 }
 
-/* Lists the entries to be, in the spare half of the array. With a cover, only for movers near it.
- * It goes backwards to leave the first slots in the processor's cache for the next pass. */
-static psi_entry *draft(ps_world *world, psi_grid *grid, psi_list members, const psi_cover *near) {
-    psi_entry *end = grid->entries.items + members.count + 1;
-    const psi_cover cover = near ? *near : (psi_cover){0}; /* a copy stays in registers */
-    for (size_t i = members.count; i-- > 0;) {
-        psi_slot *slot = members.items[i];
-        if (i >= PSI_LOOK_AHEAD) psi_prefetch_slot(members.items[i - PSI_LOOK_AHEAD]);
-        if (slot->entry) slot->entry = 0;
-        if (PSI_UNLIKELY(!slot->alive)) continue;
+/* Lists the entries to be. With a cover, only for movers near it. */
+static psi_entry *draft(ps_world *world, psi_grid *grid, psi_list members, const psi_cover *near,
+                        psi_entry *end) {
+    if (near) {
+        psi_slot **sifted = world->found.items + world->found.count;
+        members =
+            (psi_list){.items = sifted,
+                       .count = psi_cover_sift(world, near, members.items, members.count, sifted)};
+    }
+    for (size_t i = 0; i < members.count; i++) {
+        psi_slot *slot = psi_list_at(&members, i);
+        if (!slot->alive || (near && !slot->moves)) continue;
         const ps_rect box = psi_box_of(world, slot);
-        if (box.w && (!near || (psi_cover_may_be_near(&cover, box) && slot->moves)))
-            *end++ = new_entry(grid, slot, box);
+        if (box.w) *end++ = new_entry(grid, slot, box);
     }
     return end;
 }
 
-/* A counting sort by bucket, which counts in the spare half of the heads. */
+/* A counting sort by bucket, from the spare half of the entries. */
 static bool build(ps_world *world, psi_grid *grid, const psi_list *members, const psi_cover *near) {
     const size_t most = 2 * members->count + SPARE_ENTRIES;
     if (!PSI_RESERVE(grid->heads, 4 * most, psi_error_slot(world)) ||
-        !PSI_RESERVE(grid->entries, most, psi_error_slot(world)))
+        !PSI_RESERVE(grid->entries, most, psi_error_slot(world)) ||
+        !PSI_RESERVE(world->found, world->found.count + members->count, psi_error_slot(world)))
         return false;
-    *grid = (psi_grid){.changes = grid->changes,
-                       .partial = near ? near->number : 0,
+    world->grid_changed = true;
+    *grid = (psi_grid){.partial = near ? near->number : 0,
                        .entries = grid->entries,
                        .heads = grid->heads,
                        .cover = grid->cover};
     psi_cover_spoil(&grid->cover);
-    const psi_entry *drafts = grid->entries.items + members->count + 1;
-    uint32_t count = (uint32_t)(draft(world, grid, *members, near) - drafts);
+    psi_entry *entries = grid->entries.items, *drafts = entries + members->count + 1;
+    const size_t count = (size_t)(draft(world, grid, *members, near, drafts) - drafts);
 
     size_t buckets = SPARE_ENTRIES;
-    while (buckets < 2 * (size_t)count) buckets *= 2;
+    while (buckets < count + SPARE_ENTRIES) buckets *= 2;
     grid->heads.count = buckets;
-    memset(grid->heads.items, 0, 2 * buckets * sizeof(uint32_t));
-    uint32_t *ends = grid->heads.items + buckets;
-    for (size_t i = 0; i < count; i++) ends[bucket_of(grid, drafts[i].cell)]++;
-    for (size_t i = 1; i < buckets; i++) ends[i] += ends[i - 1];
-    grid->entries.items[0] = (psi_entry){.box = PSI_NOWHERE};
-    grid->entries.count = count + 1;
+    memset(grid->heads.items, 0, (2 * buckets + 1) * sizeof(uint32_t));
+    uint32_t *starts = grid->heads.items + buckets;
+    for (size_t i = 0; i < count; i++)
+        starts[drafts[i].next = (uint32_t)bucket_of(grid, drafts[i].cell)]++;
+    for (uint32_t i = 0, end = 1; i <= buckets; i++) starts[i] = end += starts[i];
+    for (size_t i = 0; i < count; i++) {
+        const uint32_t place = drafts[i].slot->entry = --starts[drafts[i].next];
+        entries[place] = drafts[i];
+    }
+    entries[0] = (psi_entry){.box = PSI_NOWHERE};
+    grid->entries.count = grid->sorted = count + 1;
     grid->most_entries = 2 * count + SPARE_ENTRIES;
-    while (count-- > 0)
-        link_entry(grid, drafts[count], ends[bucket_of(grid, drafts[count].cell)]--);
     return true;
 }
 
@@ -144,9 +153,11 @@ static void refresh(ps_world *world, psi_grid *grid, bool solid) {
 static bool catch_up(ps_world *world, bool solid, const psi_cover *near) {
     psi_grid *grid = &world->grids[solid];
     if (!world->call) psi_grid_go_stale(grid);
-    for (const psi_call *call = world->call; call; call = call->outer)
-        if (call->slot && call->slot->kind->solid == solid) psi_grid_update(world, call->slot);
-    for (size_t i = 0; i < world->lent.count; i++) psi_grid_update(world, world->lent.items[i]);
+    for (const psi_call *call = world->call; call; call = call->outer) {
+        if (call->slot && call->slot->kind->solid == solid) psi_look_again(world, call->slot);
+        if (call->other && call->other->kind->solid == solid) psi_look_again(world, call->other);
+    }
+    for (size_t i = 0; i < world->lent.count; i++) psi_look_again(world, world->lent.items[i]);
     if (grid->state == PSI_GRID_CURRENT) {
         if (!grid->partial || (near && near->number == grid->partial)) return true;
         near = NULL; /* or it might be built over and over */
@@ -161,8 +172,29 @@ static bool catch_up(ps_world *world, bool solid, const psi_cover *near) {
 
 bool psi_grid_catch_up(ps_world *world, bool solid) { return catch_up(world, solid, NULL); }
 
-/* Writes each candidate and keeps the right ones, which takes no branch. False when there are more
- * cells than entries to look at. */
+/* Writes each candidate and keeps the right ones, which takes no branch. */
+static psi_slot **gather_row(const psi_grid *grid, ps_rect area, uint32_t cell, uint32_t columns,
+                             psi_slot **end) {
+    const psi_entry *entries = grid->entries.items;
+    const size_t buckets = grid->heads.count, first = bucket_of(grid, cell);
+    const uint32_t *heads = grid->heads.items, *starts = heads + buckets;
+    for (size_t from = first, to = first + columns;; from = 0, to -= buckets) {
+        for (size_t i = starts[from], last = starts[to < buckets ? to : buckets]; i < last; i++) {
+            *end = entries[i].slot;
+            end += psi_overlap(entries[i].box, area) & ((entries[i].cell ^ cell) >> 16 == 0);
+        }
+        if (to <= buckets) break;
+    }
+    for (size_t column = 0; grid->entries.count > grid->sorted && column < columns; column++) {
+        for (uint32_t i = heads[(first + column) & (buckets - 1)]; i; i = entries[i].next) {
+            *end = entries[i].slot;
+            end += psi_overlap(entries[i].box, area) & ((entries[i].cell ^ cell) >> 16 == 0);
+        }
+    }
+    return end;
+}
+
+/* False when there are more cells than entries to look at. */
 static bool gather_level(const psi_grid *grid, ps_rect area, int32_t level, psi_slot ***found) {
     const uint32_t left = cell_along(area.x - grid->widest[level] + 1, level);
     const uint32_t top = cell_along(area.y - grid->tallest[level] + 1, level);
@@ -170,32 +202,9 @@ static bool gather_level(const psi_grid *grid, ps_rect area, int32_t level, psi_
     const uint32_t rows = cell_along(area.y + area.h - 1, level) - top + 1;
     if ((columns | rows) >= MOST_CELLS_A_SIDE || 2 * columns * rows > grid->entries.count)
         return false;
-    psi_slot **end = *found;
-    const psi_entry *entries = grid->entries.items;
-    for (uint32_t row = top; row < top + rows; row++) {
-        for (uint32_t column = left; column < left + columns; column++) {
-            const uint32_t cell = cell_named(column, row, level);
-            for (uint32_t i = grid->heads.items[bucket_of(grid, cell)]; i; i = entries[i].next) {
-                *end = entries[i].slot;
-                end += psi_overlap(entries[i].box, area) & (entries[i].cell == cell);
-            }
-        }
-    }
-    *found = end;
+    for (uint32_t row = top; row < top + rows; row++)
+        *found = gather_row(grid, area, cell_named(left, row, level), columns, *found);
     return true;
-}
-
-void psi_grid_prefetch(const psi_grid *grid, ps_rect area, bool entries) {
-    if (grid->state != PSI_GRID_CURRENT) return;
-    const uint32_t left = cell_along(area.x - grid->widest[0] + 1, 0);
-    const uint32_t top = cell_along(area.y - grid->tallest[0] + 1, 0);
-    for (uint32_t cell = 0; cell < 6; cell += entries ? 1 : 2) {
-        const uint32_t *head =
-            &grid->heads.items[bucket_of(grid, cell_named(left + cell % 2, top + cell / 2, 0))];
-        if (!entries) __builtin_prefetch(head);
-        for (size_t i = 0; entries && *head && i < 6 && *head + i < grid->entries.count; i += 2)
-            __builtin_prefetch(&grid->entries.items[*head + i]);
-    }
 }
 
 static psi_slot **gather_all(const psi_grid *grid, ps_rect area, psi_slot **end) {

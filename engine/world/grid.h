@@ -16,28 +16,24 @@ typedef enum { PSI_GRID_UNBUILT, PSI_GRID_STALE, PSI_GRID_CURRENT } psi_grid_sta
 typedef struct {
     psi_grid_state state;
     uint64_t partial; /* when not 0, it has only the movers near the cover of this number */
-    uint64_t changes; /* counts what has moved, come or gone */
     uint32_t levels;  /* a bit for each that is in use */
-    /* Building puts neighbours together in memory. Later entries are added at the end, and when
-     * there is no more room it is built again. */
+    /* Building sorts the entries by bucket. Later ones are added at the end, in a chain for each
+     * bucket, and when there is no more room it is built again. */
     PSI_ARRAY(psi_entry) entries;
-    size_t most_entries;
-    PSI_ARRAY(uint32_t) heads;
+    size_t sorted, most_entries;
+    PSI_ARRAY(uint32_t)
+    heads; /* of the chains; after them, where each bucket's sorted ones start */
     int32_t widest[PSI_GRID_LEVELS], tallest[PSI_GRID_LEVELS];
     psi_cover cover; /* only the solid grid's is ever made */
 } psi_grid;
 
-/* Use psi_grid_update, in world.h. */
+/* Use psi_look_again, in world.h. */
 void psi_grid_refile(ps_world *world, psi_grid *grid, psi_slot *slot);
 void psi_grid_remove(ps_world *world, psi_slot *slot);
 
 static inline void psi_grid_go_stale(psi_grid *grid) {
     if (grid->state == PSI_GRID_CURRENT) grid->state = PSI_GRID_STALE;
 }
-
-/* Starts what a query of a small area will read on its way from memory: the heads of its cells or,
- * once those have come, their entries. */
-void psi_grid_prefetch(const psi_grid *grid, ps_rect area, bool entries);
 
 /* Makes a grid current. False when memory runs out. */
 bool psi_grid_catch_up(ps_world *world, bool solid);

@@ -24,7 +24,8 @@ ps_instance *psi_lend(ps_world *world, psi_slot *slot) {
 }
 
 const char *psi_label(const ps_world *world, const psi_slot *slot, char buffer[PSI_LABEL_SIZE]) {
-    if (slot->name >= 0) return world->assets->instance_names.list.items[slot->name];
+    const int32_t name = psi_annex_of(slot)->name;
+    if (name >= 0) return world->assets->instance_names.list.items[name];
     snprintf(buffer, PSI_LABEL_SIZE, "%.64s#%llu", slot->kind->type->name,
              (unsigned long long)psi_serial_of(slot->self.id));
     return buffer;
@@ -33,15 +34,15 @@ const char *psi_label(const ps_world *world, const psi_slot *slot, char buffer[P
 void psi_set_variable(ps_world *world, psi_slot *slot, const psi_variable *variable,
                       psi_value value) {
     psi_write(slot, variable, value);
-    world->any_alarm |= variable->offset < sizeof slot->alarms;
+    world->any_alarm |= variable->is_alarm;
 }
 
 void psi_create(ps_world *world, psi_slot *slot) {
     ps_instance *self = &slot->self;
     self->xprevious = self->x;
     self->yprevious = self->y;
-    for (int32_t i = 0; i < PS_ALARMS; i++) world->any_alarm |= slot->alarms[i] >= 0;
-    psi_grid_update(world, slot);
+    for (int32_t i = 0; i < PS_ALARMS; i++) world->any_alarm |= psi_annex_of(slot)->alarms[i] >= 0;
+    psi_look_again(world, slot);
     psi_fire(world, slot, PSI_CREATE);
     slot->facing = self->xscale < 0 ? -1 : 1;
     psi_shape_of(world, slot); /* so that a shape past the limits is an error from the start */
@@ -137,11 +138,11 @@ void ps_set_alarm(ps_world *world, ps_instance *self, int32_t alarm, int32_t fra
     if (alarm < 0 || alarm >= PS_ALARMS) {
         psi_set_error(psi_error_slot(world), PS_ERROR_USAGE, "there is no alarm %d", alarm);
     } else if (psi_may_change(world, "ps_set_alarm")) {
-        psi_slot_of(self)->alarms[alarm] = psi_max(frames, -1);
+        psi_annex_of(psi_slot_of(self))->alarms[alarm] = psi_max(frames, -1);
         world->any_alarm = true;
     }
 }
 
 int32_t ps_alarm(const ps_instance *self, int32_t alarm) {
-    return alarm >= 0 && alarm < PS_ALARMS ? psi_slot_of(self)->alarms[alarm] : -1;
+    return alarm >= 0 && alarm < PS_ALARMS ? psi_annex_of(psi_slot_of(self))->alarms[alarm] : -1;
 }

@@ -1,5 +1,5 @@
 /* Checks a type and works out what it inherits. */
-#include "world/assets.h"
+#include "world/annex.h"
 
 #include <float.h>
 #include <stdlib.h>
@@ -132,22 +132,24 @@ static bool default_asset(const psi_names *names, const char *name, const char *
 
 static bool make_blank(const ps_assets *assets, psi_kind *kind, ps_error *error) {
     const ps_type *type = kind->type;
-    psi_slot *blank = kind->blank = psi_alloc(1, kind->slot_size, error);
+    psi_slot *blank = kind->blank = psi_alloc(1, psi_lone_size(kind), error);
     if (!blank) return false;
     if (kind->parent) {
         memcpy(blank, kind->parent->blank, kind->parent->slot_size);
     } else {
-        *blank =
-            (psi_slot){.carried_frame = UINT32_MAX, .name = -1, .placement = -1, .alive = true};
+        *blank = (psi_slot){.alive = true};
         blank->self = (ps_instance){.xscale = 1,
                                     .yscale = 1,
                                     .image_speed = 1,
                                     .visible = true,
                                     .move = ps_default_move_options()};
-        for (int32_t i = 0; i < PS_ALARMS; i++) blank->alarms[i] = -1;
     }
     blank->kind = kind;
     blank->moves |= type->moves;
+    psi_annex *annex = psi_annex_of(blank);
+    *annex = (psi_annex){.carried_frame = UINT32_MAX, .name = -1, .placement = -1};
+    for (int32_t i = 0; i < PS_ALARMS; i++)
+        annex->alarms[i] = kind->parent ? psi_annex_of(kind->parent->blank)->alarms[i] : -1;
     return default_asset(&assets->sprite_names, type->sprite, "sprite", &blank->self.sprite,
                          error) &&
            default_asset(&assets->mask_names, type->mask, "mask", &blank->self.mask, error);

@@ -60,8 +60,9 @@ psi_obstacles psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area)
     if (!world->lists[PSI_SOLID_LIST].count ||
         !(psi_cover_is_current(world, slot) || psi_grid_catch_up(world, true)))
         return world->spare_obstacles;
-    if (grid->cover.fresh && psi_fits(area, grid->cover.area) &&
-        psi_fits(slot->shape->box, grid->cover.body)) {
+    if (grid->cover.fresh && psi_fits(area, grid->cover.scope.area) &&
+        psi_fits(slot->shape->box, grid->cover.scope.body)) {
+        grid->cover.answers++;
         const psi_entry *entry = psi_cover_chain(&grid->cover, area);
         for (; entry->slot; entry = &grid->cover.entries.items[entry->next])
             if (psi_overlap(entry->box, area)) add_solid(world, slot, entry->slot);
@@ -72,7 +73,8 @@ psi_obstacles psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area)
     for (size_t i = first; i < world->found.count; i++)
         add_solid(world, slot, world->found.items[i]);
     world->found.count = first;
-    psi_cover_miss(&grid->cover, slot->shape->box, area, grid->entries.items, grid->entries.count);
+    psi_cover_miss(&grid->cover, slot->shape->box, area, grid->entries.items, grid->entries.count,
+                   world->terrain->bounds);
     return world->spare_obstacles;
 }
 

@@ -39,6 +39,20 @@ static inline bool psi_cover_is_current(const ps_world *world, const psi_slot *s
 /* The solid instances in an area that stop `slot`, in no order. They last until the next search. */
 psi_obstacles psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area);
 
+/* False only when psi_solids_in would find none. */
+static inline bool psi_any_solid_in(ps_world *world, const psi_slot *slot, ps_rect area) {
+    psi_cover *cover = &world->grids[1].cover;
+    if (!cover->fresh || !psi_cover_is_current(world, slot) || !psi_fits(area, cover->scope.area) ||
+        !psi_fits(slot->shape->box, cover->scope.body))
+        return psi_solids_in(world, slot, area).count > 0;
+    const psi_entry *entry = psi_cover_chain(cover, area);
+    cover->answers++;
+    bool any = false;
+    do any |= psi_overlap(entry->box, area);
+    while ((entry = &cover->entries.items[entry->next])->slot);
+    return any;
+}
+
 psi_mover psi_mover_for(ps_world *world, psi_slot *slot, const ps_move_extras *extras);
 
 /* How far around itself a step of one pixel may look. */

@@ -14,19 +14,21 @@ static bool *find_survivors(ps_world *world) {
     if (!all->count) return NULL;
     bool *survives =
         psi_alloc((size_t)world->assets->placement_count, sizeof(bool), psi_error_slot(world));
-    for (size_t i = 0; survives && i < all->count; i++)
-        if (all->items[i]->placement >= 0) survives[all->items[i]->placement] = true;
+    for (size_t i = 0; survives && i < all->count; i++) {
+        const int32_t placement = psi_annex_of(all->items[i])->placement;
+        if (placement >= 0) survives[placement] = true;
+    }
     return survives;
 }
 
 static void place(ps_world *world, const psi_room *room, const psi_placement *placement) {
     psi_slot *slot = psi_store(world, placement->kind->blank);
     if (!slot) return;
-    slot->placement = placement->number;
+    psi_annex_of(slot)->placement = placement->number;
     if (placement->name >= 0 && (size_t)placement->name < world->named.count &&
         !psi_named(world, placement->name)) {
-        slot->name = placement->name;
-        world->named.items[slot->name] = slot->self.id;
+        psi_annex_of(slot)->name = placement->name;
+        world->named.items[placement->name] = slot->self.id;
     }
     for (size_t i = 0; i < placement->assignment_count; i++) {
         const psi_assignment *set = &room->assignments.items[placement->first_assignment + i];

@@ -36,15 +36,13 @@ typedef struct {
 psi_shape *psi_find_shape(ps_world *world, psi_slot *slot);
 
 static inline bool psi_shape_has_key_of(const psi_shape *shape, const ps_instance *self) {
-    const unsigned char *key = (const unsigned char *)self + offsetof(ps_instance, sprite);
-    uint64_t difference = 0;
-    for (size_t at = 0; at < sizeof shape->key; at += sizeof difference) {
-        uint64_t mine, its;
-        memcpy(&mine, (const unsigned char *)&shape->key + at, sizeof mine);
-        memcpy(&its, key + at, sizeof its);
-        difference |= mine ^ its;
-    }
-    return !difference;
+    const psi_two_words *mine = (const void *)&shape->key;
+    const psi_two_words *its = (const void *)((const char *)self + offsetof(ps_instance, sprite));
+    uint64_t my_angle, its_angle;
+    memcpy(&my_angle, &shape->key.angle, sizeof my_angle);
+    memcpy(&its_angle, &self->angle, sizeof its_angle);
+    const psi_two_words difference = (mine[0] ^ its[0]) | (mine[1] ^ its[1]);
+    return !(difference[0] | difference[1] | (my_angle ^ its_angle));
 }
 
 static inline bool psi_shape_fits(const psi_slot *slot) {

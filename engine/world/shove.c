@@ -19,33 +19,40 @@ void psi_shove_begin(psi_shove *shove, ps_world *world, psi_slot *block, ps_rect
     }
     world->found.count = shove->end;
     /* Solid bodies get in each other's way, so their order matters and must not be the grid's. */
-    psi_sort_found(world, shove->first);
+    if (world->solids_move) psi_sort_found(world, shove->first);
 }
 
-/* How a body lies against the moving solid alone. */
-static uint8_t contact_with(const psi_shove *shove, psi_slot *body) {
-    ps_world *world = shove->world;
-    ps_move_extras extras = {.terrain_response = PS_SLIDE};
-    ps_obstacle block;
-    if (shove->block) {
-        block = psi_obstacle_of(world, shove->block);
-        const ps_rect mine = psi_box_of(world, body);
-        const ps_rect its = psi_rect_at(block.mask->box, block.x, block.y);
-        if (!psi_rects_meet((ps_rect){mine.x, mine.y, mine.w, mine.h + 1}, its)) return 0;
-        if (!block.mask->bits && body->shape && !body->shape->mask->bits &&
-            !body->self.move.centre_foot)
-            return mine.y + mine.h == its.y ? RIDING : block.oneway ? 0 : INSIDE;
-        extras = (ps_move_extras){&block, 1, .terrain_response = PS_IGNORE};
-    }
+/* The moving solid as it is now. It has no mask when it is the terrain. */
+static ps_obstacle moving_solid(const psi_shove *shove) {
+    return shove->block ? psi_obstacle_of(shove->world, shove->block) : (ps_obstacle){0};
+}
+
+static uint8_t probe_contact(ps_world *world, psi_slot *body, ps_obstacle solid) {
+    const ps_move_extras extras = solid.mask
+                                      ? (ps_move_extras){&solid, 1, .terrain_response = PS_IGNORE}
+                                      : (ps_move_extras){.terrain_response = PS_SLIDE};
     const psi_mover alone = psi_mover_for(world, body, &extras);
     if (psi_solid(&alone, alone.at.x, alone.at.y)) return INSIDE;
     return psi_can_step(&alone, alone.at.x, alone.at.y, PSI_DOWN) ? 0 : RIDING;
 }
 
+/* How a body lies against the moving solid alone. */
+static PSI_INLINE uint8_t contact_with(ps_world *world, psi_slot *body, const ps_obstacle *solid) {
+    if (!solid->mask) return probe_contact(world, body, *solid);
+    const ps_rect mine = psi_box_of(world, body);
+    const ps_rect its = psi_rect_at(solid->mask->box, solid->x, solid->y);
+    const bool touching = psi_rects_meet((ps_rect){mine.x, mine.y, mine.w, mine.h + 1}, its);
+    if (solid->mask->bits || !body->shape || body->shape->mask->bits || body->self.move.centre_foot)
+        return touching ? probe_contact(world, body, *solid) : 0;
+    return (uint8_t)(touching * (mine.y + mine.h == its.y ? RIDING : INSIDE * !solid->oneway));
+}
+
 void psi_shove_before(const psi_shove *shove) {
+    const ps_obstacle solid = moving_solid(shove);
     for (size_t i = shove->first; i < shove->end; i++) {
         psi_slot *body = shove->world->found.items[i];
-        body->contact = (uint8_t)((body->contact & SQUEEZED) | contact_with(shove, body));
+        const uint8_t contact = contact_with(shove->world, body, &solid);
+        body->contact = (body->contact & SQUEEZED) | (contact & (INSIDE | RIDING));
     }
 }
 
@@ -113,13 +120,13 @@ static void carry(psi_mover *move, psi_way way) {
 static bool may_carry(const psi_shove *shove, const psi_slot *body, psi_way way) {
     if (!shove->block) return way.y > 0;
     /* A rising one-way block lifts whatever is on it, as a solid one would by pushing. */
-    return way.y < 0 || body->carried_frame != (uint32_t)shove->world->state.frame ||
-           body->carrier == psi_index_of(shove->block->self.id);
+    const psi_annex *annex = psi_annex_of(body);
+    return way.y < 0 || annex->carried_frame != (uint32_t)shove->world->state.frame ||
+           annex->carrier == psi_index_of(shove->block->self.id);
 }
 
-static void shove_one(const psi_shove *shove, psi_slot *body, psi_way way) {
+static void shove_one(const psi_shove *shove, psi_slot *body, uint8_t now, psi_way way) {
     ps_world *world = shove->world;
-    const uint8_t now = contact_with(shove, body);
     const bool riding = body->contact & RIDING && !body->self.move.top_down;
     const bool carried = riding && may_carry(shove, body, way) && (shove->block || now != RIDING);
     if (now != INSIDE && !carried) return;
@@ -136,17 +143,21 @@ static void shove_one(const psi_shove *shove, psi_slot *body, psi_way way) {
     if (move.at.x == body->self.x && move.at.y == body->self.y) return;
     body->self.x = move.at.x;
     body->self.y = move.at.y;
-    psi_grid_update(world, body);
-    if (riding && block && body->carried_frame != (uint32_t)world->state.frame) {
-        body->carried_frame = (uint32_t)world->state.frame;
-        body->carrier = psi_index_of(block);
+    psi_look_again(world, body);
+    psi_annex *annex = psi_annex_of(body);
+    if (riding && block && annex->carried_frame != (uint32_t)world->state.frame) {
+        annex->carried_frame = (uint32_t)world->state.frame;
+        annex->carrier = psi_index_of(block);
     }
 }
 
 void psi_shove_after(const psi_shove *shove, psi_way way) {
+    const ps_obstacle solid = moving_solid(shove);
     for (size_t i = shove->first; i < shove->end; i++) {
         psi_slot *body = shove->world->found.items[i];
-        if (!(body->contact & INSIDE)) shove_one(shove, body, way);
+        if (body->contact & INSIDE) continue;
+        const uint8_t now = contact_with(shove->world, body, &solid);
+        if (now == INSIDE || body->contact & RIDING) shove_one(shove, body, now, way);
     }
 }
 
@@ -165,12 +176,17 @@ void psi_shove_end(psi_shove *shove) {
 
 static void advance(const psi_shove *shove, psi_way way, int32_t pixels) {
     ps_instance *self = &shove->block->self;
-    const int32_t stride = shove->first == shove->end ? pixels : 1;
-    for (; pixels > 0; pixels -= stride) {
+    if (shove->first == shove->end) {
+        self->x = psi_coord(self->x + way.x * pixels);
+        self->y = psi_coord(self->y + way.y * pixels);
+        if (pixels) psi_look_again(shove->world, shove->block);
+        return;
+    }
+    for (; pixels > 0; pixels--) {
         psi_shove_before(shove);
-        self->x = psi_coord(self->x + way.x * stride);
-        self->y = psi_coord(self->y + way.y * stride);
-        psi_grid_update(shove->world, shove->block);
+        self->x = psi_coord(self->x + way.x);
+        self->y = psi_coord(self->y + way.y);
+        psi_look_again(shove->world, shove->block);
         psi_shove_after(shove, way);
     }
 }
@@ -187,6 +203,7 @@ ps_moved ps_move_block(ps_world *world, ps_instance *self) {
     ps_rect swept = {box.x + psi_min(dx, 0), box.y + psi_min(dy, 0), box.w + psi_abs(dx),
                      box.h + psi_abs(dy)};
     if (!slot->kind->solid || !slot->alive) swept = (ps_rect){0, 0, -2, -2};
+    psi_cover_want_slack(&world->grids[1].cover, 2 * (psi_max(psi_abs(dx), psi_abs(dy)) + 1));
     psi_shove shove;
     psi_shove_begin(&shove, world, slot, swept);
     advance(&shove, (psi_way){0, psi_sign(dy)}, psi_abs(dy));

@@ -21,7 +21,7 @@ ps_snapshot *ps_world_save(ps_world *world, ps_error *error) {
     size_t size = 0;
     const psi_list *all = psi_all(world);
     for (size_t i = 0; i < all->count; i++)
-        size += all->items[i]->alive ? all->items[i]->kind->slot_size : 0;
+        size += all->items[i]->alive ? psi_lone_size(all->items[i]->kind) : 0;
     ps_snapshot *snapshot = malloc(sizeof *snapshot + size);
     ps_terrain *terrain = snapshot ? ps_terrain_copy(world->terrain, error) : NULL;
     if (!terrain) {
@@ -34,10 +34,11 @@ ps_snapshot *ps_world_save(ps_world *world, ps_error *error) {
     for (size_t i = 0; i < all->count; i++) {
         const psi_slot *slot = all->items[i];
         if (!slot->alive) continue;
-        psi_slot *copy = memcpy(next, slot, slot->kind->slot_size);
+        psi_slot *copy = (psi_slot *)next;
+        psi_copy_slot(copy, 0, slot);
         copy->shape = NULL;
         copy->footing.walk = NULL;
-        next += slot->kind->slot_size;
+        next += psi_lone_size(slot->kind);
     }
     return snapshot;
 }
@@ -54,7 +55,7 @@ bool ps_world_restore(ps_world *world, const ps_snapshot *snapshot, ps_error *er
     for (size_t at = 0; at < snapshot->size;) {
         const psi_slot *slot = (const psi_slot *)((const char *)snapshot->slots + at);
         if (!psi_store(world, slot)) break;
-        at += slot->kind->slot_size;
+        at += psi_lone_size(slot->kind);
     }
     return psi_world_ok(world, error);
 }

@@ -5,26 +5,30 @@
 
 enum { FIRST_PAGE_SLOTS = 16, PAGE_SLOTS = 256 };
 
-/* The first page is small, since most kinds have few instances. */
-static psi_slot *take_slot(psi_herd *herd, size_t size, ps_error *error) {
+/* A copy of `from` in a free slot. The first page is small, since most kinds have few instances. */
+static psi_slot *take_slot(psi_herd *herd, const psi_slot *from, ps_error *error) {
     psi_slot *slot = herd->spare;
     if (slot) {
-        memcpy(&herd->spare, slot, sizeof(void *));
+        memcpy(&herd->spare, psi_annex_of(slot), sizeof(void *));
+        psi_copy_slot(slot, slot->followers, from);
         return slot;
     }
-    const size_t place =
-        herd->used + (herd->used < FIRST_PAGE_SLOTS ? 0 : PAGE_SLOTS - FIRST_PAGE_SLOTS);
-    if (place / PAGE_SLOTS == herd->pages.count) {
-        char *page = psi_alloc(
-            1, (herd->pages.count ? PAGE_SLOTS : FIRST_PAGE_SLOTS) * size + PSI_CACHE_LINE, error);
+    const bool first = herd->used < FIRST_PAGE_SLOTS;
+    const size_t slots = first ? FIRST_PAGE_SLOTS : PAGE_SLOTS;
+    const size_t number = herd->used + (first ? 0 : PAGE_SLOTS - FIRST_PAGE_SLOTS);
+    if (number / PAGE_SLOTS == herd->pages.count) {
+        char *page = psi_alloc(1, slots * psi_lone_size(from->kind) + PSI_CACHE_LINE, error);
         if (!page || !PSI_PUSH(herd->pages, page, error)) {
             free(page);
             return NULL;
         }
     }
     herd->used++;
-    char *page = herd->pages.items[place / PAGE_SLOTS];
-    return (psi_slot *)(page + -(uintptr_t)page % PSI_CACHE_LINE + place % PAGE_SLOTS * size);
+    char *page = herd->pages.items[number / PAGE_SLOTS];
+    const size_t place = number % PAGE_SLOTS;
+    slot = (psi_slot *)(page + -(uintptr_t)page % PSI_CACHE_LINE + place * from->kind->slot_size);
+    psi_copy_slot(slot, (uint8_t)(slots - 1 - place), from);
+    return slot;
 }
 
 /* The lowest free index, which depends on who is alive and not on who died in what order. */
@@ -95,13 +99,13 @@ psi_slot *psi_store(ps_world *world, const psi_slot *from) {
     if (!reserve_index(world, index, error) || !file_handlers(world, kind, error) ||
         !PSI_RESERVE(world->lent, psi_all(world)->count + 1, error))
         return NULL;
-    psi_slot *slot = take_slot(&world->herds.items[kind->index], kind->slot_size, error);
+    psi_slot *slot = take_slot(&world->herds.items[kind->index], from, error);
     if (!slot) return NULL;
 
-    memcpy(slot, from, kind->slot_size);
     if (!slot->self.id) slot->self.id = ++world->state.serial << PSI_INDEX_BITS | index;
     if (slot->moves) psi_note_mover(world, slot);
-    if (slot->name >= 0) world->named.items[slot->name] = slot->self.id;
+    const int32_t name = psi_annex_of(slot)->name;
+    if (name >= 0) world->named.items[name] = slot->self.id;
     world->by_index.items[index] = slot;
     world->taken.items[index / 64] |= UINT64_C(1) << index % 64;
     for (size_t i = 0; i < list_count; i++) lists[i]->items[lists[i]->count++] = slot;
@@ -141,7 +145,7 @@ void psi_drop_dead(ps_world *world) {
         psi_slot *slot = psi_all(world)->items[i];
         if (slot->alive) continue;
         psi_herd *herd = &world->herds.items[slot->kind->index];
-        memcpy(slot, &herd->spare, sizeof(void *));
+        memcpy(psi_annex_of(slot), &herd->spare, sizeof(void *));
         herd->spare = slot;
     }
     for (size_t i = 0; i < PSI_LISTS; i++)

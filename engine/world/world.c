@@ -50,6 +50,7 @@ void ps_world_destroy(ps_world *world) {
     ps_terrain_destroy(world->terrain);
     psi_grid_free(&world->grids[0]);
     psi_grid_free(&world->grids[1]);
+    psi_pairs_free(&world->pairs);
     free(world->found.items);
     free(world->spare_obstacles.items);
     free(world->scratch.items);

@@ -5,8 +5,9 @@
 
 #include "pixelstep/input.h"
 #include "pixelstep/motion.h"
-#include "world/assets.h"
+#include "world/annex.h"
 #include "world/grid.h"
+#include "world/pairs.h"
 #include "world/shapes.h"
 
 typedef struct {
@@ -32,7 +33,7 @@ typedef struct {
     size_t living;
     PSI_ARRAY(char *) pages;
     size_t used;     /* slots ever taken from the pages */
-    psi_slot *spare; /* a chain through their first bytes */
+    psi_slot *spare; /* a chain through their annexes */
 } psi_herd;
 
 /* One running event. */
@@ -55,13 +56,15 @@ struct ps_world {
     /* False only in a phase that runs no solid instance, while none has been lent, made or
      * destroyed and no grid has come to life. */
     bool stirred;
-    bool solids_move; /* some solid instance may be one that blocks carry and push */
+    bool solids_move;  /* some solid instance may be one that blocks carry and push */
+    bool grid_changed; /* set whenever a grid files something */
     bool plain;
     bool any_alarm, any_dead, drawing;
     ps_id watched;
     psi_list lists[PSI_LISTS];
     PSI_ARRAY(ps_event_fn *) handlers[PSI_LISTED_EVENTS]; /* one for each slot in those lists */
     psi_grid grids[2];                                    /* the solid one is second */
+    psi_pairs pairs;
 
     const ps_assets *assets;
     psi_state state;
@@ -100,9 +103,10 @@ static inline void psi_note_mover(ps_world *world, psi_slot *slot) {
 }
 
 /* Call it when an instance is new, or may have moved or changed its shape. */
-static inline void psi_grid_update(ps_world *world, psi_slot *slot) {
+static inline void psi_look_again(ps_world *world, psi_slot *slot) {
     psi_grid *grid = &world->grids[slot->kind->solid];
     if (grid->state == PSI_GRID_CURRENT) psi_grid_refile(world, grid, slot);
+    if (world->pairs.hold) psi_pairs_check(world, slot);
 }
 
 static inline const psi_room *psi_room_now(const ps_world *world) {

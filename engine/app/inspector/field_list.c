@@ -132,7 +132,7 @@ void psi_draw_field_list(psi_inspector *inspector, psi_ui *ui) {
     char label[PSI_LABEL_SIZE];
     const int32_t x = psi_ui_text(ui, area.x, area.y, area.w, PSI_YELLOW, "%s ",
                                   psi_label(psi_world_of(inspector->playback), slot, label));
-    if (slot->name >= 0)
+    if (psi_annex_of(slot)->name >= 0)
         psi_ui_text(ui, x, area.y, area.x + area.w - x, PSI_DIM, "(%s)", slot->kind->type->name);
     const int32_t top = PSI_LINE + 2 * GAUGE_H + 14, hint = area.y + area.h - PS_GLYPH_H;
     draw_gauges(inspector, ui, (ps_rect){area.x, area.y + PSI_LINE + 3, area.w, 0}, &slot->self);

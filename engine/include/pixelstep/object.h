@@ -15,9 +15,20 @@ typedef int32_t ps_sprite_id;
 
 /* The variables that every instance has. Read and write them freely. A pointer to an instance
  * is good until the event that got it ends, or outside events until the next step or restore;
- * keep its id for longer. */
+ * keep its id for longer. The members are in the order that suits the processor's cache. */
 typedef struct ps_instance {
-    ps_id id; /* read only */
+    double cx, cy; /* the sub-pixel remainders */
+    ps_id id;      /* read only */
+    int32_t depth; /* higher is drawn first */
+    bool visible;
+    bool persistent; /* it stays when the room changes */
+    bool oneway;     /* for a solid instance: only its top surface holds */
+    bool crushed;    /* set with the crush event; the engine never clears it */
+
+    ps_move_options move; /* for a solid instance, move.layers is where it is solid */
+
+    double image_speed; /* times the sprite's own */
+    double image_index;
 
     /* Its shape is the first that it has of: a mask, a w x h box whose origin is its top left,
      * its sprite's mask. With none, it meets nothing. */
@@ -27,20 +38,9 @@ typedef struct ps_instance {
     double xscale, yscale; /* about the origin; negative mirrors */
     double angle;          /* degrees anticlockwise */
 
-    ps_move_options move; /* for a solid instance, move.layers is where it is solid */
-
-    double image_index;
-    double image_speed; /* times the sprite's own */
-    int32_t depth;      /* higher is drawn first */
-    bool visible;
-    bool persistent; /* it stays when the room changes */
-    bool oneway;     /* for a solid instance: only its top surface holds */
-    bool crushed;    /* set with the crush event; the engine never clears it */
-
-    /* These come last to share a cache line with the type's own variables. */
-    double cx, cy, vx, vy;
     int32_t x, y;
     int32_t xprevious, yprevious; /* where it was when the frame began */
+    double vx, vy;
 } ps_instance;
 
 /* The instance's own variables: the struct whose size its type gave. They are const when the

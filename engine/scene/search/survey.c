@@ -54,14 +54,15 @@ static uint64_t note_errands(ps_world *world, const psi_slot *lead, psi_survey *
     seen->errands = (int32_t)psi_room_now(world)->placements.count;
     for (size_t i = 0; i < psi_all(world)->count; i++) {
         const psi_slot *slot = psi_all(world)->items[i];
-        if (!slot->alive || slot->placement < 0) continue;
-        const uint64_t who = psi_mix(2, (uint64_t)slot->placement);
+        const psi_annex *annex = psi_annex_of(slot);
+        if (!slot->alive || annex->placement < 0) continue;
+        const uint64_t who = psi_mix(2, (uint64_t)annex->placement);
         const uint64_t switches = slot == lead ? 0 : switches_of(slot);
         hash = psi_mix(hash, who ^ switches);
         seen->errands -= !switches;
         for (uint64_t alarm = 0; world->any_alarm && alarm < PS_ALARMS; alarm++)
-            if (slot->alarms[alarm] > 0)
-                add_sign(seen, psi_mix(who, alarm << 32 | (uint32_t)slot->alarms[alarm] / 16));
+            if (annex->alarms[alarm] > 0)
+                add_sign(seen, psi_mix(who, alarm << 32 | (uint32_t)annex->alarms[alarm] / 16));
     }
     return hash;
 }
@@ -72,8 +73,8 @@ static psi_slot *nearest_in(const psi_list *list, const psi_slot *lead, bool mov
     for (size_t i = 0; i < list->count; i++) {
         psi_slot *slot = list->items[i];
         const ps_instance *it = &slot->self;
-        const bool moves =
-            slot->placement >= 0 && (it->x != it->xprevious || it->y != it->yprevious);
+        const bool moves = psi_annex_of(slot)->placement >= 0 &&
+                           (it->x != it->xprevious || it->y != it->yprevious);
         const double distance = between(origin_of(slot), origin_of(lead));
         if (!slot->alive || slot == lead || (moving && !moves) || distance >= least) continue;
         best = slot;

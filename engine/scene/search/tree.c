@@ -31,7 +31,7 @@ bool psi_tree_save(psi_tree *tree, int32_t twig) {
     tree->newest = twig;
     it->bytes = EDITED_TERRAIN_BYTES;
     for (size_t i = 0; i < psi_all(tree->world)->count; i++)
-        it->bytes += psi_all(tree->world)->items[i]->kind->slot_size;
+        it->bytes += psi_lone_size(psi_all(tree->world)->items[i]->kind);
     tree->bytes += it->bytes;
     it->snapshot = ps_world_save(tree->world, &tree->search->error);
     return it->snapshot != NULL;

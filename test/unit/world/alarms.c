@@ -88,6 +88,30 @@ TEST(an_alarm_with_no_handler_counts_down_too) {
     assert_int_equal(ps_alarm(ps_first(world, NULL), 0), 0);
 }
 
+TEST(each_of_many_instances_keeps_its_own) {
+    ps_world *world = start();
+    for (int32_t round = 0; round < 2; round++) {
+        for (int32_t x = 0; x < 600; x++) {
+            ps_instance *made = ps_spawn(world, &ps_body_type, x, 0);
+            assert_int_equal(ps_alarm(made, x % PS_ALARMS), -1);
+            ps_set_alarm(world, made, x % PS_ALARMS, 1000 + x - (int32_t)ps_frame(world));
+            if (x % 3 == 0) ps_destroy(world, made);
+        }
+        steps(1);
+    }
+    ps_snapshot *snapshot = ps_world_save(world, NULL);
+    for (int32_t round = 0; round < 2; round++) {
+        assert_int_equal(ps_count(world, NULL), 800);
+        PS_WITH (world, NULL, it) {
+            for (int32_t alarm = 0; alarm < PS_ALARMS; alarm++)
+                assert_int_equal(ps_alarm(it, alarm),
+                                 alarm == it->x % PS_ALARMS ? 998 + it->x : -1);
+        }
+        assert_true(ps_world_restore(world, snapshot, NULL));
+    }
+    ps_snapshot_destroy(snapshot);
+}
+
 TEST(there_are_only_twelve) {
     for (int32_t alarm = -1; alarm <= PS_ALARMS; alarm += PS_ALARMS + 1) {
         ps_instance *self = lone_spy();
@@ -108,6 +132,7 @@ int test_alarms(void) {
         STAGED(destroying_in_one_alarm_stops_the_rest),
         STAGED(an_alarm_is_a_field),
         STAGED(an_alarm_with_no_handler_counts_down_too),
+        STAGED(each_of_many_instances_keeps_its_own),
         STAGED(there_are_only_twelve),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

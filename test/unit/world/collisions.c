@@ -66,6 +66,22 @@ TEST(a_later_pair_is_tested_where_an_earlier_handler_left_it) {
     assert_notes("hit:ab hit:ba hit:cd hit:dc");
 }
 
+static void go_out_and_back(ps_world *world, ps_instance *self) {
+    (void)world;
+    self->x = self->x == 50 ? 56 : 50;
+}
+
+TEST(one_that_a_later_handler_puts_back_is_found_there) {
+    stack_spies("abc");
+    spawn_spy('d', 43, 50);
+    listen_to("hit");
+    when("hit:ab", go_out_and_back);
+    when("hit:ac", go_out_and_back);
+    steps(1);
+    assert_notes(
+        "hit:ab hit:ac hit:ad hit:ba hit:bc hit:bd hit:ca hit:cb hit:cd hit:da hit:db hit:dc");
+}
+
 TEST(what_a_collision_makes_collides_from_the_next_frame) {
     stack_spies("ab");
     when("hit:ab", spawn_z_once);
@@ -113,6 +129,7 @@ int test_collisions(void) {
         STAGED(destroying_the_other_ends_its_collisions),
         STAGED(destroying_oneself_ends_them_too),
         STAGED(a_later_pair_is_tested_where_an_earlier_handler_left_it),
+        STAGED(one_that_a_later_handler_puts_back_is_found_there),
         STAGED(what_a_collision_makes_collides_from_the_next_frame),
         STAGED(a_room_change_in_a_collision_waits_for_the_other_collisions),
         STAGED(a_handler_may_grow_every_table),

@@ -7,6 +7,7 @@ world_tests = executable(
     'busy_game.c',
     'chaos.c',
     'collisions.c',
+    'crowded_collisions.c',
     'drawing.c',
     'events.c',
     'inheritance.c',

@@ -57,6 +57,7 @@ int test_alarms(void);
 int test_assets(void);
 int test_chaos(void);
 int test_collisions(void);
+int test_crowded_collisions(void);
 int test_drawing(void);
 int test_events(void);
 int test_inheritance(void);
