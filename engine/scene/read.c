@@ -107,13 +107,13 @@ static void write_option(FILE *stream, const char *key, const char *value) {
     psi_write_word(stream, value);
 }
 
-static char *scene_for_map(const char *path, const ps_level_options *options, ps_error *error) {
+/* The options as a `map` statement gives them, and with a path the whole statement. */
+static char *map_words(const char *path, const ps_level_options *options, ps_error *error) {
     char *text = NULL;
     size_t size = 0;
     FILE *stream = open_memstream(&text, &size);
     if (stream) {
-        fputs("map ", stream);
-        psi_write_word(stream, psi_file_name(path));
+        if (path) fputs("map ", stream), psi_write_word(stream, psi_file_name(path));
         write_option(stream, "solid", options->solid);
         write_option(stream, "level", options->level);
         write_option(stream, "alpha", options->alpha ? "true" : NULL);
@@ -127,8 +127,11 @@ bool psi_scene_read_source(psi_scene *scene, const char *path, char *text,
                            const ps_level_options *options) {
     *scene = (psi_scene){.path = path, .last_input = -1, .lesson.watched = -1};
     if (!text && psi_is_map_file(path)) {
-        text = scene_for_map(path, options, &scene->error);
+        text = map_words(path, options, &scene->error);
         if (!text) return psi_fail_at(&scene->error, path, 0);
+    } else if (!text && (options->solid || options->level || options->alpha)) {
+        scene->map_defaults = map_words(NULL, options, &scene->error);
+        if (!scene->map_defaults) return psi_fail_at(&scene->error, path, 0);
     }
     return psi_source_read(&scene->source, path, text, options, &scene->error);
 }
@@ -180,6 +183,7 @@ bool psi_scene_add_spawn(psi_scene *scene, char *line) {
 
 void psi_scene_free(psi_scene *scene) {
     psi_source_free(&scene->source);
+    free(scene->map_defaults);
     for (size_t i = 0; i < scene->owned.count; i++) free(scene->owned.items[i]);
     free(scene->owned.items);
     free(scene->actions.items);

@@ -4,6 +4,7 @@ typedef struct {
     FILE *stream;
     const char *path;
     psi_rewrite how;
+    const char *map_defaults;
     psi_words words;
     bool after_blank;
     ps_error *error;
@@ -22,13 +23,19 @@ static size_t path_word(const psi_statement *statement, const psi_words *words) 
                : 0;
 }
 
+/* Flags that chose what a map gives must be written out, or the new scene would need them too. */
+static bool takes_defaults(const writer *out, const psi_statement *statement) {
+    return statement->keyword == PSI_MAP && out->map_defaults;
+}
+
 static bool write_with_path(writer *out, const psi_statement *statement, size_t which) {
     char found[PSI_PATH_SIZE], moved[PSI_PATH_SIZE];
     char **words = out->words.list.items;
     if (!psi_path_from(statement->file, words[which], found, out->error) ||
         !psi_path_for(out->path, found, moved, out->error))
         return false;
-    if (words[which][0] == '/' || strcmp(moved, words[which]) == 0)
+    const char *new_path = words[which][0] == '/' ? words[which] : moved;
+    if (strcmp(new_path, words[which]) == 0 && !takes_defaults(out, statement))
         return fprintf(out->stream, "%s\n", statement->text), true;
     for (size_t i = 0; i < out->words.list.count; i++) {
         const bool joins = strcmp(words[i], "=") == 0;
@@ -36,7 +43,8 @@ static bool write_with_path(writer *out, const psi_statement *statement, size_t 
         if (joins)
             fputc('=', out->stream);
         else
-            psi_write_word(out->stream, i == which ? moved : words[i]);
+            psi_write_word(out->stream, i == which ? new_path : words[i]);
+        if (i == which && takes_defaults(out, statement)) fputs(out->map_defaults, out->stream);
     }
     fputc('\n', out->stream);
     return true;
@@ -64,15 +72,15 @@ static bool is_kept(const writer *out, const psi_statement *statement, size_t in
 
 bool psi_write_setup(FILE *stream, const char *path, const psi_scene *scene, psi_rewrite how,
                      ps_error *error) {
-    writer out = {stream, path, how, .after_blank = true, .error = error};
+    writer out = {stream, path, how, scene->map_defaults, .after_blank = true, .error = error};
     const psi_statement *statements = scene->source.statements.items;
     bool ok = true;
     for (size_t i = 0; ok && i < scene->source.statements.count; i++) {
         const psi_statement *statement = &statements[i];
-        /* An include stays one unless something in it has to go. */
+        /* An include stays one unless something in it has to go or change. */
         bool whole = true;
         for (size_t j = i + 1; j <= i + statement->included; j++)
-            whole &= is_kept(&out, &statements[j], j);
+            whole &= is_kept(&out, &statements[j], j) && !takes_defaults(&out, &statements[j]);
         if (!whole) continue;
         if (is_kept(&out, statement, i))
             ok = write_statement(&out, statement);

@@ -96,6 +96,7 @@ typedef struct {
     const char *path;
     ps_assets *assets;
     psi_source source;
+    char *map_defaults; /* from flags, as words for its `map` statement; NULL with none */
     int32_t room;
     uint64_t seed;
     int32_t frames;

@@ -37,6 +37,20 @@ class Play(CommandTest):
             self.assertEqual(game.communicate()[0], self.call("run", "out.scene", "--hash").stdout)
         self.assertEqual(game.returncode, 0)
 
+    def test_a_recording_keeps_the_flags_that_chose_a_maps_layers(self):
+        level = f'map "{ROOT}/test/scenes/levels/maps/layers.tmx"'
+        self.write("level.scene", f"{level}\n")
+        self.write("own.scene", f"{level} solid=Tinted\nframes 2\n")
+        self.write("plain.scene", f"{level}\nframes 2\n")
+        self.write("nested.scene", "include level.scene\nframes 2\n")
+        usual = self.call("run", "plain.scene", "--hash").stdout
+        for scene in ("plain.scene", "nested.scene", "own.scene"):
+            with self.subTest(scene):
+                flags = ["--solid", "Glass", "--record", "out.scene", "--hash"]
+                played = self.call("play", scene, *flags, env=self.env).stdout
+                self.assertNotEqual(played, usual)
+                self.assertEqual(played, self.call("run", "out.scene", "--hash").stdout)
+
     def test_a_recording_replaces_nothing_that_is_being_played(self):
         before = self.read("a.scene")
         self.write("b.scene", "include a.scene\n")
