@@ -76,6 +76,16 @@ static bool try_fast(ps_terrain *terrain, const ps_mask *mask, psi_field_view *v
                          extras->obstacle_count, &report->moved);
 }
 
+/* The plain loop writes each choice over the response, which has waited in `chosen`. */
+static void hand_back_responses(const ps_move_extras *extras) {
+    for (size_t i = 0; i < extras->obstacle_count; i++) {
+        ps_obstacle *other = &extras->obstacles[i];
+        const ps_response given = other->chosen;
+        other->chosen = other->response;
+        other->response = given;
+    }
+}
+
 ps_move_report psi_move(ps_terrain *terrain, const ps_mask *mask, psi_field_view *view,
                         ps_motion *motion, const ps_move_options *options,
                         const ps_move_extras *extras, bool want_contacts) {
@@ -84,6 +94,7 @@ ps_move_report psi_move(ps_terrain *terrain, const ps_mask *mask, psi_field_view
         other->x = psi_coord(other->x);
         other->y = psi_coord(other->y);
         other->crossed = 0;
+        other->chosen = other->response;
     }
     ps_move_report report = {.end = *motion};
     const ps_moved *moved = &report.moved;
@@ -93,6 +104,7 @@ ps_move_report psi_move(ps_terrain *terrain, const ps_mask *mask, psi_field_view
         move.want_contacts = want_contacts;
         psi_mover_run(&move);
         report = move.report;
+        hand_back_responses(extras);
     }
     if (!extras->dry_run) *motion = report.end;
     return report;

@@ -76,15 +76,15 @@ typedef enum ps_response {
     PS_CUSTOM  /* `respond` decides at the moment of contact */
 } ps_response;
 
-/* Something other than terrain that a move can meet. Even a dry run writes to `response` and
- * `crossed`, so set PS_CUSTOM again before the next move. */
+/* Something other than terrain that a move can meet. Even a dry run sets the last two. */
 typedef struct ps_obstacle {
     const ps_mask *mask;
     int32_t x, y;
-    ps_id id;             /* yours, to tell it by in a contact */
-    ps_response response; /* a move replaces PS_CUSTOM with what `respond` chose */
-    bool oneway;          /* only its top is met, from above, unless it is PS_CROSS */
-    size_t crossed;       /* set by a move: 1 for the first thing crossed, and so on; else 0 */
+    ps_id id; /* yours, to tell it by in a contact */
+    ps_response response;
+    bool oneway;        /* only its top is met, from above, unless it is PS_CROSS */
+    size_t crossed;     /* set by a move: 1 for the first thing crossed, and so on; else 0 */
+    ps_response chosen; /* set by a move: what `respond` chose, or else `response` */
 } ps_obstacle;
 
 typedef enum ps_probe_kind {

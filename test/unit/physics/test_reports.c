@@ -141,10 +141,15 @@ TEST(a_function_can_decide_at_the_moment_of_contact) {
     add(in, 150, 30, PS_CUSTOM);
     in->extras.respond = spring;
     in->extras.context = &calls;
-    const ps_move_report report = throw_box(in, 50, 0, 0, 90);
-    assert_ends(report, 50, 58, 0, -7);
-    assert_int_equal(calls, 2);
-    assert_int_equal(report.crossed_count, 1);
+    const ps_response chosen[] = {PS_BOUNCE, PS_CROSS, PS_CUSTOM};
+    for (int32_t moves = 1; moves <= 2; moves++) {
+        const ps_move_report report = throw_box(in, 50, 0, 0, 90);
+        assert_ends(report, 50, 58, 0, -7);
+        assert_int_equal(calls, 2 * moves);
+        assert_int_equal(report.crossed_count, 1);
+        for (size_t i = 0; i < COUNT(chosen); i++)
+            assert_int_equal(in->things[i].chosen, chosen[i]);
+    }
 }
 
 TEST(things_crossed_are_numbered_in_the_order_met) {
