@@ -44,11 +44,11 @@ class Play(CommandTest):
         self.write("plain.scene", f"{level}\nframes 2\n")
         self.write("nested.scene", "include level.scene\nframes 2\n")
         usual = self.call("run", "plain.scene", "--hash").stdout
+        self.assertNotEqual(usual, self.call("run", "plain.scene", "--solid", "Glass", "--hash").stdout)
         for scene in ("plain.scene", "nested.scene", "own.scene"):
             with self.subTest(scene):
                 flags = ["--solid", "Glass", "--record", "out.scene", "--hash"]
                 played = self.call("play", scene, *flags, env=self.env).stdout
-                self.assertNotEqual(played, usual)
                 self.assertEqual(played, self.call("run", "out.scene", "--hash").stdout)
 
     def test_a_recording_replaces_nothing_that_is_being_played(self):

@@ -135,7 +135,7 @@ static ps_response spring(void *context, const ps_contact *contact, ps_vec *velo
 
 TEST(a_function_can_decide_at_the_moment_of_contact) {
     room *in = *state;
-    int32_t calls = 0;
+    static int32_t calls;
     add(in, 50, 70, PS_CUSTOM);
     add(in, 50, 30, PS_CUSTOM);
     add(in, 150, 30, PS_CUSTOM);
