@@ -4,7 +4,7 @@
 #include "app/explain.h"
 #include "app/explain_page/page_text.h"
 #include "app/markup.h"
-#include "scene/caption.h"
+#include "world/number.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -114,12 +114,6 @@ bool psi_as_gid(psi_node node, const json_t *value, uint32_t *gid) {
     return psi_node_ok(node);
 }
 
-int32_t psi_find_word(const char *const *words, const char *word) {
-    for (int32_t i = 0; words[i]; i++)
-        if (psi_same_word(words[i], word)) return i;
-    return -1;
-}
-
 int32_t psi_truth(const json_t *value) {
     static const char *const words[] = {"false", "true", "0", "1", "no", "yes", NULL};
     if (json_is_boolean(value)) return json_is_true(value);

@@ -71,9 +71,6 @@ bool psi_get_bool(psi_node node, const char *key, bool fallback);
 /* From #RRGGBB or #AARRGGBB, with or without the #, to 0xRRGGBBAA. */
 uint32_t psi_get_colour(psi_node node, const char *key, uint32_t fallback);
 
-/* The place of a word in a NULL-ended list, in any case; or -1. It seeks no near miss. */
-int32_t psi_find_word(const char *const *words, const char *word);
-
 /* 1, 0, or -1 for a value that is neither. */
 int32_t psi_truth(const json_t *value);
 bool psi_as_gid(psi_node node, const json_t *value, uint32_t *gid);

@@ -1,6 +1,6 @@
 /* A probe's bare facts, and a whole frame in brief. */
 #include "scene/account_words.h"
-#include "scene/caption.h"
+#include "world/number.h"
 
 #include <string.h>
 

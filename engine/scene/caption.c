@@ -3,10 +3,6 @@
 #include <stdio.h>
 #include <string.h>
 
-const char *psi_format_rounded(double value, double parts, char text[PSI_NUMBER_SIZE]) {
-    return psi_format_number(psi_nearest(value * parts) / parts, text);
-}
-
 /* The value of the NAME.field in the first `length` bytes of `reference`, or NULL. */
 static const char *look_up(ps_world *world, const char *reference, size_t length, char *buffer) {
     char name[PSI_CAPTION_SIZE];

@@ -11,7 +11,4 @@ enum { PSI_CAPTION_SIZE = 256 };
  * it is written. Returns `text`. */
 const char *psi_caption(ps_world *world, const char *label, char text[PSI_CAPTION_SIZE]);
 
-/* A number to the nearest of so many parts of 1: with 1000, to three places. */
-const char *psi_format_rounded(double value, double parts, char text[PSI_NUMBER_SIZE]);
-
 #endif

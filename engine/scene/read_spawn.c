@@ -37,21 +37,9 @@ static bool read_assignment(psi_reader *in, const psi_kind *kind, psi_slot *tria
     return true;
 }
 
-/* Makes a scaled or turned mask now, so that one past the limits is an error on its own line. A
- * world makes each once too, so each is paid for once. */
+/* So that a mask past the limits is an error on its own line. */
 static bool check_shape(psi_reader *in, const ps_instance *self) {
-    const bool plain = self->xscale == 1 && self->yscale == 1 && self->angle == 0;
-    if (plain && (self->mask || (int64_t)self->w * self->h <= PS_MAX_MASK_AREA)) return true;
-    char key[200];
-    snprintf(key, sizeof key, "%d %d %d %d %a %a %a", self->sprite, self->mask, self->w, self->h,
-             self->xscale, self->yscale, self->angle);
-    if (psi_names_find(&in->shapes, key) >= 0) return true;
-    ps_mask *mask = psi_make_mask(in->assets, self, in->error);
-    const bool ok =
-        mask && psi_names_add(&in->shapes, key, in->error) >= 0 &&
-        psi_spend(&in->budget, mask->bits ? 4 * (int64_t)mask->box.w * mask->box.h : 0, in->error);
-    ps_mask_destroy(mask);
-    return ok;
+    return psi_spend_on_instance(&in->budget, in->assets, self, &in->shapes, in->error);
 }
 
 bool psi_read_spawn(psi_reader *in) {

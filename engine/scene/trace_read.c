@@ -104,7 +104,7 @@ static bool read_facts(psi_trace_reader *in, char *line, ps_error *error) {
     for (char *word; *(word = take_word(&line));) {
         field next;
         if (!read_field(word, &next, error)) return false;
-        const int32_t fact = psi_choose(psi_fact_names, next.name, "", NULL);
+        const int32_t fact = psi_find_word(psi_fact_names, next.name);
         if (fact < 0) return DAMAGED(error, "the world has no field '%.60s'", next.name);
         set_cell(&in->facts[fact], &next);
     }

@@ -186,7 +186,7 @@ bool psi_parse_value(const ps_assets *assets, const psi_variable *variable, cons
     case PSI_BOOL:
     case PSI_GROUNDED:
     case PSI_EMBEDDED:
-        number = psi_choose(truths, text, "", NULL) % 2;
+        number = psi_find_word(truths, text) % 2;
         if (number < 0)
             psi_set_error(error, PS_ERROR_INPUT, "%s is true or false, not '%.60s'", variable->name,
                           text);

@@ -104,9 +104,15 @@ int32_t psi_names_need(const psi_names *names, const char *name, const char *wha
     return -1;
 }
 
-int32_t psi_choose(const char *const *words, const char *word, const char *what, ps_error *error) {
+int32_t psi_find_word(const char *const *words, const char *word) {
     for (int32_t i = 0; words[i]; i++)
         if (psi_same_word(words[i], word)) return i;
+    return -1;
+}
+
+int32_t psi_choose(const char *const *words, const char *word, const char *what, ps_error *error) {
+    const int32_t place = psi_find_word(words, word);
+    if (place >= 0 || !error) return place;
     psi_guess guess = {.wanted = word};
     for (int32_t i = 0; words[i]; i++) psi_guess_offer(&guess, words[i]);
     psi_set_unknown(&guess, what, error);

@@ -35,7 +35,10 @@ void psi_set_unknown(const psi_guess *guess, const char *what, ps_error *error);
 /* psi_names_find, with that error for an unknown name. */
 int32_t psi_names_need(const psi_names *names, const char *name, const char *what, ps_error *error);
 
-/* The place of a word in a NULL-ended list, in any case; or -1, with that error. */
+/* The place of a word in a NULL-ended list, in any case; or -1. */
+int32_t psi_find_word(const char *const *words, const char *word);
+
+/* The same, with that error for an unknown word. */
 int32_t psi_choose(const char *const *words, const char *word, const char *what, ps_error *error);
 
 #endif

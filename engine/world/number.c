@@ -127,3 +127,7 @@ const char *psi_format_number(double value, char text[PSI_NUMBER_SIZE]) {
     }
     return text;
 }
+
+const char *psi_format_rounded(double value, double parts, char text[PSI_NUMBER_SIZE]) {
+    return psi_format_number(psi_nearest(value * parts) / parts, text);
+}

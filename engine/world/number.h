@@ -16,4 +16,7 @@ bool psi_parse_int(const char *text, const char *what, int32_t low, int32_t high
 /* The shortest text of up to 17 digits that reads back to the same bits. */
 const char *psi_format_number(double value, char text[PSI_NUMBER_SIZE]);
 
+/* A number to the nearest of so many parts of 1: with 1000, to three places. */
+const char *psi_format_rounded(double value, double parts, char text[PSI_NUMBER_SIZE]);
+
 #endif

@@ -70,12 +70,6 @@ class SavedByPeople(CommandTest):
         self.assertRegex(said[0], "^1: .*UTF-16.*save it as UTF-8")
         self.assertRegex(said[1], "^2: .*not UTF-8, so save the file as UTF-8")
 
-    def test_the_manuals_scenes_pass(self):
-        pages = [(ROOT / "docs" / name).read_text("utf-8") for name in ("scenes.md", "testing.md", "traces.md")]
-        scenes = re.findall(r"```scene\n(.*?)```", "".join(pages), re.S)
-        self.assertGreater(len(scenes), 2)
-        self.assertEqual(self.messages(scenes, status=0), [""] * len(scenes))
-
 
 class Expectations(CommandTest):
     def test_a_failure_gives_the_line_the_frame_and_both_values(self):

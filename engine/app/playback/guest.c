@@ -2,7 +2,7 @@
 #include "physics/terrain.h"
 #include "pixelstep/objects.h"
 #include "pixelstep/query.h"
-#include "scene/caption.h"
+#include "world/number.h"
 
 #include <stdio.h>
 
