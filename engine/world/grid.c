@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { SPARE_ENTRIES = 16, MOST_CELLS_A_SIDE = 4096, FEW_TO_SORT = 32 };
+enum { SPARE_ENTRIES = 16, MOST_CELLS_A_SIDE = 4096, NAMED_COLUMNS = 1 << 16, FEW_TO_SORT = 32 };
 
 /* Cells are 32 pixels on the first level, and four times as large on each next one. */
 static uint32_t cell_along(int32_t coordinate, int32_t level) {
@@ -12,7 +12,7 @@ static uint32_t cell_along(int32_t coordinate, int32_t level) {
 
 /* Cells far apart may share a name, but no query spans them. */
 static uint32_t cell_named(uint32_t column, uint32_t row, int32_t level) {
-    return (row * 8 + (uint32_t)level) << 16 | (column & 0xffff);
+    return (row * 8 + (uint32_t)level) << 16 | column % NAMED_COLUMNS;
 }
 
 static int32_t level_for(ps_rect box) {
@@ -25,7 +25,7 @@ static uint32_t cell_for(ps_rect box, int32_t level) {
     return cell_named(cell_along(box.x, level), cell_along(box.y, level), level);
 }
 
-/* Neighbours in a row get neighbouring buckets, which keeps a query's reads together. */
+/* Neighbours in a row get neighbouring buckets, except where their names wrap round. */
 static size_t bucket_of(const psi_grid *grid, uint32_t cell) {
     return (((cell >> 16) * 0x9e3779b1U >> 10) + cell) & (grid->heads.count - 1);
 }
@@ -202,8 +202,12 @@ static bool gather_level(const psi_grid *grid, ps_rect area, int32_t level, psi_
     const uint32_t rows = cell_along(area.y + area.h - 1, level) - top + 1;
     if ((columns | rows) >= MOST_CELLS_A_SIDE || 2 * columns * rows > grid->entries.count)
         return false;
-    for (uint32_t row = top; row < top + rows; row++)
-        *found = gather_row(grid, area, cell_named(left, row, level), columns, *found);
+    for (uint32_t column = left, end = left + columns, run; column < end; column += run) {
+        run = (uint32_t)psi_min((int32_t)(end - column),
+                                NAMED_COLUMNS - (int32_t)(column % NAMED_COLUMNS));
+        for (uint32_t row = top; row < top + rows; row++)
+            *found = gather_row(grid, area, cell_named(column, row, level), run, *found);
+    }
     return true;
 }
 

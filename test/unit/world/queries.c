@@ -133,6 +133,22 @@ TEST(a_long_list_comes_nearest_first) {
     for (int32_t i = 0; i < COUNT; i += 2) assert_true(ids[i] < ids[i + 1]);
 }
 
+/* The grid's columns are named by 16 bits, which wrap at these places, and it has more buckets. */
+TEST(a_huge_crowd_is_found_on_both_sides_of_zero) {
+    static const int32_t seams[] = {0, 32 << 16, -(32 << 16)};
+    ps_world *world = start();
+    for (int32_t i = 0; i < 70000; i++) ps_spawn(world, &ps_body_type, i % 300 * 20, 100 + i / 15);
+    for (size_t i = 0; i < PSI_COUNT(seams); i++) {
+        const int32_t x = seams[i];
+        const ps_id left = ps_spawn(world, &ps_body_type, x - 10, 0)->id;
+        const ps_id right = ps_spawn(world, &ps_body_type, x + 2, 0)->id;
+        ps_id ids[3];
+        assert_int_equal(
+            ps_collision_list(world, ps_area_circle(x + 4, 4, 1), ps_target_type(NULL), ids, 3), 2);
+        assert_true(ids[0] == left && ids[1] == right);
+    }
+}
+
 int test_queries(void) {
     const struct CMUnitTest tests[] = {
         STAGED(a_place_query_never_meets_its_caller_but_a_point_does),
@@ -144,6 +160,7 @@ int test_queries(void) {
         STAGED(move_contact_passes_one_way_surfaces_and_goes_no_further_than_top_speed),
         STAGED(move_outside_stops_as_soon_as_it_is_free),
         STAGED(a_long_list_comes_nearest_first),
+        STAGED(a_huge_crowd_is_found_on_both_sides_of_zero),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
