@@ -35,9 +35,10 @@ static PSI_INLINE void offer(ps_world *world, turn *it, psi_slot *other, const p
     it->call.other = other;
     it->handler(world, &slot->self, &other->self);
     if (PSI_UNLIKELY(world->lent.count)) psi_take_back_lent(world);
-    /* A query may have filed them elsewhere, even if they are back. */
-    if (PSI_UNLIKELY(world->grid_changed || !psi_keeps_pose(other, &pose) ||
-                     !psi_keeps_pose(slot, &it->pose))) {
+    /* A query may have filed them elsewhere, even if they are back. And a move that goes nowhere
+     * still makes a mover, which a grid of movers must learn of. */
+    if (PSI_UNLIKELY(world->grid_changed || psi_grid_has_only_movers(&world->grids[0]) ||
+                     !psi_keeps_pose(other, &pose) || !psi_keeps_pose(slot, &it->pose))) {
         psi_look_again(world, other);
         psi_look_again(world, slot);
         it->pose = psi_pose_of(slot);

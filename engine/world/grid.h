@@ -35,6 +35,10 @@ static inline void psi_grid_go_stale(psi_grid *grid) {
     if (grid->state == PSI_GRID_CURRENT) grid->state = PSI_GRID_STALE;
 }
 
+static inline bool psi_grid_has_only_movers(const psi_grid *grid) {
+    return grid->partial && grid->state == PSI_GRID_CURRENT;
+}
+
 /* Makes a grid current. False when memory runs out. */
 bool psi_grid_catch_up(ps_world *world, bool solid);
 

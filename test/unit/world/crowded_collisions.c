@@ -199,12 +199,47 @@ TEST(a_heap_with_too_many_pairs_to_list_still_has_them_all) {
     assert_int_equal(seen.paired_events, 0);
 }
 
+static void wake(ps_world *world, ps_instance *self, ps_instance *other) {
+    (void)self;
+    ps_move(world, other);
+}
+
+static void drive(ps_world *world, ps_instance *self, ps_instance *other) {
+    (void)self;
+    other->vx = -1;
+    ps_move_block(world, other);
+}
+
+/* In a crowd, blocks look in a grid that has only what they could carry when it was built. */
+TEST(a_first_move_that_goes_nowhere_still_lets_blocks_carry_it) {
+    static const ps_collision_event events[] = {
+        {&crumb_type, wake}, {&ps_block_type, drive}, {NULL, NULL}};
+    static const ps_type type = {.name = "driver", .collisions = events};
+    add_cast();
+    add_type(&type);
+    ps_world *world = start();
+    /* The first one's move brings the grid of solids up to date, so the second's files nothing. */
+    spawn_box(&crumb_type, (ps_rect){20, 42, 8, 8});
+    const ps_id crumb = spawn_box(&crumb_type, (ps_rect){20, 42, 8, 8})->id;
+    spawn_box(&ps_block_type, (ps_rect){0, 50, 60, 8})->vx = 1;
+    for (int32_t i = 0; i < 60; i++) {
+        spawn_box(&ant_type, (ps_rect){8 * i, 0, 4, 4});
+        spawn_box(&ps_body_type, (ps_rect){8 * i, 10, 8, 8});
+        spawn_box(&crumb_type, (ps_rect){8 * i, 20, 4, 4});
+    }
+    steps(3);
+    spawn_box(&type, (ps_rect){22, 48, 4, 4});
+    steps(1);
+    assert_int_equal(ps_get(world, crumb)->x, 19);
+}
+
 int test_crowded_collisions(void) {
     const struct CMUnitTest tests[] = {
         STAGED(a_crowds_collisions_are_those_of_testing_each_pair),
         STAGED(a_box_that_turns_hollow_misses_what_is_in_the_hole),
         STAGED(pairing_that_runs_out_of_memory_changes_nothing),
         STAGED(a_heap_with_too_many_pairs_to_list_still_has_them_all),
+        STAGED(a_first_move_that_goes_nowhere_still_lets_blocks_carry_it),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
