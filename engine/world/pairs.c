@@ -14,6 +14,7 @@ enum {
 enum {
     MOST_PAIRS = 1 << 21,
     MOST_LOOKS = 8 * MOST_PAIRS,
+    IDLE_LOOKS = 4,   /* for each span: what those with no collision event may always take */
     LANES = 16,       /* ranks that are compared at once */
     FEW_TO_SORT = 128 /* up to here, counting beats qsort */
 };
@@ -103,9 +104,9 @@ static void make_spans(psi_pairs *pairs, layout bands) {
 }
 
 /* Two boxes may share several bands. They are paired in the one where their overlap starts. */
-static bool sweep(psi_pairs *pairs, layout bands) {
+static bool sweep(psi_pairs *pairs, layout bands, psi_kind *const *kinds) {
     const psi_span *const end = pairs->spans.items + pairs->spans.count;
-    size_t count = 0, looks = 0;
+    size_t count = 0, looks = 0, idle_looks = 0;
     for (const psi_span *next = pairs->spans.items; next < end;) {
         const psi_span a = *next++, *b = next;
         if (count > MOST_PAIRS || looks > MOST_LOOKS ||
@@ -117,6 +118,11 @@ static bool sweep(psi_pairs *pairs, layout bands) {
             count += (top < bottom) & (row_of(bands, top) % BANDS == a.band);
         }
         looks += (size_t)(b - next);
+        if (kinds[psi_kind_index(a.tag)]->owners[PSI_COLLISION]) continue;
+        /* A heap of instances with no collision event, such as sparks, costs the grid nothing. */
+        idle_looks += (size_t)(b - next);
+        if (idle_looks > IDLE_LOOKS * pairs->spans.count && 4 * idle_looks > 3 * looks)
+            return false;
     }
     pairs->found.count = count;
     return true;
@@ -157,20 +163,28 @@ void psi_pairs_find(ps_world *world) {
     pairs->boxes.count = ranks;
     const layout bands = note_boxes(world, pairs->boxes.items, pairs->tags.items);
     make_spans(pairs, bands);
-    pairs->hold = sweep(pairs, bands) && list_neighbours(pairs);
+    pairs->hold = sweep(pairs, bands, world->assets->kinds.items) && list_neighbours(pairs);
 }
 
-void psi_pairs_check(ps_world *world, psi_slot *slot) {
-    psi_slot *const *slots = psi_all(world)->items;
+/* For one that is newer than the pairs, it gives their number of ranks. */
+static size_t find_rank(const psi_pairs *pairs, psi_slot *const *slots, const psi_slot *slot) {
+    /* A loop in a handler lends instances in their order. */
+    if (pairs->checked + 1 < pairs->boxes.count && slots[pairs->checked + 1] == slot)
+        return pairs->checked + 1;
     size_t rank = 0;
-    for (size_t end = world->pairs.boxes.count; rank < end;) {
+    for (size_t end = pairs->boxes.count; rank < end;) {
         const size_t middle = (rank + end) / 2;
         if (slots[middle]->self.id < slot->self.id)
             rank = middle + 1;
         else
             end = middle;
     }
+    return rank;
+}
+
+void psi_pairs_check(ps_world *world, psi_slot *slot) {
     psi_pairs *pairs = &world->pairs;
+    const size_t rank = pairs->checked = find_rank(pairs, psi_all(world)->items, slot);
     if (!slot->alive || rank == pairs->boxes.count) return;
     pairs->hold = psi_same_rect(psi_box_of(world, slot), pairs->boxes.items[rank]) &&
                   tag_of(slot, psi_shape_of(world, slot), rank) == pairs->tags.items[rank];

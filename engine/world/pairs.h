@@ -30,6 +30,7 @@ typedef struct {
 typedef struct {
     bool hold;
     int32_t rest;                  /* frames until they are worth finding again */
+    size_t checked;                /* the rank that was last checked */
     PSI_ARRAY(ps_rect) boxes;      /* by rank */
     PSI_ARRAY(psi_neighbour) tags; /* by rank */
     PSI_ARRAY(uint32_t) starts;    /* by rank: where its neighbours start and the last one's end */
@@ -40,7 +41,7 @@ typedef struct {
     PSI_ARRAY(psi_pair) found;
 } psi_pairs;
 
-/* Sets `hold`, unless there are too many pairs or there is too little memory. */
+/* Sets `hold`, unless there are too many pairs, most are of no use, or memory is short. */
 void psi_pairs_find(ps_world *world);
 
 /* Clears `hold` if the instance is not as it was paired. */

@@ -233,6 +233,18 @@ TEST(a_first_move_that_goes_nowhere_still_lets_blocks_carry_it) {
     assert_int_equal(ps_get(world, crumb)->x, 19);
 }
 
+TEST(a_heap_with_no_events_of_its_own_is_not_worth_pairing) {
+    add_cast();
+    start();
+    for (int32_t i = 0; i < 600; i++) spawn_box(&crumb_type, (ps_rect){0, 50, 4, 4});
+    for (int32_t i = 0; i < 300; i++) spawn_box(&ant_type, (ps_rect){i / 2 * 8, 0, 4, 4});
+    seen.events = seen.paired_events = 0;
+    seen.mischief = 0;
+    steps(1);
+    assert_int_equal(seen.events, 300);
+    assert_int_equal(seen.paired_events, 0);
+}
+
 int test_crowded_collisions(void) {
     const struct CMUnitTest tests[] = {
         STAGED(a_crowds_collisions_are_those_of_testing_each_pair),
@@ -240,6 +252,7 @@ int test_crowded_collisions(void) {
         STAGED(pairing_that_runs_out_of_memory_changes_nothing),
         STAGED(a_heap_with_too_many_pairs_to_list_still_has_them_all),
         STAGED(a_first_move_that_goes_nowhere_still_lets_blocks_carry_it),
+        STAGED(a_heap_with_no_events_of_its_own_is_not_worth_pairing),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
