@@ -36,6 +36,7 @@ class Check(FaultyGameTest):
         self.write("a.scene", scene("counts_in_global") + "at 12 expect g.score == 3")
         result = self.call("run", "a.scene", "--check", status=1)
         self.assertEqual(len(result.stderr.splitlines()), 1)
+        self.assertIn(GLOBAL, result.stderr)
 
 
 class Accidents(FaultyGameTest):

@@ -29,7 +29,9 @@ class Run(CommandTest):
     def test_numbers_read_back_to_the_same_bits(self):
         self.write("a.scene", "room 9 9\nspawn body a gravity=0.1 vx=1e-300 mover=classic\nframes 40")
         vy = cy = 0.0
-        for row in self.rows("a.scene", "--trace", "--plain")[1:]:
+        rows = self.rows("a.scene", "--trace", "--plain")[1:]
+        self.assertEqual(len(rows), 40)
+        for row in rows:
             vy += 0.1
             cy += vy
             cy -= round(cy)
@@ -68,8 +70,9 @@ class CommandLine(CommandTest):
         for command in commands:
             section = re.search(rf"^## `{command}\b.*?(?=^## |\Z)", manual, re.M | re.S)[0]
             shared = manual[manual.index("## Flags for maps") :] + "--help --version"
-            for flag in re.findall(r"^  (--[\w-]+)", self.call("help", command).stdout, re.M):
-                self.assertIn(flag, section + shared, command)
+            flags = re.findall(r"^  (--[\w-]+)", self.call("help", command).stdout, re.M)
+            self.assertTrue(flags, command)
+            self.assertEqual(set(flags) - set(re.findall(r"--[\w-]+", section + shared)), set(), command)
 
     def test_the_manuals_transcripts_are_true(self):
         pages = "".join((ROOT / "docs" / name).read_text("utf-8") for name in ("commands.md", "testing.md"))

@@ -185,7 +185,7 @@ class Command(SolveTest):
         self.refused("solve", "a.scene", saying="nothing to solve")
         self.refused("solve", "a.scene", "--goal", "b.x > 1", saying="-o OUT.scene")
         self.refused("solve", "a.scene", "--goal", "c.x > 1", "-o", "b.scene", saying="'c'")
-        self.refused("solve", "a.scene", "--goal", "b.x == 0", "-o", "b.tmx", saying=".scene")
+        self.refused("solve", "a.scene", "--goal", "b.x == 0", "-o", "b.tmx", saying="ends in .scene")
         self.refused("solve", "a.scene", "--goal", "b.x == 0", "-o", "no/b.scene", saying="no/b")
         self.refused("solve", ROOT / "test/scenes/game", "-o", "b.scene", saying="one scene")
 

@@ -109,6 +109,7 @@ static void a_bad_line_of_bindings_is_named_and_costs_no_other(void **state) {
 static void every_name_of_a_trigger_reads_back(void **state) {
     (void)state;
     for (psi_trigger it = {0}; it.kind <= PSI_PAD_ABOVE; it.kind++) {
+        int32_t names = 0;
         for (it.code = 0; it.code < SDL_NUM_SCANCODES; it.code++) {
             char name[PSI_TRIGGER_NAME_SIZE], again[PSI_TRIGGER_NAME_SIZE];
             psi_trigger found;
@@ -118,7 +119,9 @@ static void every_name_of_a_trigger_reads_back(void **state) {
             assert_true(psi_trigger_named(name, &found, NULL));
             psi_name_trigger(found, again);
             assert_string_equal(again, name);
+            names++;
         }
+        assert_true(names > 0);
     }
 }
 

@@ -49,21 +49,24 @@ class Play(CommandTest):
             with self.subTest(scene):
                 flags = ["--solid", "Glass", "--record", "out.scene", "--hash"]
                 played = self.call("play", scene, *flags, env=self.env).stdout
+                self.assertEqual(played, self.call("run", scene, "--solid", "Glass", "--hash").stdout)
                 self.assertEqual(played, self.call("run", "out.scene", "--hash").stdout)
 
     def test_a_recording_replaces_nothing_that_is_being_played(self):
         before = self.read("a.scene")
         self.write("b.scene", "include a.scene\n")
         self.refused("play", "b.scene", "--record", "./a.scene", saying="would replace")
-        self.refused("play", "a.scene", "--record", "level.png", saying=".scene")
+        self.refused("play", "a.scene", "--record", "level.png", saying="end its name in .scene")
         self.assertEqual(self.read("a.scene"), before)
 
     def test_bad_input_is_reported_before_any_window_opens(self):
         self.write("bad.scene", "room 9 9\nspwan body b\n")
-        self.refused("play", "bad.scene", saying="bad.scene:2:")
-        self.refused("learn", "99", saying="lesson")
         (self.folder / "empty").mkdir()
-        self.refused("learn", "empty", saying="no scene")
+        for line, message in {"play bad.scene": "bad.scene:2:", "learn 99": "lesson is 99", "learn empty": "no scene"}.items():
+            with self.subTest(line):
+                said = self.call(*line.split(), status=2, env={"SDL_VIDEODRIVER": "none"}).stderr
+                self.assertIn(message, said)
+                self.assertNotIn("no display", said)
 
     def test_no_display_is_an_error(self):
         result = self.call("play", "a.scene", status=2, env={"SDL_VIDEODRIVER": "none"})
