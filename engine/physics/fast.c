@@ -141,6 +141,13 @@ static bool only_sliding_boxes(const ps_mask *mask, const ps_obstacle *obstacles
     return true;
 }
 
+/* To the plain loop a place past the limit is at it. Only obstacles can be so far out as to tell.
+ */
+static bool may_look_past_limit(int32_t x, int32_t y) {
+    enum { SAFE = PS_MAX_COORD - 4 * LOOK * PS_MAX_SPEED };
+    return psi_max(x, y) > SAFE || psi_min(x, y) < -SAFE;
+}
+
 /* Whether a move can be made in one step. A body that has fallen out of the room gets ever faster,
  * and must not get ever dearer. */
 static PSI_INLINE bool only_sky(const sprint *move, int32_t dx, int32_t dy) {
@@ -211,6 +218,7 @@ bool psi_fast_move(const psi_field_view *view, const ps_mask *mask, ps_motion *m
     /* The compiler makes a copy of `run` that knows of no obstacles and no one-way surfaces. */
     if (!obstacle_count && !(view->field->terrain->present & PSI_ONEWAY_PLANES))
         return run((sprint){.view = view}, motion, options, moved);
+    if (obstacle_count && may_look_past_limit(motion->x, motion->y)) return false;
     return only_sliding_boxes(mask, obstacles, obstacle_count) &&
            run(among(view, mask, obstacles, obstacle_count), motion, options, moved);
 }
@@ -221,6 +229,7 @@ bool psi_fast_stance(const psi_field_view *view, const ps_mask *mask, int32_t x,
     sprint move = among(view, mask, obstacles, obstacle_count);
     move.climb = options->mover == PS_CLASSIC ? 1 : options->climb;
     if (move.climb >= LOOK || !only_sliding_boxes(mask, obstacles, obstacle_count)) return false;
+    if (obstacle_count && may_look_past_limit(x, y)) return false;
     x = psi_coord(x), y = psi_coord(y);
     /* Deep inside an obstacle, as a crushed body is, the terrain makes no difference. */
     for (const ps_obstacle *other = obstacles; other < obstacles + obstacle_count; other++) {

@@ -176,10 +176,41 @@ TEST(so_does_one_that_keeps_to_the_edges_of_their_reach) {
 
 TEST(so_does_one_that_strays_past_the_limit) { compare(line_up, stray_and_step, 6); }
 
+/* The plain loop takes a probe past the limit to be at it, whatever block is out there. */
+TEST(so_does_a_body_that_meets_a_block_past_the_limit) {
+    chance dice = {0};
+    ps_assets *assets = hills(&dice);
+    for (int32_t side = 0; side < 4; side++) {
+        const int32_t dx = side < 2 ? 2 * side - 1 : 0, dy = side < 2 ? 0 : 2 * side - 5;
+        uint64_t hashes[2];
+        bool grounded[2];
+        for (int32_t plain = 0; plain < 2; plain++) {
+            ps_world *world = ps_world_create(assets, &(ps_world_options){.plain = plain}, NULL);
+            assert_non_null(world);
+            ps_instance *body =
+                ps_spawn(world, &ps_body_type, dx * PS_MAX_COORD, dy * PS_MAX_COORD);
+            ps_instance *block = ps_spawn(world, &ps_block_type, body->x, body->y);
+            /* They lie on either side of the limit. */
+            *(dx ? &block->xscale : &block->yscale) = dx + dy;
+            *(dx ? &body->xscale : &body->yscale) = -dx - dy;
+            body->move.mover = PS_CLASSIC;
+            body->vx = 3 * dx, body->vy = 3 * dy;
+            grounded[plain] = ps_grounded(world, body);
+            assert_true(ps_world_step(world, NULL));
+            hashes[plain] = ps_world_hash(world);
+            ps_world_destroy(world);
+        }
+        assert_int_equal(grounded[0], grounded[1]);
+        assert_int_equal(hashes[0], hashes[1]);
+    }
+    ps_assets_destroy(assets);
+}
+
 int run_crowd_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_crowd_among_blocks_equals_the_plain_loop),
         cmocka_unit_test(so_does_one_that_keeps_to_the_edges_of_their_reach),
-        cmocka_unit_test(so_does_one_that_strays_past_the_limit)};
+        cmocka_unit_test(so_does_one_that_strays_past_the_limit),
+        cmocka_unit_test(so_does_a_body_that_meets_a_block_past_the_limit)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
