@@ -232,7 +232,8 @@ bool psi_fast_stance(const psi_field_view *view, const ps_mask *mask, int32_t x,
     if (obstacle_count && may_look_past_limit(x, y)) return false;
     x = psi_coord(x), y = psi_coord(y);
     /* Deep inside an obstacle, as a crushed body is, the terrain makes no difference. */
-    for (const ps_obstacle *other = obstacles; other < obstacles + obstacle_count; other++) {
+    for (size_t i = 0; i < obstacle_count; i++) {
+        const ps_obstacle *other = &obstacles[i];
         const ps_rect its = psi_rect_at(other->mask->box, other->x, other->y);
         if (other->oneway || !psi_rects_meet(psi_rect_at(mask->box, x, y), its) ||
             !psi_rects_meet(psi_rect_at(mask->box, x, y + 1), its))
