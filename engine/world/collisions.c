@@ -93,6 +93,9 @@ void psi_collide(ps_world *world) {
         psi_slot *slot = psi_list_at(list, i);
         if (pairing && i == count / 4 && !pairs->hold) pairs->rest = FRAMES_OF_REST;
         if (!slot->alive) continue;
+        /* Handlers mostly write to the variables that their own type added last. */
+        if (i + PSI_LOOK_AHEAD < count)
+            __builtin_prefetch((char *)list->items[i + PSI_LOOK_AHEAD] + slot->kind->slot_size - 1);
         if (!it.call.slot || it.call.slot->kind != slot->kind) it.met = NULL;
         it.call.slot = slot;
         it.call.other = NULL;
