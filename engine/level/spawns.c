@@ -196,14 +196,9 @@ static void offer_spawn_point(placer *place, const psi_map_layer *layer,
 /* Its properties may have scaled or turned it. */
 static bool pay_for_shape(placer *place) {
     const psi_room *room = place->room;
-    const psi_placement *last = &room->placements.items[room->placements.count - 1];
-    psi_slot trial = *last->kind->blank;
-    for (size_t i = last->first_assignment; i < room->assignments.count; i++) {
-        const psi_assignment *given = &room->assignments.items[i];
-        if (given->variable->offset < sizeof trial)
-            psi_write(&trial, given->variable, given->value);
-    }
-    return psi_spend_on_instance(&place->map->painting, place->assets, &trial.self, &place->shapes,
+    const ps_instance self =
+        psi_placed_instance(room, &room->placements.items[room->placements.count - 1]);
+    return psi_spend_on_instance(&place->map->painting, place->assets, &self, &place->shapes,
                                  &place->map->error);
 }
 

@@ -19,7 +19,7 @@ static bool claim_name(psi_reader *in, const char *name) {
                     "the name '%.100s' is used already; names are unique", name);
 }
 
-static bool read_assignment(psi_reader *in, const psi_kind *kind, psi_slot *trial) {
+static bool read_assignment(psi_reader *in, const psi_kind *kind) {
     const char *field = psi_take(in, "a field");
     const psi_variable *variable = psi_variable_named(kind, field, in->error);
     if (!variable) return false;
@@ -30,11 +30,8 @@ static bool read_assignment(psi_reader *in, const psi_kind *kind, psi_slot *tria
         if (in->room->assignments.items[i].variable == variable)
             return PSI_FAIL(in->error, PS_ERROR_INPUT, "'%s' is given twice", variable->name);
     psi_value value;
-    if (!psi_take_value(in, variable, &value) ||
-        !psi_assign(in->assets, in->room, variable, value, in->error))
-        return false;
-    if (psi_is_in_instance(variable)) psi_write(trial, variable, value);
-    return true;
+    return psi_take_value(in, variable, &value) &&
+           psi_assign(in->assets, in->room, variable, value, in->error);
 }
 
 /* So that a mask past the limits is an error on its own line. */
@@ -56,10 +53,12 @@ bool psi_read_spawn(psi_reader *in) {
         return PSI_FAIL(in->error, PS_ERROR_INPUT, "the name cannot be read");
     if (!claim_name(in, name) || !psi_place(in->assets, in->room, kind, name, in->error))
         return false;
-    psi_slot trial = *kind->blank;
     while (psi_peek(in))
-        if (!read_assignment(in, kind, &trial)) return false;
-    return check_shape(in, &trial.self);
+        if (!read_assignment(in, kind)) return false;
+    const psi_room *room = in->room;
+    const ps_instance self =
+        psi_placed_instance(room, &room->placements.items[room->placements.count - 1]);
+    return check_shape(in, &self);
 }
 
 static bool reshapes(const psi_action *action) {
@@ -73,12 +72,8 @@ static void first_shapes(const psi_room *room, psi_shape_key *keys) {
     for (size_t i = 0; i < room->placements.count; i++) {
         const psi_placement *placement = &room->placements.items[i];
         if (placement->name < 0) continue;
-        psi_slot trial = *placement->kind->blank;
-        for (size_t j = 0; j < placement->assignment_count; j++) {
-            const psi_assignment *set = &room->assignments.items[placement->first_assignment + j];
-            if (psi_is_in_instance(set->variable)) psi_write(&trial, set->variable, set->value);
-        }
-        memcpy(&keys[placement->name], (char *)&trial + offsetof(psi_slot, self.sprite),
+        const ps_instance self = psi_placed_instance(room, placement);
+        memcpy(&keys[placement->name], (const char *)&self + offsetof(ps_instance, sprite),
                sizeof *keys);
     }
 }

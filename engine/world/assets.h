@@ -120,6 +120,9 @@ bool psi_assign(ps_assets *assets, psi_room *room, const psi_variable *variable,
 bool psi_assign_number(ps_assets *assets, psi_room *room, const char *field, double number,
                        ps_error *error);
 
+/* The common variables that a placement gives its instance, before the create event. */
+ps_instance psi_placed_instance(const psi_room *room, const psi_placement *placement);
+
 /* Makes a value's text last as long as the assets. */
 bool psi_keep_text(ps_assets *assets, psi_value *value, ps_error *error);
 

@@ -47,11 +47,6 @@ static inline bool psi_is_stored(const psi_variable *variable) {
     return variable->type < PSI_GROUNDED;
 }
 
-/* Whether it is a member of ps_instance, which a copy of a bare psi_slot has. */
-static inline bool psi_is_in_instance(const psi_variable *variable) {
-    return !variable->is_alarm && variable->offset < sizeof(psi_slot);
-}
-
 /* `world` is needed only for those that are not stored. */
 psi_value psi_read(ps_world *world, const psi_slot *slot, const psi_variable *variable);
 void psi_write(psi_slot *slot, const psi_variable *variable, psi_value value);

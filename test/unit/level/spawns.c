@@ -142,6 +142,13 @@ TEST(the_likeliest_spawn_point_wins) {
     assert_false(psi_room_now(level.world)->has_spawn_point);
 }
 
+TEST(properties_set_alarms) {
+    open_text(THINGS("<object type='body' name='a'><properties><property name='alarm0' value='5'/>"
+                     "<property name='alarm11' value='7'/></properties></object>"));
+    expect_field("a", "alarm0", "5");
+    expect_field("a", "alarm11", "7");
+}
+
 TEST(a_value_that_does_not_fit_its_field_is_an_error) {
     expect_refused(THINGS("<object type='body'>" PROPERTY("gravity", "lots") "</object>"),
                    PS_ERROR_INPUT, "map:5", "gravity: 'lots' is not a number");
@@ -164,6 +171,7 @@ int test_spawns(void) {
         CASE(a_repeated_name_is_numbered),
         CASE(a_long_name_is_numbered_whole),
         CASE(the_likeliest_spawn_point_wins),
+        CASE(properties_set_alarms),
         CASE(a_value_that_does_not_fit_its_field_is_an_error),
     };
     return cmocka_run_group_tests_name("spawns", tests, NULL, NULL);
