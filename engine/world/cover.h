@@ -75,6 +75,11 @@ static inline bool psi_fits(ps_rect rect, psi_size size) {
     return rect.w <= size.w && rect.h <= size.h;
 }
 
+/* Whether its chains can answer a body about an area. */
+static inline bool psi_cover_serves(const psi_cover *cover, ps_rect body, ps_rect area) {
+    return cover->fresh && psi_fits(area, cover->scope.area) && psi_fits(body, cover->scope.body);
+}
+
 /* Coordinates wrap round, and the cells of a row are neighbours in memory. */
 static inline uint32_t psi_cover_cell(const psi_cover *cover, int32_t x, int32_t y) {
     return ((uint32_t)y / PSI_COVER_CELL * cover->stride + (uint32_t)x / PSI_COVER_CELL) &

@@ -21,8 +21,8 @@ typedef struct {
      * bucket, and when there is no more room it is built again. */
     PSI_ARRAY(psi_entry) entries;
     size_t sorted, most_entries;
-    PSI_ARRAY(uint32_t)
-    heads; /* of the chains; after them, where each bucket's sorted ones start */
+    /* Those of the chains, and after them where each bucket's sorted entries start. */
+    PSI_ARRAY(uint32_t) heads;
     int32_t widest[PSI_GRID_LEVELS], tallest[PSI_GRID_LEVELS];
     psi_cover cover; /* only the solid grid's is ever made */
 } psi_grid;

@@ -60,8 +60,7 @@ psi_obstacles psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area)
     if (!world->lists[PSI_SOLID_LIST].count ||
         !(psi_cover_is_current(world, slot) || psi_grid_catch_up(world, true)))
         return world->spare_obstacles;
-    if (grid->cover.fresh && psi_fits(area, grid->cover.scope.area) &&
-        psi_fits(slot->shape->box, grid->cover.scope.body)) {
+    if (psi_cover_serves(&grid->cover, slot->shape->box, area)) {
         grid->cover.answers++;
         const psi_entry *entry = psi_cover_chain(&grid->cover, area);
         for (; entry->slot; entry = &grid->cover.entries.items[entry->next])

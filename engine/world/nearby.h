@@ -42,8 +42,7 @@ psi_obstacles psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area)
 /* False only when psi_solids_in would find none. */
 static inline bool psi_any_solid_in(ps_world *world, const psi_slot *slot, ps_rect area) {
     psi_cover *cover = &world->grids[1].cover;
-    if (!cover->fresh || !psi_cover_is_current(world, slot) || !psi_fits(area, cover->scope.area) ||
-        !psi_fits(slot->shape->box, cover->scope.body))
+    if (!psi_cover_serves(cover, slot->shape->box, area) || !psi_cover_is_current(world, slot))
         return psi_solids_in(world, slot, area).count > 0;
     const psi_entry *entry = psi_cover_chain(cover, area);
     cover->answers++;
