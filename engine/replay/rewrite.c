@@ -1,4 +1,5 @@
 #include "replay/rewrite.h"
+#include "base/number.h"
 
 typedef struct {
     FILE *stream;
@@ -80,22 +81,56 @@ bool psi_write_setup(FILE *stream, const char *path, const psi_scene *scene, psi
     return ok;
 }
 
-static void write_actions(FILE *stream, const ps_assets *assets, int64_t frame, const char *verb,
-                          uint32_t actions) {
+/* One seat in one frame. */
+typedef struct {
+    FILE *stream;
+    const ps_assets *assets;
+    long long frame;
+    int32_t seat;
+} seat_writer;
+
+static void begin_line(const seat_writer *out, const char *verb, int32_t action) {
+    fprintf(out->stream, "at %lld %s ", out->frame, verb);
+    if (out->seat) fprintf(out->stream, "%d:", out->seat + 1);
+    psi_write_word(out->stream, out->assets->actions.list.items[action]);
+}
+
+static void write_actions(const seat_writer *out, const char *verb, uint32_t actions) {
     for (; actions; actions &= actions - 1) {
-        fprintf(stream, "at %lld %s ", (long long)frame, verb);
-        psi_write_word(stream, assets->actions.list.items[psi_lowest_bit(actions)]);
-        fputc('\n', stream);
+        begin_line(out, verb, psi_lowest_bit(actions));
+        fputc('\n', out->stream);
     }
 }
 
-void psi_write_input(FILE *stream, const ps_assets *assets, int64_t frame, ps_input before,
-                     ps_input now) {
-    const uint32_t taken_up = now.held & ~before.held;
-    write_actions(stream, assets, frame, "release", before.held & ~now.held);
-    write_actions(stream, assets, frame, "hold", taken_up);
+static void write_seat(const seat_writer *out, const ps_seat_input *before,
+                       const ps_seat_input *now) {
+    const uint32_t taken_up = now->held & ~before->held;
+    if (now->has_pad != before->has_pad)
+        fprintf(out->stream, "at %lld %s %d\n", out->frame, now->has_pad ? "plug" : "unplug",
+                out->seat + 1);
+    write_actions(out, "release", before->held & ~now->held);
+    write_actions(out, "hold", taken_up);
     /* Holding is a press too, unless a tap in the frame before hides its start. */
-    write_actions(stream, assets, frame, "press", now.pressed & ~(taken_up & ~before.pressed));
+    write_actions(out, "press", now->pressed & ~(taken_up & ~before->pressed));
+    for (int32_t action = 0; action < (int32_t)out->assets->actions.list.count; action++) {
+        char number[PSI_NUMBER_SIZE];
+        if (now->tilt[action] == before->tilt[action]) continue;
+        begin_line(out, "tilt", action);
+        fprintf(out->stream, " %s\n",
+                psi_format_number((double)now->tilt[action] / PS_TILT_STEPS, number));
+    }
+}
+
+void psi_write_input(FILE *stream, const ps_assets *assets, int64_t frame, psi_input before,
+                     psi_input now) {
+    for (int32_t seat = 0; seat < PS_SEATS; seat++)
+        write_seat(&(seat_writer){stream, assets, frame, seat}, &before.seats[seat],
+                   &now.seats[seat]);
     if (now.mouse_x != before.mouse_x || now.mouse_y != before.mouse_y)
         fprintf(stream, "at %lld mouse %d %d\n", (long long)frame, now.mouse_x, now.mouse_y);
+    for (uint32_t facts = now.window ^ before.window; facts; facts &= facts - 1) {
+        const int32_t fact = psi_lowest_bit(facts);
+        fprintf(stream, "at %lld window %s %s\n", (long long)frame, psi_window_facts[fact],
+                now.window >> fact & 1 ? "true" : "false");
+    }
 }

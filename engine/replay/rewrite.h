@@ -16,7 +16,7 @@ bool psi_write_setup(FILE *stream, const char *path, const psi_scene *scene, psi
                      ps_error *error);
 
 /* Writes the lines that turn the input set for the frame before into that set for this one. */
-void psi_write_input(FILE *stream, const ps_assets *assets, int64_t frame, ps_input before,
-                     ps_input now);
+void psi_write_input(FILE *stream, const ps_assets *assets, int64_t frame, psi_input before,
+                     psi_input now);
 
 #endif

@@ -47,15 +47,75 @@ static bool read_check(psi_reader *in, psi_check check) {
     return psi_read_test(in, &check.test) && PSI_PUSH(in->scene->checks, check, in->error);
 }
 
-static bool take_actions(psi_reader *in, psi_action *action) {
+static int32_t find_action(const psi_names *names, const char *word) {
+    for (size_t bit = 0; bit < names->list.count; bit++)
+        if (psi_same_word(names->list.items[bit], word)) return (int32_t)bit;
+    return -1;
+}
+
+static bool blame_action(psi_reader *in, const char *word, const char *name) {
     const psi_names *names = &in->assets->actions;
-    do {
-        size_t bit = 0;
-        while (bit < names->list.count && !psi_take_if(in, names->list.items[bit])) bit++;
-        if (bit == names->list.count) return psi_take_name(in, names, "action") >= 0;
-        action->actions |= 1U << bit;
-    } while (psi_peek(in));
+    const size_t digits = strspn(word, "-0123456789");
+    if (name == word && digits && word[digits] == ':')
+        return PSI_FAIL(in->error, PS_ERROR_INPUT, "there is no seat %.*s; seats go from 1 to %d",
+                        (int)digits, word, PS_SEATS);
+    if (!*name || *name == ':' || (digits && !word[digits]))
+        return PSI_FAIL(in->error, PS_ERROR_INPUT,
+                        "'%.60s' is no action; write a seat and its action as one word, as in 2:jump",
+                        word);
+    psi_names_need(names, name, "action", in->error);
+    psi_hint_choices(in->error, (const char *const *)names->list.items, names->list.count);
+    return false;
+}
+
+/* ACTION or SEAT:ACTION. A game's action may itself have a name like the second. */
+static bool take_action(psi_reader *in, psi_action *action) {
+    const psi_names *names = &in->assets->actions;
+    const char *word = psi_peek(in), *name = word;
+    if (!word) return psi_take_name(in, names, "action") >= 0;
+    in->words.next++;
+    const int32_t seat = find_action(names, word) < 0 ? psi_split_seat(word, &name) : 0;
+    const int32_t bit = find_action(names, name);
+    if (bit < 0) return blame_action(in, word, name);
+    action->input.seat = psi_max(seat - 1, 0);
+    action->input.bits = 1U << bit;
     return true;
+}
+
+/* Each may be another seat's, so all but the last are added here. */
+static bool take_actions(psi_reader *in, psi_action *action) {
+    while (take_action(in, action)) {
+        if (!psi_peek(in)) return true;
+        if (!PSI_PUSH(in->scene->actions, *action, in->error)) break;
+    }
+    return false;
+}
+
+static bool take_tilt(psi_reader *in, psi_action *action) {
+    in->form = "at N tilt ACTION AMOUNT";
+    double amount = 0;
+    if (!take_action(in, action) || !psi_take_number(in, "the amount", 1, &amount)) return false;
+    action->input.value = psi_ceil(amount * PS_TILT_STEPS - 0.5);
+    if (amount > 0) action->input.value = psi_max(action->input.value, 1);
+    return amount >= 0 || PSI_FAIL(in->error, PS_ERROR_INPUT,
+                                   "a tilt is from 0 to 1; for the other way, tilt the other action");
+}
+
+static bool take_seat(psi_reader *in, psi_action *action) {
+    in->form = action->verb == PSI_PLUG ? "at N plug SEAT" : "at N unplug SEAT";
+    int32_t seat = 1;
+    const bool ok = psi_take_int(in, "the seat", 1, PS_SEATS, &seat);
+    action->input.seat = seat - 1;
+    return ok;
+}
+
+static bool take_window_fact(psi_reader *in, psi_action *action) {
+    static const char *const truths[] = {"false", "true", NULL};
+    const int32_t fact = psi_take_choice(in, psi_window_facts, "state of the window");
+    if (fact < 0) return false;
+    action->input.bits = 1U << fact;
+    action->input.value = psi_take_choice(in, truths, "value");
+    return action->input.value >= 0;
 }
 
 static bool take_mouse(psi_reader *in, psi_action *action) {
@@ -85,6 +145,10 @@ static const struct {
     {"release", PSI_IS_INPUT, PSI_RELEASE, take_actions},
     {"press", PSI_IS_INPUT, PSI_PRESS, take_actions},
     {"mouse", PSI_IS_INPUT, PSI_MOUSE, take_mouse},
+    {"tilt", PSI_IS_INPUT, PSI_TILT, take_tilt},
+    {"plug", PSI_IS_INPUT, PSI_PLUG, take_seat},
+    {"unplug", PSI_IS_INPUT, PSI_UNPLUG, take_seat},
+    {"window", PSI_IS_INPUT, PSI_WINDOW, take_window_fact},
     {"set", PSI_IS_CHANGE, PSI_SET, take_setting},
     {"destroy", PSI_IS_CHANGE, PSI_REMOVE, take_target},
     {"solid", PSI_IS_CHANGE, PSI_EDIT, NULL},

@@ -14,14 +14,27 @@ bool psi_apply_setting(ps_world *world, const psi_operand *target) {
     return true;
 }
 
-bool psi_apply_input(ps_input *input, const psi_action *action) {
+static void apply_to_seat(ps_seat_input *seat, const psi_action *action) {
+    const uint32_t bits = action->input.bits;
     switch (action->verb) {
-    case PSI_HOLD: input->held |= action->actions; return true;
-    case PSI_RELEASE: input->held &= ~action->actions; return true;
-    case PSI_PRESS: input->pressed |= action->actions; return true;
-    case PSI_MOUSE: input->mouse_x = action->mouse.x, input->mouse_y = action->mouse.y; return true;
-    default: return false;
+    case PSI_HOLD: seat->held |= bits; break;
+    case PSI_RELEASE: seat->held &= ~bits; break;
+    case PSI_PRESS: seat->pressed |= bits; break;
+    case PSI_TILT: seat->tilt[psi_lowest_bit(bits)] = (uint8_t)action->input.value; break;
+    default: seat->has_pad = action->verb == PSI_PLUG; break;
     }
+}
+
+bool psi_apply_input(psi_input *input, const psi_action *action) {
+    if (action->verb == PSI_MOUSE)
+        input->mouse_x = action->mouse.x, input->mouse_y = action->mouse.y;
+    else if (action->verb == PSI_WINDOW && action->input.value)
+        input->window |= action->input.bits;
+    else if (action->verb == PSI_WINDOW)
+        input->window &= ~action->input.bits;
+    else if (action->verb < PSI_WINDOW)
+        apply_to_seat(&input->seats[action->input.seat], action);
+    return action->verb <= PSI_MOUSE;
 }
 
 static void apply(ps_world *world, const psi_action *action) {
@@ -32,7 +45,7 @@ static void apply(ps_world *world, const psi_action *action) {
     else if (action->verb == PSI_EDIT)
         psi_apply_edit(world->terrain, &action->edit, psi_error_slot(world));
     else
-        psi_apply_input(&world->state.next_input, action);
+        psi_apply_input(&world->state.input.next, action);
 }
 
 size_t psi_first_action_at(const psi_scene *scene, int64_t frame) {
@@ -70,6 +83,7 @@ ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error) {
                                       scene->sound_context,
                                       scene->user_data};
     ps_world *world = ps_world_create(scene->assets, &options, error);
+    if (world) world->front.namer = scene->namer;
     if (world && apply_frame(scene, world, 0, CHANGES, error)) return world;
     psi_set_place(error, scene->path, 0);
     ps_world_destroy(world);
@@ -86,6 +100,28 @@ bool psi_scene_step(const psi_scene *scene, ps_world *world, bool scripted, ps_e
         psi_set_error(error, world->error.status, "frame %lld: %.900s", (long long)frame,
                       world->error.cause);
     return psi_fail_at(error, scene->path, 0);
+}
+
+/* The mouse is the first seat's. Pads and the window are nobody's doing. */
+static bool is_played_by(const psi_action *action, int32_t seat) {
+    return action->verb == PSI_MOUSE ? seat == 0
+                                     : action->verb <= PSI_TILT && action->input.seat == seat;
+}
+
+void psi_scene_input_as(const psi_scene *scene, int64_t frame, int32_t seat, uint32_t held,
+                        psi_input *input) {
+    psi_end_presses(input);
+    input->seats[seat].held = held;
+    for (size_t i = frame > 1 ? psi_first_action_at(scene, frame) : 0;
+         i < scene->actions.count && scene->actions.items[i].frame <= frame; i++)
+        if (!is_played_by(&scene->actions.items[i], seat))
+            psi_apply_input(input, &scene->actions.items[i]);
+}
+
+bool psi_scene_step_as(const psi_scene *scene, ps_world *world, int32_t seat, uint32_t held,
+                       ps_error *error) {
+    psi_scene_input_as(scene, world->state.frame + 1, seat, held, &world->state.input.next);
+    return psi_scene_step(scene, world, false, error);
 }
 
 static void report(psi_checker *checker, ps_world *world, const psi_check *check) {

@@ -98,7 +98,7 @@ static bool visit(explorer *it, attempt *try) {
 
 static bool run_segment(explorer *it, attempt *try, psi_segment segment) {
     psi_search *search = it->search;
-    const int32_t keys = __builtin_popcount(segment.held ^ it->world->state.input.held);
+    const int32_t keys = __builtin_popcount(segment.held ^ psi_search_held(search, it->world));
     psi_node node = {.parent = try->now.node, .segment.held = segment.held};
     bool reached = false;
     for (; node.segment.frames < segment.frames && !reached; node.segment.frames++) {
@@ -132,8 +132,8 @@ static bool try_from(explorer *it, psi_place_reached start) {
     psi_play_style play_style = psi_pick_play_style(&it->random, it->world, &seen);
     while (try.stale < STALE_SEGMENTS && play_style.segments < MAX_SEGMENTS && has_time_left(it) &&
            may_go_on(it)) {
-        if (!run_segment(it, &try, psi_next_segment(&play_style, it->world->state.input.held)))
-            return false;
+        const uint32_t held = psi_search_held(it->search, it->world);
+        if (!run_segment(it, &try, psi_next_segment(&play_style, held))) return false;
         if (!play_style.segments && try.stale < STALE_SEGMENTS)
             try.stale = 0; /* it is still waiting */
     }

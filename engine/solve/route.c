@@ -29,8 +29,7 @@ static bool replay(const psi_search *search, void *broken, ps_error *error) {
     ps_world *world = psi_scene_start(search->scene, false, error);
     bool ok = world && psi_check_frame(&checker, world, error);
     for (size_t i = 0; ok && i < search->route.count; i++) {
-        ps_world_set_input(world, (ps_input){.held = search->route.items[i]});
-        ok = psi_scene_step(search->scene, world, false, error) &&
+        ok = psi_scene_step_as(search->scene, world, search->seat, search->route.items[i], error) &&
              psi_check_frame(&checker, world, error);
     }
     if (ok && !psi_test_holds(world, search->goal))
@@ -44,9 +43,11 @@ static bool replay(const psi_search *search, void *broken, ps_error *error) {
 
 static void write_route(FILE *stream, const psi_search *search, const char *goal) {
     if (goal) fprintf(stream, "goal %.*s\n\n", (int)strcspn(goal, "\r\n"), goal);
-    ps_input before = {0};
+    psi_input before = {0};
     for (size_t i = 0; i < search->route.count; i++) {
-        const ps_input now = {.held = search->route.items[i]};
+        psi_input now = before;
+        psi_scene_input_as(search->scene, (int64_t)i + 1, search->seat, search->route.items[i],
+                           &now);
         psi_write_input(stream, search->scene->assets, (int64_t)i + 1, before, now);
         before = now;
     }

@@ -9,8 +9,11 @@
 /* Runs one frame with these actions held. False on an error. */
 static inline bool psi_search_step(psi_search *search, ps_world *world, uint32_t held) {
     search->progress.frames_run++;
-    ps_world_set_input(world, (ps_input){.held = held});
-    return psi_scene_step(search->scene, world, false, &search->error);
+    return psi_scene_step_as(search->scene, world, search->seat, held, &search->error);
+}
+
+static inline uint32_t psi_search_held(const psi_search *search, const ps_world *world) {
+    return world->state.input.now.seats[search->seat].held;
 }
 
 static inline bool psi_search_may_go_on(psi_search *search) {
@@ -24,9 +27,10 @@ typedef struct {
     ps_id id;
     const ps_type *type; /* for when that instance has gone, as it does with its room */
     psi_ivec start;
+    int32_t seat; /* from 0 */
 } psi_hero;
 
-/* Finds out by trying each action. It leaves the world as it found it. */
+/* Finds out by trying each action, and sets the search's seat. It leaves the world as it found it. */
 bool psi_find_hero(psi_search *search, ps_world *world, psi_hero *hero);
 const ps_instance *psi_hero_in(const ps_world *world, const psi_hero *hero);
 

@@ -22,6 +22,7 @@ typedef struct {
     bool (*go_on)(void *context, psi_progress progress);
     void *context;
 
+    int32_t seat; /* the hero's, from 0; the others keep the scene's input */
     bool found;
     bool stopped;       /* by go_on; a route that was found is then not as short as it might be */
     psi_route route;    /* ends on the first frame in which the goal holds */

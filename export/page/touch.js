@@ -68,3 +68,20 @@ function addTouchControls(actions, send) {
   addEventListener("touchstart", () => show(true), true);
   addEventListener("keydown", () => show(false), true);
 }
+
+/**
+ * The pads in the order of their coming, as SDL numbers them.
+ * @type {number[]}
+ */
+let padOrder = [];
+addEventListener("gamepadconnected", (event) => padOrder.push(event.gamepad.index));
+addEventListener("gamepaddisconnected", (event) => {
+  padOrder = padOrder.filter((index) => index !== event.gamepad.index);
+});
+
+/** @param {number} device @param {number} strength @param {number} duration in milliseconds */
+function rumble(device, strength, duration) {
+  const pad = /** @type {any} */ (navigator.getGamepads()[padOrder[device] ?? device]);
+  const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
+  pad?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {}); // not every pad can
+}

@@ -24,7 +24,7 @@ static void an_action_is_held_while_any_of_its_keys_is(void **state) {
 static void a_key_that_the_game_binds_is_not_the_windows(void **state) {
     (void)state;
     play(YARD, NULL);
-    psi_controls_rebind(&window->controls, 4, (psi_trigger){PSI_KEY, SDL_SCANCODE_P});
+    psi_bindings_rebind(&window->controls.bindings, 0, 4, (psi_trigger){PSI_KEY, SDL_SCANCODE_P});
     hold(SDL_SCANCODE_P, 3);
     assert_false(window->playback.paused);
     assert_true(named("p")->y < 136);
@@ -89,7 +89,7 @@ static void new_bindings_outlast_the_window_until_they_are_reset(void **state) {
     tap(SDL_SCANCODE_UP);
     tap(SDL_SCANCODE_RETURN);
     assert_string_equal(read_text(window->controls_path), "");
-    assert_true(psi_is_bound(&window->controls, (psi_trigger){PSI_KEY, SDL_SCANCODE_LEFT}));
+    assert_true(psi_is_bound(&window->controls.bindings, (psi_trigger){PSI_KEY, SDL_SCANCODE_LEFT}));
 }
 
 static void a_bad_line_of_bindings_is_named_and_costs_no_other(void **state) {
@@ -101,7 +101,7 @@ static void a_bad_line_of_bindings_is_named_and_costs_no_other(void **state) {
     play(YARD, NULL);
     assert_non_null(
         strstr(window->playback.notice, "controls.txt:2: unknown key or button 'Lefft'"));
-    assert_true(psi_is_bound(&window->controls, (psi_trigger){PSI_KEY, SDL_SCANCODE_LEFT}));
+    assert_true(psi_is_bound(&window->controls.bindings, (psi_trigger){PSI_KEY, SDL_SCANCODE_LEFT}));
     hold(SDL_SCANCODE_LSHIFT, 2);
     assert_true(named("p")->y < 136);
 }

@@ -3,6 +3,7 @@
 #ifndef PSI_APP_AUTHORING_AUTHORING_H
 #define PSI_APP_AUTHORING_AUTHORING_H
 
+#include "app/devices/keyboard.h"
 #include "app/inspector/inspector.h"
 #include "app/window/tools.h"
 

@@ -17,7 +17,7 @@ static bool bring_back(const psi_playback *playback, psi_history *history, ps_er
     if (room < 0) return true;
     if (history->world->state.room != room &&
         !(psi_history_goto(history, room, error) &&
-          psi_history_extend(history, (ps_input){0}, error) && psi_history_step(history, error)))
+          psi_history_extend(history, (psi_input){0}, error) && psi_history_step(history, error)))
         return false;
     const ps_instance *old = psi_playback_hero(playback);
     const ps_instance *now =

@@ -20,6 +20,7 @@ void psi_tools_close(psi_window *window) {
 }
 
 static void restart(psi_window *window) {
+    window->rebinding.waiting = false;
     psi_playback_restart(&window->playback, true);
     /* The inspector paused the lesson, and the learner now wants to see what their edit does. */
     if (window->tools->inspector.teaching && window->playback.inspected)
@@ -31,8 +32,8 @@ static bool window_key(psi_window *window, const SDL_KeyboardEvent *key) {
     const psi_trigger trigger = {PSI_KEY, (int32_t)key->keysym.scancode};
     if (window->playback.inspected)
         return psi_inspector_key(&window->tools->inspector, key) || psi_transport_key(window, key);
-    if (!key->repeat && psi_course_key(window, key->keysym.sym)) return true;
-    return !psi_is_bound(&window->controls, trigger) && psi_transport_key(window, key);
+    if (!key->repeat && psi_course_key(window, psi_shortcut_of(&key->keysym))) return true;
+    return !psi_is_bound(&window->controls.bindings, trigger) && psi_transport_key(window, key);
 }
 
 static void stop_rewinding(psi_window *window) {
@@ -47,7 +48,7 @@ bool psi_tools_event(psi_window *window, const SDL_Event *event) {
     if (!down && key == SDLK_BACKSPACE && window->rewinding) stop_rewinding(window);
     if (down && !event->key.repeat && key == SDLK_F1) return psi_tools_inspect(window), true;
     if (down && !event->key.repeat && key == SDLK_F5) return restart(window), true;
-    if (window->menu.page) return false;
+    if (window->menu.page || window->rebinding.waiting) return false;
     if (psi_edit_field(&window->tools->inspector, event)) return true;
     if (down) return window_key(window, &event->key);
     if (!window->playback.inspected) return false;

@@ -10,13 +10,13 @@ static void change_speed(psi_playback *playback, double factor) {
 
 bool psi_transport_key(psi_window *window, const SDL_KeyboardEvent *key) {
     psi_playback *playback = &window->playback;
-    switch (key->keysym.sym) {
+    switch (psi_shortcut_of(&key->keysym)) {
     case SDLK_p:
     case SDLK_PAUSE: playback->paused ^= !key->repeat; break;
     case SDLK_PERIOD:
         playback->paused = true;
         window->tools->inspector.probe_frame = -1;
-        psi_playback_step(playback);
+        psi_window_step(window);
         break;
     case SDLK_COMMA:
         playback->paused = true;
@@ -25,7 +25,6 @@ bool psi_transport_key(psi_window *window, const SDL_KeyboardEvent *key) {
         break;
     case SDLK_MINUS:
     case SDLK_KP_MINUS: change_speed(playback, 0.5); break;
-    case SDLK_EQUALS:
     case SDLK_PLUS:
     case SDLK_KP_PLUS: change_speed(playback, 2); break;
     case SDLK_BACKSPACE: window->rewinding = true; break;
@@ -45,9 +44,8 @@ bool psi_transport_is_shown(const psi_window *window) {
 }
 
 void psi_transport_draw(psi_window *window) {
-    static const char *const keys[] = {"P",     "pause",     ", .",    "frame", "- +",
-                                       "speed", "Backspace", "rewind", "Tab",   "inspector",
-                                       "Esc",   "menu",      NULL};
+    const char *const keys[] = {"P", "pause", ", .", "frame", "- +", "speed", "Backspace", "rewind",
+                                "Tab", "inspector", psi_window_menu_key(window), "menu", NULL};
     psi_playback *playback = &window->playback;
     psi_ui *ui = &window->ui;
     const int32_t top = ui->h - TRANSPORT_H;
@@ -55,7 +53,7 @@ void psi_transport_draw(psi_window *window) {
     psi_playback_describe(playback, state);
     ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w + 1, TRANSPORT_H + 1},
                  psi_faded(PSI_PANEL, 225));
-    psi_ui_keys(ui, PAD, top + 13, keys);
+    psi_draw_shortcuts(ui, PAD, top + 13, keys, &window->controls.bindings);
     psi_ui_text(ui, ui->w - PAD - ps_text_width(state), top + 13, ui->w, PSI_BRIGHT, "%s", state);
     psi_draw_timeline(playback, ui, (ps_rect){0, top, ui->w, 11});
 }

@@ -1,53 +1,47 @@
-/* From keys, buttons and sticks to a game's actions. A player's own bindings are kept in a file. */
+/* From keys, buttons and sticks to each seat's actions. */
 #ifndef PSI_APP_DEVICES_CONTROLS_H
 #define PSI_APP_DEVICES_CONTROLS_H
 
-#include "app/devices/triggers.h"
-#include "assets/assets.h"
-#include "os/files.h"
-#include "pixelstep/app.h"
-#include "pixelstep/input.h"
+#include "app/devices/bindings.h"
+#include "app/devices/pads.h"
+#include "world/input.h"
 
-enum { PSI_MAX_TRIGGERS = 12, PSI_TRIGGER_LIST_SIZE = PSI_MAX_TRIGGERS * 50 };
-
-/* Events from touch controls, which name an action in their `code` and need no binding. */
+/* Events from touch controls, which name an action of the first seat's in their `code` and need no
+ * binding. */
 enum { PSI_ACTION_DOWN = SDL_USEREVENT, PSI_ACTION_UP };
 
 typedef struct {
-    char name[PSI_MAX_TEXT];
-    size_t count;
-    psi_trigger triggers[PSI_MAX_TRIGGERS];
-    uint32_t down[PSI_MAX_TRIGGERS]; /* the devices on which each is */
-    bool rebound;
-} psi_bound_action;
-
-typedef struct {
-    const ps_game *game;
-    size_t count;
-    psi_bound_action actions[PSI_MAX_ACTIONS];
-    uint32_t touched; /* the actions that touch controls hold */
-    uint32_t pressed; /* since the input was last taken */
+    psi_bindings bindings;
+    psi_pads pads;
+    bool keys[SDL_NUM_SCANCODES], mouse[SDL_BUTTON_X2 + 1]; /* down, as far as the game has heard */
+    uint32_t touched;                                       /* the actions that fingers hold */
+    uint32_t pressed[PS_SEATS];                             /* since the input was last taken */
+    bool on_pad[PS_SEATS];                                  /* the seat last used its pad */
 } psi_controls;
 
-/* Binds the actions as the game says. */
+/* Something that has just gone down. */
+typedef struct {
+    bool any;
+    psi_trigger trigger;
+    psi_pad *pad; /* good until the next event */
+} psi_press;
+
 bool psi_controls_init(psi_controls *controls, const ps_game *game, const psi_names *actions,
                        ps_error *error);
 
-/* Reads the player's bindings over the game's, if the file is there. */
-bool psi_controls_load(psi_controls *controls, const char *path, ps_error *error);
-bool psi_controls_save(const psi_controls *controls, const char *path, ps_error *error);
+/* Makes sure that there are this many seats. */
+void psi_controls_add_seats(psi_controls *controls, int32_t seats);
 
-/* Replaces an action's triggers on one kind of device: controller, or keyboard and mouse. */
-void psi_controls_rebind(psi_controls *controls, size_t action, psi_trigger trigger);
-void psi_controls_reset(psi_controls *controls);
+/* Call it with every event. What comes up does so at once; what goes down is only returned. */
+psi_press psi_controls_event(psi_controls *controls, const SDL_Event *event);
 
-void psi_list_triggers(const psi_bound_action *action, char list[PSI_TRIGGER_LIST_SIZE]);
-bool psi_is_bound(const psi_controls *controls, psi_trigger trigger);
+/* Lets the game have that press, or the event's touch. True when an action is pressed by it. */
+bool psi_controls_press(psi_controls *controls, const SDL_Event *event, psi_press press);
 
-/* Hears every event. Unless `listening`, things only come up. */
-void psi_controls_event(psi_controls *controls, const SDL_Event *event, bool listening);
+/* The game hears no more of what is down until it is pressed again. */
+void psi_controls_let_go(psi_controls *controls);
 
 /* What is held now, and what was pressed since the last call. */
-ps_input psi_controls_take(psi_controls *controls);
+psi_input psi_controls_take(psi_controls *controls);
 
 #endif

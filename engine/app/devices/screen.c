@@ -72,8 +72,12 @@ void psi_screen_set_icon(psi_screen *screen, const char *path) {
     free(icon.rgba);
 }
 
+bool psi_screen_is_full(const psi_screen *screen) {
+    return SDL_GetWindowFlags(screen->window) & SDL_WINDOW_FULLSCREEN;
+}
+
 void psi_screen_toggle_full(psi_screen *screen) {
-    const bool full = SDL_GetWindowFlags(screen->window) & SDL_WINDOW_FULLSCREEN;
+    const bool full = psi_screen_is_full(screen);
     SDL_SetWindowFullscreen(screen->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 

@@ -44,6 +44,7 @@ void psi_screen_close(psi_screen *screen);
 
 /* Takes an image file. It is no matter if that cannot be read. */
 void psi_screen_set_icon(psi_screen *screen, const char *path);
+bool psi_screen_is_full(const psi_screen *screen);
 void psi_screen_toggle_full(psi_screen *screen);
 
 /* Brings w and h up to date. */

@@ -37,7 +37,8 @@ void psi_name_trigger(psi_trigger trigger, char name[PSI_TRIGGER_NAME_SIZE]) {
 }
 
 static bool find_trigger(const char *name, psi_trigger *trigger) {
-    for (size_t kind = 0; kind < PSI_COUNT(code_counts); kind++) {
+    const bool prefixed = SDL_strncasecmp(name, "pad:", 4) == 0;
+    for (size_t kind = prefixed ? PSI_PAD_BUTTON : PSI_KEY; kind < PSI_COUNT(code_counts); kind++) {
         for (int32_t code = 0; code < code_counts[kind]; code++) {
             char known[PSI_TRIGGER_NAME_SIZE];
             *trigger = (psi_trigger){(psi_trigger_kind)kind, code};
@@ -49,7 +50,10 @@ static bool find_trigger(const char *name, psi_trigger *trigger) {
 }
 
 bool psi_trigger_named(const char *name, psi_trigger *trigger, ps_error *error) {
-    return find_trigger(psi_same_word(name, "Enter") ? "Return" : name, trigger) ||
+    const char *known = psi_same_word(name, "Enter") ? "Return"
+                        : psi_same_word(name, "Esc") ? "Escape"
+                                                     : name;
+    return find_trigger(known, trigger) ||
            PSI_FAIL(error, PS_ERROR_INPUT,
                     "unknown key or button '%.60s'; names look like Z, Space, Left Shift, "
                     "mouse:left, pad:a and pad:leftx+",
@@ -62,8 +66,7 @@ static size_t stick_changes(const SDL_ControllerAxisEvent *event, psi_change cha
         const int32_t push = event->value * side;
         if (push > STICK_DOWN || push < STICK_UP)
             changes[count++] = (psi_change){{side < 0 ? PSI_PAD_BELOW : PSI_PAD_ABOVE, event->axis},
-                                            push > STICK_DOWN,
-                                            psi_pad_bit(event->which)};
+                                            push > STICK_DOWN};
     }
     return count;
 }
@@ -73,17 +76,16 @@ size_t psi_changes_in(const SDL_Event *event, psi_change changes[2]) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
         *changes =
-            (psi_change){{PSI_KEY, (int32_t)event->key.keysym.scancode}, event->key.state, 1};
+            (psi_change){{PSI_KEY, (int32_t)event->key.keysym.scancode}, event->key.state};
         return !event->key.repeat;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
-        *changes = (psi_change){{PSI_MOUSE_BUTTON, event->button.button}, event->button.state, 1};
+        *changes = (psi_change){{PSI_MOUSE_BUTTON, event->button.button}, event->button.state};
         return 1;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         *changes = (psi_change){{PSI_PAD_BUTTON, event->cbutton.button},
-                                event->cbutton.state,
-                                psi_pad_bit(event->cbutton.which)};
+                                event->cbutton.state};
         return 1;
     case SDL_CONTROLLERAXISMOTION: return stick_changes(&event->caxis, changes);
     default: return 0;

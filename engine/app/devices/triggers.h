@@ -25,6 +25,12 @@ static inline bool psi_same_trigger(psi_trigger a, psi_trigger b) {
 
 static inline bool psi_is_on_pad(psi_trigger trigger) { return trigger.kind >= PSI_PAD_BUTTON; }
 
+/* Escape or Start. */
+static inline bool psi_is_menu_key(psi_trigger trigger) {
+    return psi_same_trigger(trigger, (psi_trigger){PSI_KEY, SDL_SCANCODE_ESCAPE}) ||
+           psi_same_trigger(trigger, (psi_trigger){PSI_PAD_BUTTON, SDL_CONTROLLER_BUTTON_START});
+}
+
 enum { PSI_TRIGGER_NAME_SIZE = 48 };
 
 /* Empty for a key that has no name. */
@@ -36,10 +42,7 @@ bool psi_trigger_named(const char *name, psi_trigger *trigger, ps_error *error);
 typedef struct {
     psi_trigger trigger;
     bool down;
-    uint32_t device; /* one bit */
 } psi_change;
-
-static inline uint32_t psi_pad_bit(SDL_JoystickID pad) { return 1U << ((uint32_t)pad % 32); }
 
 /* What an event does to triggers; a stick's move can change two. Returns how many. */
 size_t psi_changes_in(const SDL_Event *event, psi_change changes[2]);

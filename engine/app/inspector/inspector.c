@@ -1,5 +1,6 @@
 /* The inspector's layout, bars and keys. */
 #include "app/inspector/inspector.h"
+#include "app/devices/keyboard.h"
 
 enum {
     FIELDS_W = 168,
@@ -118,8 +119,8 @@ static void draw_keys(psi_ui *ui) {
     const int32_t top = ui->h - KEYS_H;
     ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w, KEYS_H + 1}, PSI_PANEL);
     ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w, 1}, PSI_EDGE);
-    psi_ui_keys(ui, 5, top + 3, keys);
-    psi_ui_keys(ui, 5, top + 3 + PSI_LINE, mouse);
+    psi_draw_shortcuts(ui, 5, top + 3, keys, NULL);
+    psi_draw_shortcuts(ui, 5, top + 3 + PSI_LINE, mouse, NULL);
 }
 
 void psi_inspector_draw(psi_inspector *inspector, ps_canvas *room, psi_ui *ui) {
@@ -140,14 +141,15 @@ void psi_inspector_draw(psi_inspector *inspector, ps_canvas *room, psi_ui *ui) {
 
 bool psi_inspector_key(psi_inspector *inspector, const SDL_KeyboardEvent *key) {
     const SDL_Keysym *it = &key->keysym;
+    const SDL_Keycode shortcut = psi_shortcut_of(it);
     const uint32_t digit = (uint32_t)it->scancode - SDL_SCANCODE_1;
     if (digit < PSI_OVERLAYS)
         inspector->hidden[digit] = !inspector->hidden[digit];
-    else if (it->sym == SDLK_n || it->sym == SDLK_b)
-        psi_step_probe(inspector, it->sym == SDLK_n ? 1 : -1);
-    else if (it->sym == SDLK_c)
+    else if (shortcut == SDLK_n || shortcut == SDLK_b)
+        psi_step_probe(inspector, shortcut == SDLK_n ? 1 : -1);
+    else if (shortcut == SDLK_c)
         inspector->roaming = false;
-    else if (it->sym != SDLK_s || !(it->mod & (KMOD_CTRL | KMOD_GUI)))
+    else if (shortcut != SDLK_s || !psi_has_command_key(it))
         return false;
     else if (!key->repeat)
         psi_playback_save_edits(inspector->playback);

@@ -9,6 +9,9 @@ static psi_window *shown;
 /* clang-format off */
 EM_JS(void, tell_page_started, (int32_t w, int32_t h), { Module['started'](w, h); })
 EM_JS(void, ask_page_for_full_screen, (void), { Module['toggleFullScreen'](); })
+EM_JS(bool, page_is_full_screen, (void), { return !!document.fullscreenElement; })
+EM_JS(void, rumble_in_page, (int32_t device, double strength, uint32_t milliseconds),
+      { rumble(device, strength, milliseconds); })
 /* clang-format on */
 
 bool psi_window_run(psi_window *window, ps_error *error) {
@@ -27,6 +30,18 @@ void psi_window_toggle_full(psi_window *window) {
     ask_page_for_full_screen();
 }
 
+bool psi_window_is_full(const psi_window *window) {
+    (void)window;
+    return page_is_full_screen();
+}
+
+/* SDL has no rumble in a browser. */
+void psi_window_rumble(const psi_pad *pad, double strength, uint32_t milliseconds) {
+    for (int32_t device = 0; device < SDL_NumJoysticks(); device++)
+        if (SDL_JoystickGetDeviceInstanceID(device) == pad->id)
+            rumble_in_page(device, strength, milliseconds);
+}
+
 /* False, with a message on standard error, when the game cannot go on. */
 EMSCRIPTEN_KEEPALIVE bool psi_browser_frame(double seconds) {
     ps_error error;
@@ -43,9 +58,11 @@ EMSCRIPTEN_KEEPALIVE void psi_browser_touch(int32_t action, bool down) {
     SDL_PushEvent(&(SDL_Event){.user = {down ? PSI_ACTION_DOWN : PSI_ACTION_UP, .code = action}});
 }
 
+/* The page's menu button taps Escape, so it opens the game's own menu if there is one. */
 EMSCRIPTEN_KEEPALIVE void psi_browser_menu(void) {
     const SDL_Keysym escape = {SDL_SCANCODE_ESCAPE, .sym = SDLK_ESCAPE};
     SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYDOWN, .state = SDL_PRESSED, .keysym = escape}});
+    SDL_PushEvent(&(SDL_Event){.key = {SDL_KEYUP, .state = SDL_RELEASED, .keysym = escape}});
 }
 
 EMSCRIPTEN_KEEPALIVE int32_t psi_browser_frame_number(void) {

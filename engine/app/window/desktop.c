@@ -10,3 +10,10 @@ bool psi_window_run(psi_window *window, ps_error *error) {
 }
 
 void psi_window_toggle_full(psi_window *window) { psi_screen_toggle_full(&window->screen); }
+
+bool psi_window_is_full(const psi_window *window) { return psi_screen_is_full(&window->screen); }
+
+void psi_window_rumble(const psi_pad *pad, double strength, uint32_t milliseconds) {
+    const uint16_t speed = (uint16_t)(strength * UINT16_MAX);
+    SDL_GameControllerRumble(pad->controller, speed, speed, milliseconds);
+}

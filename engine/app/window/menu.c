@@ -1,33 +1,74 @@
-/* The pause menu, and its page for changing the controls. */
+/* The pause menu, and its page for changing the controls. Each page is a list of rows, made afresh
+ * whenever it is needed, and laid out to fit its words in any language. */
+#include "app/devices/keyboard.h"
+#include "app/devices/labels.h"
 #include "app/window/tools.h"
 
-enum { RESUME, RESTART, CONTROLS, INSPECTOR, SAVE_REPLAY, FULL_SCREEN, SOUND, QUIT, MAIN_ITEMS };
-enum { RESET, BACK, AFTER_ACTIONS };
-enum { ROW = 15, PAD = 12, HEAD = 34, MAIN_W = 190, CONTROLS_W = 420, ACTION_W = 90 };
+typedef enum {
+    RESUME,
+    RESTART,
+    CONTROLS,
+    INSPECTOR,
+    SAVE_REPLAY,
+    FULL_SCREEN,
+    SOUND,
+    QUIT,
+    /* The page of controls. */
+    SEAT,
+    SEATS_PAD,
+    ACTION,
+    RESET,
+    BACK
+} item;
 
-static bool has_item(int32_t item) {
-    return (item != INSPECTOR || psi_has_tools) && (item != QUIT || !PSI_IN_BROWSER);
+enum { ROW = 15, PAD = 12, HEAD = 34, MAIN_W = 190, CONTROLS_W = 460, NOTE_SIZE = 256 };
+
+typedef struct {
+    item what;
+    int32_t action;
+    const char *english;
+} row;
+
+typedef struct {
+    int32_t count;
+    row rows[PSI_MAX_ACTIONS + 4];
+} page;
+
+static void add(page *it, item what, const char *english) {
+    it->rows[it->count++] = (row){what, -1, english};
 }
 
-/* The main page's item in a row; MAIN_ITEMS past the last. */
-static int32_t main_item(int32_t row) {
-    int32_t item = 0;
-    while (item < MAIN_ITEMS && (!has_item(item) || row-- > 0)) item++;
-    return item;
+static page main_page(void) {
+    page it = {0};
+    add(&it, RESUME, "Resume");
+    add(&it, RESTART, "Start again");
+    add(&it, CONTROLS, "Controls");
+    if (psi_has_tools) add(&it, INSPECTOR, "Inspector");
+    add(&it, SAVE_REPLAY, "Save replay");
+    add(&it, FULL_SCREEN, "Full screen");
+    add(&it, SOUND, "Sound");
+    if (!PSI_IN_BROWSER) add(&it, QUIT, "Quit");
+    return it;
 }
 
-static int32_t count_items(const psi_window *window) {
-    int32_t rows = 0;
-    while (main_item(rows) < MAIN_ITEMS) rows++;
-    return window->menu.page == PSI_MENU_MAIN ? rows
-                                              : (int32_t)window->controls.count + AFTER_ACTIONS;
+static page controls_page(const psi_bindings *bindings) {
+    page it = {0};
+    if (bindings->seats > 1) add(&it, SEAT, "Player");
+    if (bindings->seats > 1) add(&it, SEATS_PAD, "Controller");
+    for (size_t i = 0; i < bindings->count; i++)
+        it.rows[it.count++] = (row){ACTION, (int32_t)i, bindings->names[i]};
+    add(&it, RESET, "Reset all");
+    add(&it, BACK, "Back");
+    return it;
 }
 
-static void keep_controls(psi_window *window) {
-    ps_error error;
-    if (!psi_controls_save(&window->controls, window->controls_path, &error))
-        psi_playback_say(&window->playback, "These controls last only until you quit: %s",
-                         error.cause);
+static page page_of(const psi_window *window) {
+    return window->menu.page == PSI_MENU_MAIN ? main_page()
+                                              : controls_page(&window->controls.bindings);
+}
+
+void psi_menu_open(psi_window *window) {
+    window->menu = (psi_menu){PSI_MENU_MAIN, .mouse = window->mouse};
 }
 
 static void go_back(psi_menu *menu) {
@@ -35,34 +76,32 @@ static void go_back(psi_menu *menu) {
     menu->page = menu->page == PSI_MENU_MAIN ? PSI_MENU_SHUT : PSI_MENU_MAIN;
 }
 
-static void choose_main(psi_window *window) {
-    const int32_t item = main_item(window->menu.choice);
-    switch (item) {
-    case CONTROLS: window->menu = (psi_menu){PSI_MENU_CONTROLS, 0, window->mouse}; return;
+/* Left and right, on a row that has a value. */
+static void adjust(psi_window *window, item what, int32_t way) {
+    const int32_t seats = window->controls.bindings.seats;
+    if (what == SEAT) window->menu.seat = (window->menu.seat + seats + way) % seats;
+}
+
+static void choose(psi_window *window, row chosen) {
+    switch (chosen.what) {
+    case CONTROLS: window->menu = (psi_menu){PSI_MENU_CONTROLS, .mouse = window->mouse}; return;
     case FULL_SCREEN: psi_window_toggle_full(window); return;
     case SOUND: window->sound.muted = !window->sound.muted; return;
-    case RESTART: psi_playback_restart(&window->playback, false); break;
+    case SEAT: adjust(window, SEAT, 1); return;
+    case SEATS_PAD:
+    case ACTION: psi_front_rebind(window, window->menu.seat, chosen.action); return;
+    case RESET: psi_front_reset_bindings(window); return;
+    case BACK: go_back(&window->menu); return;
+    case RESUME: window->playback.paused = false; break;
+    case RESTART:
+        psi_playback_restart(&window->playback, false);
+        psi_tools_restarted(window);
+        break;
     case INSPECTOR: psi_tools_inspect(window); break;
     case SAVE_REPLAY: psi_playback_save_replay(&window->playback); break;
     case QUIT: window->done = true; break;
-    default: window->playback.paused = false; break;
     }
-    if (item == RESTART) psi_tools_restarted(window);
     window->menu.page = PSI_MENU_SHUT;
-}
-
-static void choose(psi_window *window) {
-    const int32_t after = window->menu.choice - (int32_t)window->controls.count;
-    if (window->menu.page == PSI_MENU_MAIN) {
-        choose_main(window);
-    } else if (after == BACK) {
-        go_back(&window->menu);
-    } else if (after == RESET) {
-        psi_controls_reset(&window->controls);
-        keep_controls(window);
-    } else {
-        window->menu.page = PSI_MENU_WAITING;
-    }
 }
 
 static bool is(psi_trigger trigger, SDL_Scancode key, SDL_GameControllerButton button) {
@@ -70,90 +109,140 @@ static bool is(psi_trigger trigger, SDL_Scancode key, SDL_GameControllerButton b
            psi_same_trigger(trigger, (psi_trigger){PSI_PAD_BUTTON, button});
 }
 
-static void rebind(psi_window *window, psi_trigger trigger) {
-    char name[PSI_TRIGGER_NAME_SIZE];
-    psi_name_trigger(trigger, name);
-    if (!*name) return;
-    window->menu.page = PSI_MENU_CONTROLS;
-    window->ui.clicked = false;
-    if (is(trigger, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START)) return;
-    psi_controls_rebind(&window->controls, (size_t)window->menu.choice, trigger);
-    keep_controls(window);
+static int32_t stick_way(psi_trigger trigger, SDL_GameControllerAxis axis) {
+    return psi_same_trigger(trigger, (psi_trigger){PSI_PAD_ABOVE, axis}) -
+           psi_same_trigger(trigger, (psi_trigger){PSI_PAD_BELOW, axis});
 }
 
-static void press(psi_window *window, psi_trigger it) {
+void psi_menu_press(psi_window *window, psi_trigger trigger) {
     psi_menu *menu = &window->menu;
-    const int32_t count = count_items(window);
-    if (menu->page == PSI_MENU_WAITING)
-        rebind(window, it);
-    else if (is(it, SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP))
-        menu->choice = (menu->choice + count - 1) % count;
-    else if (is(it, SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN))
-        menu->choice = (menu->choice + 1) % count;
-    else if (is(it, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A) ||
-             is(it, SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_A))
-        choose(window);
-    else if (is(it, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B) ||
-             is(it, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_START))
+    const page now = page_of(window);
+    const int32_t down = is(trigger, SDL_SCANCODE_DOWN, SDL_CONTROLLER_BUTTON_DPAD_DOWN) -
+                         is(trigger, SDL_SCANCODE_UP, SDL_CONTROLLER_BUTTON_DPAD_UP) +
+                         stick_way(trigger, SDL_CONTROLLER_AXIS_LEFTY);
+    const int32_t across = is(trigger, SDL_SCANCODE_RIGHT, SDL_CONTROLLER_BUTTON_DPAD_RIGHT) -
+                           is(trigger, SDL_SCANCODE_LEFT, SDL_CONTROLLER_BUTTON_DPAD_LEFT) +
+                           stick_way(trigger, SDL_CONTROLLER_AXIS_LEFTX);
+    menu->choice = (menu->choice + now.count + down) % now.count;
+    if (across)
+        adjust(window, now.rows[menu->choice].what, across);
+    else if (is(trigger, SDL_SCANCODE_RETURN, SDL_CONTROLLER_BUTTON_A) ||
+             is(trigger, SDL_SCANCODE_SPACE, SDL_CONTROLLER_BUTTON_A))
+        choose(window, now.rows[menu->choice]);
+    else if (psi_is_menu_key(trigger) || is(trigger, SDL_SCANCODE_ESCAPE, SDL_CONTROLLER_BUTTON_B))
         go_back(menu);
 }
 
-void psi_menu_event(psi_window *window, const SDL_Event *event) {
-    psi_change changes[2];
-    const size_t count = psi_changes_in(event, changes);
-    for (size_t i = 0; i < count; i++)
-        if (changes[i].down) press(window, changes[i].trigger);
+static const char *words(const psi_window *window, const char *english) {
+    return psi_playback_words(&window->playback, english);
 }
 
-static void draw_item(psi_window *window, ps_rect row, int32_t item, ps_colour colour) {
-    static const char *const main_items[MAIN_ITEMS][2] = {
-        {"Resume", "Esc"},   {"Start again", ""},    {"Controls", ""}, {"Inspector", "Tab"},
-        {"Save replay", ""}, {"Full screen", "F11"}, {"Sound", "on"},  {"Quit", "Ctrl+Q"}};
-    psi_ui *ui = &window->ui;
-    const int32_t after = item - (int32_t)window->controls.count;
-    if (window->menu.page == PSI_MENU_MAIN) {
-        item = main_item(item);
-        const char *note = item == SOUND && window->sound.muted ? "off" : main_items[item][1];
-        psi_ui_text(ui, row.x, row.y, row.w, colour, "%s", main_items[item][0]);
-        psi_ui_text(ui, row.x + row.w - ps_text_width(note), row.y, row.w, PSI_DIM, "%s", note);
-    } else if (after >= 0) {
-        psi_ui_text(ui, row.x, row.y, row.w, colour, "%s", after == RESET ? "Reset all" : "Back");
-    } else {
-        char list[PSI_TRIGGER_LIST_SIZE];
-        const bool waiting = window->menu.page == PSI_MENU_WAITING && item == window->menu.choice;
-        psi_list_triggers(&window->controls.actions[item], list);
-        psi_ui_text(ui, row.x, row.y, ACTION_W - PS_GLYPH_W, colour, "%s",
-                    window->controls.actions[item].name);
-        psi_ui_text(ui, row.x + ACTION_W, row.y, row.w - ACTION_W, waiting ? PSI_BLUE : PSI_DIM,
-                    "%s", waiting ? "Press a key or a button. Esc keeps the old ones." : list);
+static void list_triggers(const psi_window *window, int32_t action, char note[NOTE_SIZE]) {
+    const psi_triggers *bound = &window->controls.bindings.of[window->menu.seat][action].bound;
+    const psi_pad *pad = psi_pad_of(&window->controls.pads, window->menu.seat);
+    for (size_t i = 0; i < bound->count; i++) {
+        const ps_label label = psi_trigger_label(
+            window->arguments->game, psi_world_of(&window->playback), bound->items[i], pad);
+        if (strlen(note) + strlen(label.text) + 3 > NOTE_SIZE) return;
+        SDL_strlcat(note, i ? ", " : "", NOTE_SIZE);
+        SDL_strlcat(note, label.text, NOTE_SIZE);
     }
+}
+
+static const char *pad_name(const psi_window *window) {
+    const psi_pad *pad = psi_pad_of(&window->controls.pads, window->menu.seat);
+    const char *name = pad ? SDL_GameControllerName(pad->controller) : words(window, "none");
+    return name ? name : "";
+}
+
+/* What stands beside a row: its key, or its value. */
+static void write_note(const psi_window *window, row it, char note[NOTE_SIZE]) {
+    const char *text = "";
+    switch (it.what) {
+    case RESUME: text = words(window, "Esc"); break;
+    case INSPECTOR: text = words(window, "Tab"); break;
+    case FULL_SCREEN: text = "F11"; break;
+    case SOUND: text = words(window, window->sound.muted ? "off" : "on"); break;
+    case SEATS_PAD: text = pad_name(window); break;
+    default: break;
+    }
+    SDL_utf8strlcpy(note, text, NOTE_SIZE);
+    if (it.what == QUIT)
+        snprintf(note, NOTE_SIZE, "%.60s+%s", words(window, "Ctrl"),
+                 psi_shortcut_label("Q", NULL).text);
+    if (it.what == SEAT) snprintf(note, NOTE_SIZE, "< %d >", window->menu.seat + 1);
+    if (it.what == ACTION) list_triggers(window, it.action, note);
+}
+
+/* The widest label, or on the main page the widest row. */
+static int32_t measure(const psi_window *window, const page *it) {
+    int32_t widest = 0;
+    for (const row *at = it->rows; at < it->rows + it->count; at++) {
+        char note[NOTE_SIZE] = "";
+        if (window->menu.page == PSI_MENU_MAIN) write_note(window, *at, note);
+        if (at->what < RESET)
+            widest = psi_max(widest, ps_text_width(words(window, at->english)) + PAD +
+                                         ps_text_width(note));
+    }
+    return widest;
+}
+
+/* Notes start at `column`, or with 0 end at the right. */
+static void draw_row(psi_window *window, row it, ps_rect area, int32_t column, bool chosen) {
+    psi_ui *ui = &window->ui;
+    char note[NOTE_SIZE];
+    write_note(window, it, note);
+    const bool waiting = chosen && window->rebinding.waiting;
+    if (waiting)
+        SDL_utf8strlcpy(note,
+                        words(window, it.what == ACTION
+                                          ? "Press a key or a button. Esc keeps the old ones."
+                                          : "Press a button on this player's controller."),
+                        NOTE_SIZE);
+    if (!column || it.what >= RESET) column = area.w - ps_text_width(note);
+    psi_ui_text(ui, area.x, area.y, column - (*note ? PS_GLYPH_W : 0),
+                chosen ? PSI_YELLOW : PSI_BRIGHT, "%s", words(window, it.english));
+    psi_ui_text(ui, area.x + column, area.y, area.w - column, waiting ? PSI_BLUE : PSI_DIM, "%s",
+                note);
+}
+
+static void draw_box(psi_window *window, ps_rect box, const char *title) {
+    psi_ui *ui = &window->ui;
+    ps_draw_rect(ui->canvas, ps_canvas_view(ui->canvas), psi_faded(PSI_PANEL, 140));
+    ps_draw_rect(ui->canvas, box, PSI_PANEL);
+    ps_draw_outline(ui->canvas, box, PSI_EDGE);
+    if (2 * ps_text_width(title) <= box.w - 2 * PAD)
+        ps_draw_text(ui->canvas, box.x + PAD, box.y + 8, 2, PSI_BRIGHT, title);
+    else
+        psi_ui_text(ui, box.x + PAD, box.y + 14, box.w - 2 * PAD, PSI_BRIGHT, "%s", title);
 }
 
 void psi_menu_draw(psi_window *window) {
     psi_ui *ui = &window->ui;
     psi_menu *menu = &window->menu;
-    const bool main_page = menu->page == PSI_MENU_MAIN;
-    const int32_t count = count_items(window),
-                  rows = psi_min(count, (ui->h - HEAD - 3 * PAD) / ROW);
-    const int32_t w = main_page ? MAIN_W : CONTROLS_W, h = HEAD + rows * ROW + PAD;
+    const page now = page_of(window);
+    const bool is_main = menu->page == PSI_MENU_MAIN;
+    const int32_t widest = measure(window, &now);
+    const int32_t rows = psi_min(now.count, (ui->h - HEAD - 2 * PAD) / ROW);
+    const int32_t w = psi_min(is_main ? psi_max(MAIN_W, widest + 2 * PAD) : CONTROLS_W, ui->w);
+    const int32_t h = HEAD + rows * ROW + PAD;
     const ps_rect box = {(ui->w - w) / 2, (ui->h - h) / 2, w, h};
-    const int32_t first = psi_max(menu->choice - rows + 1, 0);
+    /* With a row to spare each side of the choice, the mouse can scroll too. */
+    menu->top = psi_clamp(psi_clamp(menu->top, menu->choice - rows + 2, menu->choice - 1), 0,
+                          now.count - rows);
     const bool moved = menu->mouse.x != window->mouse.x || menu->mouse.y != window->mouse.y;
     menu->mouse = window->mouse;
-    ps_draw_rect(ui->canvas, ps_canvas_view(ui->canvas), psi_faded(PSI_PANEL, 140));
-    ps_draw_rect(ui->canvas, box, PSI_PANEL);
-    ps_draw_outline(ui->canvas, box, PSI_EDGE);
-    ps_draw_text(ui->canvas, box.x + PAD, box.y + 8, 2, PSI_BRIGHT,
-                 main_page ? "Paused" : "Controls");
-    bool chosen = false;
-    for (int32_t item = first; item < first + rows; item++) {
-        const ps_rect band = {box.x + PAD / 2, box.y + HEAD + (item - first) * ROW, w - PAD, ROW};
-        if (item == menu->choice) ps_draw_rect(ui->canvas, band, PSI_RAISED);
-        draw_item(window, psi_rect_grow(band, -PAD / 2, -3), item,
-                  item == menu->choice ? PSI_YELLOW : PSI_BRIGHT);
-        if (menu->page == PSI_MENU_WAITING || !psi_ui_hovers(ui, band)) continue;
-        chosen = psi_ui_takes_click(ui, band);
-        if (moved || chosen) menu->choice = item;
+    draw_box(window, box, words(window, is_main ? "Paused" : "Controls"));
+    bool clicked = false;
+    const int32_t choice = menu->choice;
+    for (int32_t i = menu->top; i < menu->top + rows; i++) {
+        const ps_rect band = {box.x + PAD / 2, box.y + HEAD + (i - menu->top) * ROW, w - PAD, ROW};
+        if (i == choice) ps_draw_rect(ui->canvas, band, PSI_RAISED);
+        draw_row(window, now.rows[i], psi_rect_grow(band, -PAD / 2, -3),
+                 is_main ? 0 : psi_min(widest, w / 3), i == choice);
+        if (window->rebinding.waiting || !psi_ui_hovers(ui, band)) continue;
+        clicked = psi_ui_takes_click(ui, band);
+        if (moved || clicked) menu->choice = i;
     }
-    if (chosen) choose(window);
+    if (clicked) choose(window, now.rows[menu->choice]);
 }

@@ -1,22 +1,33 @@
 /* The window's life, and what happens in it as time passes. */
+#include "app/devices/keyboard.h"
+#include "app/translate.h"
 #include "app/window/tools.h"
 #include "os/pack.h"
+#include "pixelstep/player.h"
 
 enum { REWIND_FRAMES = 2 };
 
-static ps_input take_input(void *context) {
+static psi_input take_input(void *context) {
     psi_window *window = context;
-    ps_input input = psi_controls_take(&window->controls);
+    psi_input input = psi_controls_take(&window->controls);
     const SDL_Point at = psi_point_in_room(window->framing, window->mouse);
     input.mouse_x = psi_coord(at.x);
     input.mouse_y = psi_coord(at.y);
-    return psi_tools_allow_input(window) ? input : (ps_input){0};
+    psi_front_add_facts(window, &input);
+    return psi_tools_allow_input(window) ? input : (psi_input){0};
 }
 
 static bool has_reached_hash(const psi_window *window) {
     const int32_t last = window->playback.loaded_scene->scene.frames;
     return window->arguments->hash && last > 0 &&
            (window->playback.failed || psi_frame_of(&window->playback) >= last);
+}
+
+void psi_window_step(psi_window *window) {
+    psi_playback *playback = &window->playback;
+    const bool live = psi_frame_of(playback) == psi_history_of(playback)->length;
+    psi_playback_step(playback);
+    if (live && psi_world_ok(psi_world_of(playback), NULL)) psi_front_serve(window);
 }
 
 static void play_frame(psi_window *window) {
@@ -27,8 +38,7 @@ static void play_frame(psi_window *window) {
         psi_playback_say(playback, "The replay ends here. Any game key plays on.");
         return;
     }
-
-    psi_playback_step(playback);
+    psi_window_step(window);
     psi_tools_after_frame(window);
     window->done |= has_reached_hash(window);
 }
@@ -53,9 +63,22 @@ void psi_window_tick(psi_window *window) {
     }
 }
 
+/* A level with a second player in it can be played, whatever the game has declared. */
+static void seat_players(psi_window *window) {
+    PSI_EACH (psi_world_of(&window->playback), &ps_player_type, instance) {
+        const ps_player *player = ps_vars(instance);
+        if (!player->driven) psi_controls_add_seats(&window->controls, psi_min(player->seat, PS_SEATS));
+    }
+}
+
 void psi_window_check_files(psi_window *window) {
     psi_playback *playback = &window->playback;
+    ps_error error;
+    /* The game's `translate` runs outside any frame. */
+    if (!*playback->trouble && !psi_world_ok(psi_world_of(playback), &error))
+        psi_playback_fail(playback, &error);
     psi_tools_check_files(window);
+    seat_players(window);
     if (window->sound.fault.status != PS_OK)
         psi_playback_report(playback, &window->sound.fault, "The game plays on without it.");
     window->sound.fault.status = PS_OK;
@@ -66,16 +89,44 @@ static bool set_up_controls(psi_window *window, const char *name, ps_error *erro
     if (!psi_controls_init(&window->controls, window->arguments->game,
                            &window->playback.loaded_scene->scene.assets->actions, error))
         return false;
+    seat_players(window);
     SDL_InitSubSystem(SDL_INIT_GAMECONTROLLER);
     char *folder = SDL_GetPrefPath("pixelstep", name);
     if (folder) snprintf(window->controls_path, PSI_PATH_SIZE, "%scontrols.txt", folder);
     SDL_free(folder);
     ps_error fault;
-    if (!psi_controls_load(&window->controls, window->controls_path, &fault)) {
+    if (!psi_bindings_load(&window->controls.bindings, window->controls_path, &fault)) {
         psi_report_error(window->arguments, &fault);
-        psi_playback_say(&window->playback, "controls.txt:%d: %s", fault.line, fault.cause);
+        psi_playback_say(&window->playback, "controls.txt:%d: %s", fault.line,
+                         psi_playback_words(&window->playback, fault.cause));
     }
     return true;
+}
+
+static void tell_keys(psi_window *window) {
+    enum { LEFT, RIGHT, JUMP = 4 };
+    psi_playback *playback = &window->playback;
+    const ps_game *game = window->arguments->game;
+    ps_world *world = psi_world_of(playback);
+    const psi_binding_namer namer = psi_front_namer(window);
+    const int32_t seats = window->controls.bindings.seats;
+    psi_text text = {0};
+    for (int32_t seat = 0; seat < seats; seat++) {
+        const ps_label left = namer.name(window, world, seat, LEFT, PS_LAST_USED),
+                       right = namer.name(window, world, seat, RIGHT, PS_LAST_USED),
+                       jump = namer.name(window, world, seat, JUMP, PS_LAST_USED);
+        if (seats > 1) psi_text_add(&text, "%s %d: ", psi_translate(game, world, "Player"), seat + 1);
+        psi_text_add(&text, psi_translate_format(game, world, "%s and %s run, %s jumps."), left.text,
+                     right.text, jump.text);
+        psi_text_add(&text, seats > 1 ? "\n" : "  ");
+    }
+    if (psi_has_tools)
+        psi_text_add(&text, "Tab: inspector  %s: pause  ",
+                     psi_shortcut_label("P", &window->controls.bindings).text);
+    psi_text_add(&text, psi_translate_format(game, world, "%s: menu"), psi_window_menu_key(window));
+    char *all = psi_text_finish(&text, NULL);
+    if (all) psi_playback_say(playback, "%s", all);
+    free(all);
 }
 
 /* At which the panels of this build fit. */
@@ -97,9 +148,6 @@ static bool open_all(psi_window *window, const char *path, ps_error *error) {
     const char *file = !path || learning || psi_packed(path, NULL) ? "" : psi_file_name(path);
     snprintf(title, sizeof title, "%.150s%s%.100s", file, *file ? " - " : "", name);
     const ps_rect view = window->playback.camera.view;
-    if (path && !learning && window->playback.live)
-        psi_playback_say(&window->playback, "Arrows run, Space jumps.  %sEsc: menu",
-                         psi_has_tools ? "Tab: inspector  P: pause  " : "");
     if (!psi_screen_open(&window->screen, title, learning ? PSI_LEAST_W : view.w,
                          learning ? PSI_LEAST_H : view.h,
                          PSI_IN_BROWSER ? least_scale(view) : arguments->scale, error) ||
@@ -107,7 +155,8 @@ static bool open_all(psi_window *window, const char *path, ps_error *error) {
         return false;
     if (psi_has_pack()) psi_screen_set_icon(&window->screen, PSI_PACKED_ICON);
     if (arguments->fullscreen) psi_window_toggle_full(window);
-
+    if (path && !learning && window->playback.live && !*window->playback.notice) tell_keys(window);
+    if (window->playback.live) psi_front_serve(window); /* what the create events asked for */
     return true;
 }
 

@@ -58,9 +58,12 @@ typedef struct ps_player {
     double last_speed, last_rise;
     double launch;      /* what is left of an upward speed that something else gave it */
     double ladder_lead; /* pixels by which a jump off a ladder is ahead of climbing */
+
+    int32_t seat; /* whose controls it follows, from 1 */
+    bool analog;  /* a stick that is pushed part of the way gives that part of `run` */
 } ps_player;
 
-/* Whether a player holds an action in this frame, by the controls or by its `drive`. A move of your
+/* Whether a player holds an action in this frame, by its seat or by its `drive`. A move of your
  * own asks after ps_event_inherited in the step event, and so works for both. */
 PS_API bool ps_player_held(ps_world *world, const ps_instance *self, const char *action);
 

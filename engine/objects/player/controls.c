@@ -1,19 +1,20 @@
 /* The one place where a player reads input. */
 #include "objects/player/player.h"
 
-static const ps_player *if_driven(const ps_instance *self) {
-    const ps_player *me = ps_is(self, &ps_player_type) ? ps_vars(self) : NULL;
-    return me && me->driven ? me : NULL;
+static const ps_player *as_player(const ps_instance *self) {
+    return ps_is(self, &ps_player_type) ? ps_vars(self) : NULL;
 }
 
 bool ps_player_held(ps_world *world, const ps_instance *self, const char *action) {
-    const ps_player *me = if_driven(self);
-    return me ? me->drive_held & ps_action(world, action) : ps_held(world, action);
+    const ps_player *me = as_player(self);
+    if (me && me->driven) return me->drive_held & ps_action(world, action);
+    return ps_seat_held(world, me ? me->seat : 1, action);
 }
 
 bool ps_player_pressed(ps_world *world, const ps_instance *self, const char *action) {
-    const ps_player *me = if_driven(self);
-    return me ? me->drive_pressed & ps_action(world, action) : ps_pressed(world, action);
+    const ps_player *me = as_player(self);
+    if (me && me->driven) return me->drive_pressed & ps_action(world, action);
+    return ps_seat_pressed(world, me ? me->seat : 1, action);
 }
 
 void psi_player_latch_drive(ps_player *me) {
@@ -28,8 +29,12 @@ static bool held(const psi_player *p, const char *action) {
 
 psi_controls psi_player_controls(const psi_player *p) {
     const bool down = held(p, "down"), jump = held(p, "jump");
-    return (psi_controls){.x = held(p, "right") - held(p, "left"),
+    const double push = p->me->analog && !p->me->driven
+                            ? ps_seat_axis(p->world, p->me->seat, "left", "right")
+                            : held(p, "right") - held(p, "left");
+    return (psi_controls){.x = (push > 0) - (push < 0),
                           .y = down - held(p, "up"),
+                          .push = push,
                           .down = down,
                           .jump = jump,
                           .jump_pressed = jump && ps_player_pressed(p->world, p->self, "jump")};

@@ -12,8 +12,9 @@ void psi_player_refuse(const psi_player *p, const char *field, const ps_error *e
     ps_fail(p->world, message);
 }
 
-static void steer(const psi_player *p, int32_t way) {
+static void steer(const psi_player *p, psi_controls controls) {
     ps_player *me = p->me;
+    const int32_t way = controls.x;
     if (me->steer_lock > 0 && !p->grounded) {
         me->steer_lock--;
         return;
@@ -31,7 +32,7 @@ static void steer(const psi_player *p, int32_t way) {
     if (!p->grounded && fabs(speed) > run + PSI_ROUNDING && way * speed >= 0) rate /= 8;
     /* One that turns at once still slips, as if its acceleration were a whole run. */
     if (!(me->acceleration > 0)) rate = ground->grip < 1 ? me->run * ground->grip : HUGE_VAL;
-    psi_player_set_speed_x(p, ps_approach(speed, way * run, rate));
+    psi_player_set_speed_x(p, ps_approach(speed, controls.push * run, rate));
 }
 
 /* The body's step event. What it takes from the player's rise, it takes from a launch too. */
@@ -74,7 +75,7 @@ static void player_step(ps_world *world, ps_instance *self) {
     me->jumped = false;
 
     if (!psi_player_dash(&p, controls) && !psi_player_climb(&p, controls)) {
-        steer(&p, controls.x);
+        steer(&p, controls);
         fall(&p);
     }
     psi_player_hang(&p, controls);
@@ -160,6 +161,8 @@ static const ps_field player_fields[] = {
     PS_INT_IN(ps_player, ledge_hands, 2, 0, PS_MAX_MASK_SIDE),
     PS_BOOL(ps_player, driven, false),
     PS_INT(ps_player, drive, 0),
+    PS_INT_IN(ps_player, seat, 1, 1, PS_SEATS),
+    PS_BOOL(ps_player, analog, false),
 
     PS_INT(ps_player, air_jumps_used, 0),
     PS_INT(ps_player, dash_left, 0),

@@ -39,6 +39,7 @@ void psi_player_refuse(const psi_player *p, const char *field, const ps_error *e
 
 typedef struct {
     int32_t x, y; /* -1, 0 or 1 */
+    double push;  /* x, or a part of it from a stick */
     bool down, jump, jump_pressed;
 } psi_controls;
 

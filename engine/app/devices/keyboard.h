@@ -1,0 +1,28 @@
+/* Keyboard layouts. A game's bindings go by a key's place. The window's shortcuts go by what is
+ * printed on it, and by its place on a US keyboard where that is not enough. */
+#ifndef PSI_APP_DEVICES_KEYBOARD_H
+#define PSI_APP_DEVICES_KEYBOARD_H
+
+#include "app/devices/bindings.h"
+#include "app/devices/ui.h"
+
+/* The key of a US keyboard that a press stands for in a shortcut. */
+SDL_Keycode psi_shortcut_of(const SDL_Keysym *key);
+
+/* Ctrl or Command. Windows tells of AltGr, which only types, as Ctrl with the right Alt. */
+static inline bool psi_has_command_key(const SDL_Keysym *key) {
+    return key->mod & (KMOD_CTRL | KMOD_GUI) && !(key->mod & (KMOD_RALT | KMOD_MODE));
+}
+
+/* What is printed on the key at a place. */
+ps_label psi_key_label(SDL_Scancode place);
+
+/* What to press for the shortcuts in a text such as ", .", "B N" or "Ctrl+S", on this keyboard.
+ * Keys in `taken`, which may be NULL, are the game's. */
+ps_label psi_shortcut_label(const char *keys, const psi_bindings *taken);
+
+/* psi_ui_keys, with each shortcut named in that way. */
+void psi_draw_shortcuts(psi_ui *ui, int32_t x, int32_t y, const char *const *keys,
+                        const psi_bindings *taken);
+
+#endif
