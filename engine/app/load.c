@@ -103,6 +103,9 @@ static bool hide_namesakes(ps_assets *assets, const ps_type *type, ps_error *err
 static ps_assets *load_basics(const ps_game *game, ps_error *error) {
     ps_assets *assets = ps_assets_create(error);
     bool ok = assets && psi_check_edition(game->edition, error);
+    if (ok)
+        assets->view = (psi_game_view){game->view_w,      game->view_h, game->dead_zone_w,
+                                       game->dead_zone_h, game->follow, 0};
     /* The game's actions go before any that built-in objects add, so their bits never change. */
     for (const ps_binding *binding = game->bindings; ok && binding && binding->action; binding++)
         ok = ps_assets_add_action(assets, binding->action, error);
@@ -128,6 +131,7 @@ static bool load_rest(ps_assets *assets, const ps_game *game, const ps_level_opt
         ok = ps_assets_add_type(assets, *type, error);
     for (const ps_named_file *room = game->rooms; ok && room && room->name; room++)
         ok = add_room(assets, game, room, *options, error);
+    assets->view.rooms = assets->rooms.count;
     return ok;
 }
 

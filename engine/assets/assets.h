@@ -43,7 +43,7 @@ struct psi_kind {
     const psi_kind *parent;
     size_t index;
     size_t vars_size, slot_size;
-    bool solid;
+    bool solid, runs_paused, sleeps;
     psi_slot *blank;             /* a new instance */
     const ps_instance *defaults; /* its public part */
     PSI_ARRAY(psi_variable) variables;
@@ -87,6 +87,13 @@ typedef struct {
     ps_vec spawn_point;
 } psi_room;
 
+/* What a ps_game says of the camera. */
+typedef struct {
+    int32_t w, h, dead_zone_w, dead_zone_h;
+    const ps_type *follow;
+    size_t rooms; /* so many of the first are the game's own; a scene's or a map's come after */
+} psi_game_view;
+
 enum { PSI_MAX_ACTIONS = 32, PSI_MAX_ANCESTORS = 32 };
 
 struct ps_assets {
@@ -99,6 +106,8 @@ struct ps_assets {
     PSI_ARRAY(psi_room *) rooms;
     int32_t placement_count;
     double most_bounce; /* no material has more */
+    bool any_sleeps;    /* some type does */
+    psi_game_view view;
 };
 
 /* Adds a name that must be new. */

@@ -49,6 +49,7 @@ typedef struct psi_slot {
     bool looped : 1;    /* scratch: its animation has just ended */
     bool leading : 1;   /* scratch: it is moving other bodies, so they cannot move it */
     bool alongside : 1; /* scratch: it moves as the moving block does, so it is in no rider's way */
+    bool dormant : 1;   /* scratch: it began this frame outside the awake area */
     uint8_t contact;    /* scratch: how it lies against a solid that is moving */
     uint8_t followers;  /* the slots after it in its page; 0 for one that stands alone */
 

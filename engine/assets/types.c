@@ -189,6 +189,8 @@ static bool build(const ps_assets *assets, psi_kind *kind, ps_error *error) {
     kind->slot_size =
         (sizeof(psi_slot) + kind->vars_size + PSI_CACHE_LINE - 1) / PSI_CACHE_LINE * PSI_CACHE_LINE;
     kind->solid = type->solid || (parent && parent->solid);
+    kind->runs_paused = type->runs_paused || (parent && parent->runs_paused);
+    kind->sleeps = type->sleeps || (parent && parent->sleeps);
     inherit_events(kind);
 
     const psi_variable *variables = parent ? parent->variables.items : psi_common_variables;
@@ -255,5 +257,6 @@ bool ps_assets_add_type(ps_assets *assets, const ps_type *type, ps_error *error)
         return false;
     }
     assets->kinds.items[assets->kinds.count++] = kind;
+    assets->any_sleeps |= kind->sleeps;
     return true;
 }

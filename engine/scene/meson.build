@@ -2,7 +2,6 @@ scene_sources = files(
   'caption.c',
   'find.c',
   'hints.c',
-  'protagonist.c',
   'read.c',
   'read_lesson.c',
   'read_material.c',

@@ -1,7 +1,7 @@
 /* Finds the instance that the input steers, whatever its type. */
 #include "pixelstep/objects.h"
-#include "scene/protagonist.h"
 #include "solve/search.h"
+#include "world/view/protagonist.h"
 
 #include <stdlib.h>
 

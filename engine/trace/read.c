@@ -139,6 +139,10 @@ static bool read_change(psi_trace_reader *in, char *line, ps_error *error) {
         psi_trace_remove_record(&in->trace_state, record);
         word = take_word(&line);
     }
+    if (strcmp(word, "stops") == 0 || strcmp(word, "resumes") == 0) {
+        record->stopped = *word == 's';
+        word = take_word(&line);
+    }
     for (; *word; word = take_word(&line)) {
         field next;
         if (!read_field(word, &next, error)) return false;

@@ -141,7 +141,7 @@ const char *psi_trace_label(psi_trace_state *trace_state, const ps_world *world,
 }
 
 void psi_record_extrapolate(psi_record *record) {
-    for (int32_t axis = 0; axis < 2; axis++) {
+    for (int32_t axis = 0; axis < 2 && !record->stopped; axis++) {
         psi_cell *place = &record->cells[PSI_CELL_X + axis];
         psi_cell *remainder = &record->cells[PSI_CELL_CX + axis];
         const double speed = record->cells[PSI_CELL_VX + axis].number;

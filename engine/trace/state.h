@@ -55,6 +55,7 @@ typedef struct {
     ps_id id;     /* of the live one, once they are matched */
     int64_t born; /* a frame */
     bool gone;
+    bool stopped;           /* so its velocity does not move it */
     int32_t line;           /* the last about it */
     uint32_t stated;        /* a bit for each motion cell that this frame's lines gave */
     bool drifted;           /* it has moved since its last line */

@@ -1,5 +1,6 @@
 /* Writes whatever a reader could not have worked out from the frames before. */
 #include "base/number.h"
+#include "pixelstep/pause.h"
 #include "trace/trace.h"
 
 #include <stdlib.h>
@@ -178,13 +179,26 @@ static void write_fields(line *out, psi_record *record, psi_field_set changed, s
     }
 }
 
+/* Without it, one that is stopped with some velocity would need a line in every frame. */
+static void write_stop(const line *out, psi_record *record) {
+    const ps_instance *self = out->instance;
+    const bool stopped = ps_is_stopped(out->world, self) && (self->vx != 0 || self->vy != 0);
+    if (stopped == record->stopped) return;
+    record->stopped = stopped;
+    begin(&(line){out->tracer, out->world, record->label, NULL, false},
+          stopped ? " stops\n" : " resumes\n");
+}
+
 static void write_instance(line *out, psi_record *record, bool last) {
     const bool is_new = record->born == out->world->state.frame;
     psi_cell *cells = record->cells;
     psi_field_set changed = 0;
     if (!psi_record_changes(record, out->instance, &changed, &out->tracer->error)) return;
     record->changing = 0;
-    if (is_new) begin(out, " is ");
+    if (is_new)
+        begin(out, " is ");
+    else if (PSI_UNLIKELY(out->world->any_stopped || record->stopped))
+        write_stop(out, record);
     if (changed) write_fields(out, record, changed, PSI_CELL_VX, PSI_CELL_CX);
     if (!is_new) psi_record_extrapolate(record);
     const psi_field_set deviations = psi_record_deviations(record, out->instance);

@@ -6,7 +6,18 @@
 
 bool psi_was_carried(const ps_world *world, const ps_instance *instance, bool by_body) {
     const psi_carried *carried = &psi_cold_of(psi_slot_of(instance))->carried;
-    return carried->frame == world->state.frame && carried->by[by_body].cause;
+    return carried->frame == world->state.time && world->state.clock.pace == PSI_ALL_RUN &&
+           carried->by[by_body].cause;
+}
+
+bool psi_is_within(ps_world *world, const ps_instance *instance, ps_rect area) {
+    ps_rect box = ps_bbox(world, instance);
+    if (!box.w) box.w = box.h = 1;
+    return psi_rects_meet(box, area);
+}
+
+bool psi_is_outside(ps_world *world, const ps_instance *instance) {
+    return !psi_is_within(world, instance, world->terrain->bounds);
 }
 
 ps_rect psi_local_box(ps_world *world, const ps_instance *instance) {

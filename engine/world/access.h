@@ -23,6 +23,8 @@ static inline bool psi_is_mover(const ps_instance *instance) {
 }
 /* Whether it was carried in this frame, by a move that a block began or by one that a body did. */
 bool psi_was_carried(const ps_world *world, const ps_instance *instance, bool by_body);
+/* Whether its bounding box, or with no shape its origin, meets an area. */
+bool psi_is_within(ps_world *world, const ps_instance *instance, ps_rect area);
 /* Whether its bounding box is wholly outside the room. */
 bool psi_is_outside(ps_world *world, const ps_instance *instance);
 /* Its bounding box, measured from its origin. */

@@ -2,7 +2,7 @@
 #include "world/compare.h"
 #include "base/number.h"
 #include "pixelstep/snapshot.h"
-#include "world/access.h"
+#include "world/view/view.h"
 
 #include <stdio.h>
 
@@ -11,7 +11,8 @@ typedef struct {
     uint64_t value;
 } part;
 
-enum { WORLD_PARTS = 11, HIDDEN_PARTS = 5 };
+/* The parts after the first few change no hash until they are used. */
+enum { FIRST_PARTS = 11, WORLD_PARTS = 14, HIDDEN_PARTS = 5 };
 
 static uint64_t pair(uint32_t high, uint32_t low) { return (uint64_t)high << 32 | low; }
 
@@ -30,6 +31,9 @@ static void world_parts(ps_world *world, part parts[WORLD_PARTS]) {
         {"the next input", pair(next.held, next.pressed)},
         {"the mouse", pair((uint32_t)now.mouse_x, (uint32_t)now.mouse_y)},
         {"the next mouse", pair((uint32_t)next.mouse_x, (uint32_t)next.mouse_y)},
+        {"the camera", psi_camera_hash(&state->camera)},
+        {"the pause, hit-stop or fade", psi_clock_hash(state)},
+        {"the input during a hit-stop", state->pressed_while_stopped},
     };
     memcpy(parts, all, sizeof all);
 }
@@ -74,7 +78,8 @@ uint64_t ps_world_hash(ps_world *world) {
     part parts[WORLD_PARTS];
     world_parts(world, parts);
     uint64_t hash = 0;
-    for (size_t i = 0; i < WORLD_PARTS; i++) hash = psi_mix(hash, parts[i].value);
+    for (size_t i = 0; i < WORLD_PARTS; i++)
+        if (i < FIRST_PARTS || parts[i].value) hash = psi_mix(hash, parts[i].value);
     for (size_t i = 0; i < psi_all(world)->count; i++)
         if (psi_all(world)->items[i]->alive) hash = mix_slot(hash, psi_all(world)->items[i]);
     return hash;

@@ -1,13 +1,26 @@
 /* One frame, in GameMaker's order. Each phase takes its count first, so an instance made in the
  * middle of one joins only the later ones. */
 #include "world/accel/accel.h"
-#include "world/access.h"
+#include "world/view/view.h"
 
 static void latch_input(psi_state *state) {
     state->held_before = state->input.held;
     state->input = state->next_input;
     state->input.held |= state->input.pressed;
     state->input.pressed |= state->input.held & ~state->held_before;
+    state->next_input.pressed = 0;
+}
+
+/* No event runs in a frame that is stopped, so what is pressed in it waits for one that is not. */
+static void take_input(psi_state *state) {
+    if (state->clock.pace != PSI_ALL_STOPPED) {
+        state->next_input.pressed |= state->pressed_while_stopped;
+        state->pressed_while_stopped = 0;
+        latch_input(state);
+        return;
+    }
+    state->pressed_while_stopped |=
+        state->next_input.pressed | (state->next_input.held & ~state->input.held);
     state->next_input.pressed = 0;
 }
 
@@ -23,6 +36,13 @@ static bool animate(const ps_world *world, ps_instance *self) {
     return true;
 }
 
+static PSI_INLINE bool start_instance(ps_world *world, psi_slot *slot, bool any_sprites) {
+    slot->self.xprevious = slot->self.x;
+    slot->self.yprevious = slot->self.y;
+    if (!any_sprites || !slot->self.sprite || !animate(world, &slot->self)) return false;
+    return slot->looped = true;
+}
+
 /* Backwards, so that it starts with the slots that the last frame left in the processor's cache and
  * ends with those that the next phase wants first. */
 static void start_frame(ps_world *world) {
@@ -31,12 +51,12 @@ static void start_frame(ps_world *world) {
     const bool any_sprites = world->assets->sprites.count > 0;
     bool any_ended = false;
     psi_slot *const *slots = all->items;
-    for (size_t i = count; i-- > 0;) {
-        psi_slot *slot = psi_position_at(slots, i);
-        slot->self.xprevious = slot->self.x;
-        slot->self.yprevious = slot->self.y;
-        if (any_sprites && slot->self.sprite && animate(world, &slot->self))
-            slot->looped = any_ended = true;
+    if (world->any_stopped) {
+        for (size_t i = 0; i < count; i++)
+            any_ended |= psi_runs(world, slots[i]) && start_instance(world, slots[i], any_sprites);
+    } else {
+        for (size_t i = count; i-- > 0;)
+            if (start_instance(world, psi_position_at(slots, i), any_sprites)) any_ended = true;
     }
     for (size_t i = 0; any_ended && i < count; i++) {
         psi_slot *slot = all->items[i];
@@ -84,6 +104,11 @@ static PSI_INLINE void run_phase(ps_world *world, psi_event event) {
     const psi_list *list = &world->lists[event];
     const size_t count = list->count;
     if (!count) return;
+    if (PSI_UNLIKELY(world->any_stopped)) {
+        for (size_t i = 0; i < count; i++)
+            if (psi_runs(world, list->items[i])) psi_fire(world, list->items[i], event);
+        return;
+    }
     psi_accel_begin_phase(world, count);
     const bool solids_run = any_solid_in(world, event);
     psi_call call = {.event = event, .outer = world->call, .depth = 1, .alone = true};
@@ -125,31 +150,34 @@ static void count_alarms_down(ps_world *world) {
         for (int32_t alarm = 0; alarm < PS_ALARMS && slot->alive; alarm++) {
             if (alarms[alarm] < 0) continue;
             world->any_alarm = true;
-            if (--alarms[alarm] == 0)
+            if (psi_runs(world, slot) && --alarms[alarm] == 0)
                 psi_run(world, (psi_call){.slot = slot, .event = PSI_ALARM, .alarm = alarm});
         }
     }
-}
-
-bool psi_is_outside(ps_world *world, const ps_instance *instance) {
-    ps_rect box = ps_bbox(world, instance);
-    if (!box.w) box.w = box.h = 1;
-    return !psi_rects_meet(box, world->terrain->bounds);
 }
 
 static void notice_outside(ps_world *world) {
     const psi_list *list = &world->lists[PSI_OUTSIDE_ROOM];
     for (size_t i = 0, count = list->count; i < count; i++) {
         psi_slot *slot = list->items[i];
-        if (slot->alive && psi_is_outside(world, &slot->self))
+        if (psi_runs(world, slot) && psi_is_outside(world, &slot->self))
             psi_fire(world, slot, PSI_OUTSIDE_ROOM);
     }
 }
 
-bool ps_world_step(ps_world *world, ps_error *error) {
+/* A change of room ends the frame, and a fade puts the change off. */
+static void run_phases(ps_world *world) {
     static void (*const phases[])(ps_world *) = {
         note_roles, start_frame, begin_step,     count_alarms_down, psi_find_materials,
         step,       motion,      notice_outside, psi_collide,       end_step};
+    const size_t count = world->state.clock.pace == PSI_ALL_STOPPED ? 0 : PSI_COUNT(phases);
+    for (size_t i = 0; i < count && world->state.next_room < 0 && world->error.status == PS_OK; i++)
+        phases[i](world);
+    forget_overtaken(world); /* while their slots last */
+    if (!psi_fade_delays_room(world)) psi_change_room(world);
+}
+
+bool ps_world_step(ps_world *world, ps_error *error) {
     if (world->call)
         psi_set_error(psi_error_slot(world), PS_ERROR_USAGE,
                       "ps_world_step was called in an event");
@@ -157,15 +185,14 @@ bool ps_world_step(ps_world *world, ps_error *error) {
     psi_accel_begin_frame(world);
     world->state.frame++;
     world->before_motion = true;
-    latch_input(&world->state);
 
     psi_call frame = {0};
     psi_begin_reading(world, &frame);
-    for (size_t i = 0; world->error.status == PS_OK; i++) {
-        if (world->state.next_room >= 0) forget_overtaken(world); /* while their slots last */
-        if (psi_change_room(world) || i == PSI_COUNT(phases)) break;
-        phases[i](world);
-    }
+    psi_place_camera(world);
+    psi_tick(world);
+    take_input(&world->state);
+    run_phases(world);
+    psi_move_camera(world);
     psi_end_reading(world, &frame);
 
     world->before_motion = false;

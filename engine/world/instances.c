@@ -24,8 +24,8 @@ void psi_create(ps_world *world, psi_slot *slot) {
         psi_note_roles(world, slot);
     }
     psi_note_shape(world, slot); /* which makes a shape past the limits an error from the start */
-    psi_cold_of(slot)->last_move = (psi_last_move){(uint32_t)world->state.frame,
-                                                   .velocity = {self->vx, self->vy}, self->angle};
+    psi_cold_of(slot)->last_move =
+        (psi_last_move){(uint32_t)world->state.time, .velocity = {self->vx, self->vy}, self->angle};
 }
 
 ps_instance *ps_spawn_with(ps_world *world, const ps_type *type, int32_t x, int32_t y,

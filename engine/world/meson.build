@@ -40,4 +40,7 @@ world_sources = files(
   'motion/reshape.c',
   'motion/surface.c',
   'motion/turning.c',
+  'view/camera.c',
+  'view/clock.c',
+  'view/protagonist.c',
 )

@@ -1,5 +1,6 @@
 #include "world/picture.h"
 #include "world/order.h"
+#include "world/view/view.h"
 
 /* Terrain without art lies just behind instances of the usual depth. */
 enum { TERRAIN_DEPTH = 50 };
@@ -47,7 +48,7 @@ static void draw_level_to(backdrop *back, int32_t depth) {
         }
         if (!layer || layer->depth < depth) return;
         back->canvas->hidden = layer->collides ? back->holes : NULL;
-        psi_draw_layer(back->canvas, &room->scenery, layer, back->world->state.frame,
+        psi_draw_layer(back->canvas, &room->scenery, layer, back->world->state.time,
                        back->whole_room);
         back->canvas->hidden = NULL;
     }
@@ -77,6 +78,8 @@ static void draw_room(ps_world *world, ps_canvas *canvas, bool whole_room, size_
         if (slot->kind->owners[PSI_DRAW_GUI])
             psi_run(world, (psi_call){.slot = slot, .event = PSI_DRAW_GUI, .canvas = &gui});
     }
+    const ps_colour fade = whole_room ? 0 : psi_fade_colour(world);
+    if (fade & 255) ps_draw_rect(&gui, ps_canvas_view(&gui), fade);
     if (canvas->out_of_memory || gui.out_of_memory) psi_no_memory(psi_error_slot(world));
 }
 

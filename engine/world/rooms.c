@@ -1,5 +1,5 @@
 /* Leaving one room and entering another. */
-#include "world/world.h"
+#include "world/view/view.h"
 
 #include <stdlib.h>
 
@@ -42,6 +42,8 @@ void psi_enter_room(ps_world *world, int32_t number, bool first) {
     psi_call reading = {0};
     psi_begin_reading(world, &reading);
     world->state.room = number;
+    psi_camera_enter_room(&world->state.camera);
+    psi_clock_enter_room(&world->state.clock);
     psi_terrain_assign(world->terrain, room->terrain);
     bool *survives = find_survivors(world);
     for (size_t i = 0; i < room->placements.count && world->error.status == PS_OK; i++)

@@ -1,5 +1,6 @@
 /* A world's making and unmaking, and its small services: errors, input, chance and sound. */
 #include "world/accel/accel.h"
+#include "world/view/protagonist.h"
 
 #include <stdlib.h>
 
@@ -19,6 +20,7 @@ ps_world *psi_world_new(const ps_assets *assets, ps_error *error) {
     }
     world->pools.count = assets->kinds.count;
     world->named.count = assets->instance_names.list.count;
+    psi_find_hero_types(world);
     return world;
 }
 

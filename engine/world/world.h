@@ -8,15 +8,20 @@
 #include "pixelstep/input.h"
 #include "pixelstep/motion.h"
 #include "world/accel/caches.h"
+#include "world/view/state.h"
 
 typedef struct {
     int64_t frame;
+    int64_t time; /* the frames that were not paused or stopped */
     uint64_t random;
     uint64_t serial; /* of the last instance made */
     int32_t room;
     int32_t next_room; /* -1 when no change is waiting */
     ps_input input, next_input;
     uint32_t held_before;
+    uint32_t pressed_while_stopped;
+    psi_camera camera;
+    psi_clock clock;
 } psi_state;
 
 typedef PSI_ARRAY(ps_obstacle) psi_obstacles;
@@ -67,6 +72,7 @@ struct ps_world {
     bool solids_move; /* some solid instance may be one that blocks carry and push */
     bool plain;
     bool any_alarm, any_dead, drawing;
+    bool any_stopped; /* some instance may be, in this frame */
     ps_id watched;
     psi_list lists[PSI_LISTS];
     PSI_ARRAY(ps_event_fn *) handlers[PSI_LISTED_EVENTS]; /* one for each slot in those lists */
@@ -80,6 +86,7 @@ struct ps_world {
     size_t first_free_word;
     PSI_ARRAY(psi_pool) pools; /* by kind */
     PSI_ARRAY(ps_id) named;    /* by name */
+    const psi_pool *heroes[3]; /* of players, runners and bodies, where the assets have them */
     size_t living;
     psi_list found; /* a stack of query results */
     psi_obstacles spare_obstacles;
@@ -132,6 +139,21 @@ static inline bool psi_may_bounce(const ps_world *world, double speed) {
 
 static inline const psi_room *psi_room_now(const ps_world *world) {
     return world->assets->rooms.items[world->state.room];
+}
+
+static inline bool psi_is_games_room(const ps_world *world) {
+    return (size_t)world->state.room < world->assets->view.rooms;
+}
+
+/* Whether it gets none of this frame's events. */
+static inline bool psi_is_stopped(const ps_world *world, const psi_slot *slot) {
+    const psi_pace pace = world->state.clock.pace;
+    return slot->dormant ||
+           (pace != PSI_ALL_RUN && !(pace == PSI_MENUS_RUN && slot->kind->runs_paused));
+}
+
+static inline bool psi_runs(const ps_world *world, const psi_slot *slot) {
+    return slot->alive && !(PSI_UNLIKELY(world->any_stopped) && psi_is_stopped(world, slot));
 }
 
 /* Where to put a failure: the world keeps only its first. */

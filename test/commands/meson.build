@@ -12,6 +12,7 @@ faulty = executable(
   dependencies: engine_dep,
 )
 embedder = executable('embedder', 'game/embedder.c', dependencies: engine_dep)
+stopper = executable('stopper', 'game/stopper.c', dependencies: engine_dep)
 
 allocations = executable(
   'allocations',
@@ -25,8 +26,8 @@ test(
   'commands',
   python,
   args: ['-m', 'unittest', 'discover', '-s', meson.current_source_dir()],
-  env: command_env + {'FAULTY': faulty.full_path(), 'EMBEDDER': embedder.full_path(), 'ALLOCATIONS': allocations.full_path()},
-  depends: [pixelstep, faulty, embedder, allocations],
+  env: command_env + {'FAULTY': faulty.full_path(), 'EMBEDDER': embedder.full_path(), 'STOPPER': stopper.full_path(), 'ALLOCATIONS': allocations.full_path()},
+  depends: [pixelstep, faulty, embedder, stopper, allocations],
   suite: 'commands',
   timeout: 600,
 )

@@ -70,12 +70,10 @@ psi_framing psi_course_frame(psi_window *window) {
     const ps_rect room = ps_room_bounds(psi_world_of(&window->playback));
     const int32_t h = ui->h - PSI_BAR - FOOT_H;
     const int32_t zoom = psi_max(psi_min(ui->w / room.w, h / room.h), 1);
-    ps_rect *view = &window->playback.camera.view;
-    view->w = psi_min(room.w, ui->w);
-    view->h = psi_min(room.h, h);
-    psi_playback_aim(&window->playback);
-    return (psi_framing){*view, (ui->w - view->w * zoom) / 2 * ui->scale,
-                         (PSI_BAR + (h - view->h * zoom) / 2) * ui->scale, zoom * ui->scale};
+    const ps_rect view = psi_view_of_size(psi_world_of(&window->playback), psi_min(room.w, ui->w),
+                                          psi_min(room.h, h));
+    return (psi_framing){view, (ui->w - view.w * zoom) / 2 * ui->scale,
+                         (PSI_BAR + (h - view.h * zoom) / 2) * ui->scale, zoom * ui->scale};
 }
 
 static void draw_labels(psi_window *window, const psi_lesson *lesson) {

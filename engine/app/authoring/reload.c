@@ -1,6 +1,6 @@
 /* Reloading plays the same input over the new files, so the run stays one that can be replayed. */
 #include "app/authoring/authoring.h"
-#include "scene/protagonist.h"
+#include "world/view/protagonist.h"
 
 static bool run_to(psi_history *history, int32_t frame, ps_error *error) {
     while (psi_history_frame(history) < psi_min(frame, history->length))

@@ -2,8 +2,8 @@
 #include "app/command.h"
 #include "base/number.h"
 #include "explain/page.h"
-#include "scene/protagonist.h"
 #include "world/nearby.h"
+#include "world/view/protagonist.h"
 
 typedef struct {
     const psi_arguments *arguments;

@@ -2,8 +2,8 @@
 
 #include "app/camera.h"
 #include "level/images.h"
-#include "scene/protagonist.h"
 #include "scene/trails.h"
+#include "world/view/protagonist.h"
 
 #include <stdlib.h>
 
@@ -32,10 +32,11 @@ static bool picture_of_room(const ps_game *game, ps_world *world, psi_image *pic
     const ps_rect room = ps_room_bounds(world);
     const int32_t side = psi_clamp(hero ? 2 * ps_bbox(world, hero).h : psi_min(room.w, room.h),
                                    LEAST_VIEW, 4 * SIDE);
-    psi_camera camera = {.view = {room.x, room.y + room.h, side, side}};
-    psi_camera_follow(&camera, game, world, hero);
+    *ps_world_camera(world) =
+        (ps_camera){.w = side, .h = side, .fixed = !hero, .x = room.x, .y = room.y + room.h};
+    world->state.camera.placed = false;
     ps_canvas canvas;
-    if (!psi_canvas_init(&canvas, camera.view, 0, error)) return false;
+    if (!psi_canvas_init(&canvas, ps_view(world), 0, error)) return false;
     psi_draw_room(&canvas, world);
     *picture = canvas.image;
     return true;

@@ -3,7 +3,7 @@
 #include "app/command.h"
 #include "base/number.h"
 #include "level/images.h"
-#include "scene/protagonist.h"
+
 #include "scene/trails.h"
 
 #include <stdlib.h>
@@ -13,7 +13,7 @@ typedef struct {
     ps_world *world;
     ps_rect area; /* from --area */
     bool overwrites_input;
-    psi_camera camera;
+
     psi_trails trails;
     ps_error error;
 } renderer;
@@ -23,13 +23,10 @@ static bool run_to_frame(renderer *it, const psi_scene *scene) {
     const int32_t last = arguments->frame >= 0 ? arguments->frame
                          : arguments->trails   ? scene->frames
                                                : 0;
-    it->camera = psi_camera_for(arguments->game, it->world);
+
     double progress_due = 0;
     for (int32_t frame = 0;; frame++) {
         psi_show_frame(&progress_due, frame, last);
-        if (arguments->view)
-            psi_camera_follow(&it->camera, arguments->game, it->world,
-                              psi_protagonist(it->world, arguments->game->follow));
         if (frame == last) return true;
         const int32_t room = it->world->state.room;
         if (!psi_scene_step(scene, it->world, true, &it->error) ||
@@ -42,7 +39,7 @@ static bool run_to_frame(renderer *it, const psi_scene *scene) {
 static ps_rect area_shown(const renderer *it) {
     const ps_rect room = ps_room_bounds(it->world);
     if (it->arguments->area) return it->area;
-    if (it->arguments->view) return it->camera.view;
+    if (it->arguments->view) return ps_shaken_view(it->world);
     return it->arguments->solids ? room
                                  : psi_scenery_frame(&psi_room_now(it->world)->scenery, room);
 }

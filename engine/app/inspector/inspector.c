@@ -44,7 +44,7 @@ static int32_t keep_in(int32_t centre, int32_t size, int32_t start, int32_t leng
 static void follow(psi_inspector *inspector, int32_t w, int32_t h) {
     ps_world *world = psi_world_of(inspector->playback);
     const ps_instance *instance = psi_selected(inspector);
-    const ps_rect box = instance ? ps_bbox(world, instance) : inspector->playback->camera.view;
+    const ps_rect box = instance ? ps_bbox(world, instance) : ps_view(world);
     const ps_rect room = ps_room_bounds(world);
     const int32_t x = box.x + box.w / 2, y = box.y + box.h / 2;
     SDL_Point *centre = &inspector->centre;
@@ -53,7 +53,7 @@ static void follow(psi_inspector *inspector, int32_t w, int32_t h) {
 }
 
 static int32_t first_zoom(const psi_inspector *inspector, int32_t w, int32_t h) {
-    const ps_rect view = inspector->playback->camera.view;
+    const ps_rect view = ps_view(psi_world_of(inspector->playback));
     const ps_rect room = ps_room_bounds(psi_world_of(inspector->playback));
     const int32_t whole = psi_min(w / room.w, h / room.h);
     const int32_t near = psi_min(w / (view.w * 3 / 4 + 1), h / (view.h / 3 + 1));

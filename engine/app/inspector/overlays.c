@@ -2,6 +2,7 @@
 #include "app/inspector/inspector.h"
 #include "physics/terrain.h"
 #include "pixelstep/math.h"
+#include "pixelstep/pause.h"
 #include "pixelstep/query.h"
 #include "world/picture.h"
 
@@ -64,7 +65,9 @@ static void mark(const psi_inspector *inspector, ps_canvas *room, psi_ui *ui,
                       0xffffff48U);
     if (selected || !inspector->hidden[PSI_SHOW_MASKS])
         ps_draw_outline(ui->canvas, psi_rect_grow(outline, selected, selected),
-                        selected ? PSI_YELLOW : 0xffffff90U);
+                        selected                     ? PSI_YELLOW
+                        : ps_is_stopped(world, self) ? PSI_BLUE
+                                                     : 0xffffff90U);
     if (!inspector->hidden[PSI_SHOW_SOLID] && self->material)
         ps_draw_shape(room, ps_shape_mask(ps_instance_mask(world, self), self->x, self->y),
                       ps_material_info(world, self->material)->colour);
@@ -113,6 +116,8 @@ void psi_draw_overlays(const psi_inspector *inspector, ps_canvas *room, psi_ui *
     if (!inspector->hidden[PSI_SHOW_ONEWAY])
         psi_draw_planes(world->terrain, room, PSI_ONEWAY_PLANES, 0xff9430ffU);
     if (!inspector->hidden[PSI_SHOW_TRAILS]) draw_trails(inspector, ui);
+    if (!inspector->hidden[PSI_SHOW_ORIGINS] && psi_is_games_room(world))
+        ps_draw_outline(ui->canvas, psi_on_panel(inspector, ui, ps_view(world)), PSI_BLUE);
 
     psi_call reading = {0};
     psi_begin_reading(world, &reading);

@@ -1,17 +1,18 @@
 #include "app/playback/playback.h"
 #include "app/command.h"
 #include "base/number.h"
-#include "scene/protagonist.h"
+#include "world/view/protagonist.h"
 
 void psi_playback_describe(const psi_playback *playback, char text[PSI_STATE_SIZE]) {
     const bool replaying = psi_frame_of(playback) < psi_history_of(playback)->length;
     char speed[PSI_NUMBER_SIZE] = "", number[PSI_NUMBER_SIZE];
     if (playback->speed != 1)
         snprintf(speed, sizeof speed, "x%.6s ", psi_format_number(playback->speed, number));
+    static const char *const paces[] = {"", "game paused ", "stopped "};
     snprintf(text, PSI_STATE_SIZE, "%s%.8sframe %d",
              playback->paused ? "paused "
              : replaying      ? "replay "
-                              : "",
+                              : paces[psi_world_of(playback)->state.clock.pace],
              speed, psi_frame_of(playback));
 }
 
@@ -45,21 +46,13 @@ const ps_instance *psi_playback_hero(const psi_playback *playback) {
     return psi_protagonist(psi_world_of(playback), playback->source.arguments->game->follow);
 }
 
-void psi_playback_aim(psi_playback *playback) {
-    ps_world *world = psi_world_of(playback);
-    const ps_game *game = playback->source.arguments->game;
-    if (playback->camera_room != world->state.room) playback->camera = psi_camera_for(game, world);
-    playback->camera_room = world->state.room;
-    psi_camera_follow(&playback->camera, game, world, psi_playback_hero(playback));
-}
-
 static void begin(psi_playback *playback) {
     playback->live = psi_history_of(playback)->length == 0;
     playback->driven = false;
     /* A player cannot rewind, so only the start need be kept. */
     if (!psi_has_tools) psi_history_of(playback)->stride = PSI_MAX_FRAMES + 1;
     playback->recording.revision = 0;
-    playback->camera.following = 0;
+
     psi_playback_seek(playback, 0);
 }
 
@@ -77,7 +70,7 @@ static bool begin_recording(psi_playback *playback, const char *path, ps_error *
 bool psi_playback_open(psi_playback *playback, psi_scene_origin source, psi_live_input input,
                        ps_error *error) {
     const psi_arguments *arguments = source.arguments;
-    *playback = (psi_playback){.source = source, .input = input, .camera_room = -1};
+    *playback = (psi_playback){.source = source, .input = input};
     playback->speed = arguments->speed > 0 ? arguments->speed : 1;
     playback->loaded_scene = psi_loaded_scene_open(&playback->source, error);
     if (!playback->loaded_scene) return false;
@@ -99,7 +92,7 @@ static void change_loaded_scene(psi_playback *playback, const char *room, bool k
     psi_loaded_scene_close(playback->loaded_scene);
     playback->loaded_scene = loaded_scene;
     playback->watched = 0;
-    playback->camera_room = -1;
+
     playback->paused = false;
     *playback->trouble = '\0';
     begin(playback);
@@ -129,7 +122,7 @@ static bool run_frame(psi_playback *playback, bool shown) {
     if (!psi_history_step(psi_history_of(playback), &error))
         return psi_playback_fail(playback, &error), false;
     if (observer->context) observer->after_frame(observer->context, room != world->state.room);
-    psi_playback_aim(playback);
+
     return true;
 }
 
@@ -173,9 +166,6 @@ void psi_playback_seek(psi_playback *playback, int32_t frame) {
     frame = psi_clamp(frame, 0, history->length);
     if (!psi_world_ok(history->world, NULL)) *playback->trouble = '\0';
     if (playback->observer.context) playback->observer.rewound(playback->observer.context);
-    /* The camera stays put through the frames that are run again, so winding back is smooth. */
-    const psi_camera camera = playback->camera;
-    const int32_t camera_room = playback->camera_room;
     bool ok = psi_history_rewind(
         history, frame - (playback->inspected ? playback->observer.frames : 0), &error);
     if (!ok) psi_playback_fail(playback, &error);
@@ -183,9 +173,6 @@ void psi_playback_seek(psi_playback *playback, int32_t frame) {
     while (ok && psi_history_frame(history) < frame)
         ok = run_frame(playback, psi_history_frame(history) + 1 == frame);
     playback->source.sound->skipping = false;
-    playback->camera = camera;
-    playback->camera_room = camera_room;
-    psi_playback_aim(playback);
 }
 
 void psi_playback_go_to(psi_playback *playback, int32_t frame) {

@@ -30,8 +30,6 @@ typedef struct {
     psi_loaded_scene *loaded_scene;
     psi_live_input input;
     psi_recording recording;
-    psi_camera camera;
-    int32_t camera_room;
 
     bool paused;
     bool live;   /* at the history's end, the player's input extends it */
@@ -86,9 +84,8 @@ void psi_playback_go_to(psi_playback *playback, int32_t frame);
  * another room starts that one again. */
 void psi_playback_restart(psi_playback *playback, bool keep_edits);
 
-/* Whom the camera follows, or NULL. */
+/* Whom the game is about, or NULL. */
 const ps_instance *psi_playback_hero(const psi_playback *playback);
-void psi_playback_aim(psi_playback *playback);
 
 /* As in "paused  frame 12". */
 void psi_playback_describe(const psi_playback *playback, char text[PSI_STATE_SIZE]);

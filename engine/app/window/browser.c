@@ -14,8 +14,7 @@ EM_JS(void, ask_page_for_full_screen, (void), { Module['toggleFullScreen'](); })
 bool psi_window_run(psi_window *window, ps_error *error) {
     (void)error;
     shown = window;
-    const ps_rect view =
-        psi_camera_for(window->arguments->game, psi_world_of(&window->playback)).view;
+    const ps_rect view = ps_view(psi_world_of(&window->playback));
     tell_page_started(view.w, view.h);
     /* This leaves main without unwinding the C stack, on which the game's tables may be. */
     emscripten_exit_with_live_runtime();

@@ -5,19 +5,15 @@ enum { NOTICE_SECONDS = 4, PAD = 5, TOUCH_MENU_W = 216, TOUCH_MENU_H = 180 };
 
 /* A game's own rooms keep its view exactly. Other rooms fill the window. */
 static psi_framing frame_play(psi_window *window) {
-    psi_playback *playback = &window->playback;
-    ps_world *world = psi_world_of(playback);
-    const ps_game *game = window->arguments->game;
+    ps_world *world = psi_world_of(&window->playback);
     const int32_t w = window->screen.w, h = window->screen.h;
-    const bool own = psi_is_games_room(game, world);
+    const bool own = psi_is_games_room(world) || ps_world_camera(world)->w > 0;
     const ps_rect room = ps_room_bounds(world);
-    ps_rect view = psi_camera_for(game, world).view;
+    ps_rect view = ps_view(world);
     if (!own) view = (ps_rect){0, 0, psi_min(view.w, room.w), psi_min(view.h, room.h)};
     const int32_t zoom = psi_max(psi_min(w / view.w, h / view.h), 1);
-    playback->camera.view.w = own ? psi_min(view.w, w) : (w + zoom - 1) / zoom;
-    playback->camera.view.h = own ? psi_min(view.h, h) : (h + zoom - 1) / zoom;
-    psi_playback_aim(playback);
-    view = playback->camera.view;
+    view = own ? psi_view_of_size(world, psi_min(view.w, w), psi_min(view.h, h))
+               : psi_view_of_size(world, (w + zoom - 1) / zoom, (h + zoom - 1) / zoom);
     return (psi_framing){view, (w - view.w * zoom) / 2, (h - view.h * zoom) / 2, zoom};
 }
 

@@ -96,7 +96,7 @@ static bool open_all(psi_window *window, const char *path, ps_error *error) {
     char title[PSI_MAX_TEXT];
     const char *file = !path || learning || psi_packed(path, NULL) ? "" : psi_file_name(path);
     snprintf(title, sizeof title, "%.150s%s%.100s", file, *file ? " - " : "", name);
-    const ps_rect view = window->playback.camera.view;
+    const ps_rect view = ps_view(psi_world_of(&window->playback));
     if (path && !learning && window->playback.live)
         psi_playback_say(&window->playback, "Arrows run, Space jumps.  %sEsc: menu",
                          psi_has_tools ? "Tab: inspector  P: pause  " : "");

@@ -173,6 +173,10 @@ struct ps_type {
      * of version 0.1.0 are the exception: they stay reserved. */
     bool built_in;
     const char *material; /* the name of its instances' first material */
+
+    /* A child inherits these two. */
+    bool runs_paused; /* it runs on during ps_pause, as a menu must */
+    bool sleeps;      /* it is stopped while it is outside the awake area */
 };
 
 #endif

@@ -48,7 +48,7 @@ void psi_ball_follow_carrier(ps_world *world, ps_instance *self) {
     static const ps_move_request request = {.filter = left_behind};
     ps_ball *me = ps_vars(self);
     ps_ball_memory_ *memory = &me->memory_;
-    const int64_t frame = ps_frame(world);
+    const int64_t frame = ps_time(world);
     if (memory->carried == frame) return;
     if (!memory->carried && !psi_ball_goes_by_room(me))
         psi_carrier_start(world, self, &memory->carrier);
@@ -186,7 +186,7 @@ static void ball_begin_step(ps_world *world, ps_instance *self) {
 static void ball_end_step(ps_world *world, ps_instance *self) {
     ps_ball *me = ps_vars(self);
     ps_ball_memory_ *memory = &me->memory_;
-    const int64_t frame = ps_frame(world);
+    const int64_t frame = ps_time(world);
     psi_ball_follow_carrier(world, self);
     if (me->support && memory->moved != frame && psi_ball_stays_asleep(world, self)) {
         memory->stepped = frame;

@@ -3,6 +3,7 @@
 #define PSI_OBJECTS_BALL_H
 
 #include "objects/rolling/carrier.h"
+#include "pixelstep/pause.h"
 #include "pixelstep/query.h"
 
 /* In the ball's local frame. */

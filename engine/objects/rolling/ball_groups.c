@@ -157,7 +157,7 @@ static void store_members(ps_world *world, const psi_group *group, bool riding) 
         memory->held = member->held;
         memset(memory->contacts, 0, sizeof memory->contacts);
         if (member->waits) continue;
-        memory->moved = ps_frame(world);
+        memory->moved = ps_time(world);
         psi_carrier_leave(member->self, &memory->carrier, riding);
     }
     for (size_t i = 0; i < group->contact_count; i++) {
@@ -207,7 +207,7 @@ static bool waits(const ps_ball_memory_ *memory, int64_t frame) {
 }
 
 void psi_move_ball_groups(ps_world *world, ps_instance *first) {
-    const int64_t frame = ps_frame(world);
+    const int64_t frame = ps_time(world);
     ((ps_ball *)ps_vars(first))->memory_.crowded = false;
     if (ps_count(world, &ps_ball_type) < 2) return;
     PS_WITH (world, &ps_ball_type, ball) {

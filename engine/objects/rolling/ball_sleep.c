@@ -95,7 +95,7 @@ static void forget_drift(ps_ball_memory_ *memory) {
 void psi_ball_count_stillness(const ps_world *world, ps_instance *self) {
     ps_ball *me = ps_vars(self);
     ps_ball_memory_ *memory = &me->memory_;
-    const bool in_pile = memory->moved && ps_frame(world) - memory->moved <= me->still;
+    const bool in_pile = memory->moved && ps_time(world) - memory->moved <= me->still;
     const int32_t leeway = in_pile ? PILE_LEEWAY + memory->confined / FRAMES_A_PIXEL : LEEWAY;
     const ps_vec strayed = {(double)self->x - me->still_x, (double)self->y - me->still_y};
     if (me->support || extent_of(strayed) > leeway) {
@@ -118,7 +118,7 @@ void psi_ball_sleep(ps_world *world, ps_instance *self, uint32_t sides, ps_id ne
     self->vx = self->vy = 0;
     me->support = support_of(sides) | (next ? AMONG_BALLS : 0);
     me->memory_.next = next;
-    me->memory_.slept = ps_frame(world);
+    me->memory_.slept = ps_time(world);
     me->memory_.self = hash_self(world, self);
     me->memory_.surroundings = ps_surroundings(world, self, 1);
     me->memory_.carrier.riding = true;

@@ -94,7 +94,7 @@ void psi_collide(ps_world *world) {
     for (size_t i = 0, rank = 0; i < count; i++) {
         psi_slot *slot = psi_list_at(list, i);
         if (pairing && i == count / 4 && !pairs->hold) pairs->rest = FRAMES_OF_REST;
-        if (!slot->alive) continue;
+        if (!psi_runs(world, slot)) continue;
         psi_prefetch_last_variables(list, i, slot->kind->slot_size);
         if (!it.call.slot || it.call.slot->kind != slot->kind) it.met = NULL;
         it.call.slot = slot;

@@ -141,7 +141,7 @@ ps_moved ps_move_block(ps_world *world, ps_instance *self) {
 
     psi_last_move *last = &psi_cold_of(slot)->last_move;
     const double from = last->angle, turn = psi_turn_between(from, self->angle);
-    *last = (psi_last_move){(uint32_t)world->state.frame, .velocity = {motion.vx, motion.vy},
+    *last = (psi_last_move){(uint32_t)world->state.time, .velocity = {motion.vx, motion.vy},
                             self->angle, turn};
     if (turn != 0 && slot->solid && slot->alive) psi_turn_block(world, slot, from, turn);
     const ps_moved moved = dx || dy ? translate(world, slot, dx, dy) : (ps_moved){0};

@@ -5,7 +5,7 @@
 #include "world/motion/surface.h"
 
 static bool has_moved(const ps_world *world, const psi_slot *block) {
-    return psi_cold_of(block)->last_move.frame == (uint32_t)world->state.frame;
+    return psi_cold_of(block)->last_move.frame == (uint32_t)world->state.time;
 }
 
 /* The pixels that a block has gone in this frame, or is expected to. */
@@ -13,7 +13,7 @@ static psi_ivec pixels_of(const ps_world *world, const psi_slot *block) {
     const psi_last_move *last = &psi_cold_of(block)->last_move;
     if (has_moved(world, block)) return (psi_ivec){last->dx, last->dy};
     if (block->moves || !block->kind->owners[PSI_MOTION] ||
-        last->frame + 1 != (uint32_t)world->state.frame)
+        last->frame + 1 != (uint32_t)world->state.time)
         return (psi_ivec){0, 0};
     ps_motion next = psi_clamp_motion(psi_motion_of(&block->self));
     return (psi_ivec){psi_gather(&next.cx, next.vx), psi_gather(&next.cy, next.vy)};
@@ -29,7 +29,7 @@ static bool is_alongside(const psi_solid_move *sweep, const psi_slot *other, psi
 static bool has_arrived(const psi_solid_move *sweep, const psi_slot *body, psi_ivec by) {
     const ps_world *world = sweep->world;
     const psi_carried *carried = &psi_cold_of(body)->carried;
-    return carried->frame == (uint32_t)world->state.frame && carried->by[0].cause &&
+    return carried->frame == (uint32_t)world->state.time && carried->by[0].cause &&
            is_alongside(sweep, world->by_index.items[carried->by[0].cause - 1], by) &&
            (int64_t)body->self.x - body->self.xprevious == by.x &&
            (int64_t)body->self.y - body->self.yprevious == by.y;

@@ -256,7 +256,7 @@ static uint32_t number_of(const psi_slot *slot) {
 
 void psi_note_carried(const psi_chain *chain, psi_slot *body, const psi_slot *carrier) {
     psi_carried *carried = &psi_cold_of(body)->carried;
-    const uint32_t frame = (uint32_t)chain->world->state.frame;
+    const uint32_t frame = (uint32_t)chain->world->state.time;
     if (!carrier) return;
     if (carried->frame != frame) *carried = (psi_carried){.frame = frame};
     if (carried->by[chain->by_body].cause || !chain->cause) return;
@@ -273,7 +273,7 @@ bool psi_may_carry(const psi_chain *chain, const psi_errand *errand) {
     if (way.y) return true;
     const psi_carried *carried = &psi_cold_of(body)->carried;
     const uint32_t cause = carried->by[chain->by_body].cause;
-    const bool spoken_for = chain->cause && carried->frame == (uint32_t)chain->world->state.frame &&
+    const bool spoken_for = chain->cause && carried->frame == (uint32_t)chain->world->state.time &&
                             cause && cause != number_of(chain->cause) &&
                             carried->by[chain->by_body].carrier != number_of(errand->by);
     return !spoken_for && !psi_has_gone(chain->world, chain->start, body, errand->way);

@@ -43,7 +43,7 @@ void psi_find_materials(ps_world *world) {
     for (size_t i = 0; i < psi_all(world)->count; i++) {
         psi_slot *slot = psi_list_at(psi_all(world), i);
         ps_instance *self = &slot->self;
-        if (!slot->moves || !slot->alive) continue;
+        if (!slot->moves || !psi_runs(world, slot)) continue;
         const bool any =
             world->materials || psi_terrain_in_rect(world->terrain, PSI_MATERIAL_PLANES,
                                                     psi_rect_grow(psi_box_of(world, slot), 1, 1));
@@ -83,7 +83,7 @@ void psi_run_conveyors(ps_world *world) {
     const size_t first = world->found.count;
     for (size_t i = 0; world->materials_felt && i < psi_all(world)->count; i++) {
         psi_slot *slot = psi_list_at(psi_all(world), i);
-        if (slot->alive && !slot->pinned && slot->self.underfoot &&
+        if (psi_runs(world, slot) && !slot->pinned && slot->self.underfoot &&
             psi_conveyor_pixels(world, slot->self.underfoot))
             (void)PSI_PUSH(world->found, slot, psi_error_slot(world));
     }

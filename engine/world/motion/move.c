@@ -76,7 +76,7 @@ static void list_crossed(const psi_obstacles *obstacles, const ps_move_request *
 /* For what stands on it. `start` is where the move began. */
 static void note_move(const ps_world *world, psi_slot *slot, ps_motion start, ps_motion end) {
     psi_last_move *last = &psi_cold_of(slot)->last_move;
-    last->frame = (uint32_t)world->state.frame;
+    last->frame = (uint32_t)world->state.time;
     last->velocity = (ps_vec){end.vx, end.vy};
     last->stopped_x = start.vx != 0 && end.vx == 0;
     last->stopped_y = start.vy != 0 && end.vy == 0;

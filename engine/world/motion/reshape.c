@@ -37,7 +37,7 @@ static ps_rect after_blocks(const ps_world *world, const psi_obstacles *solids, 
         const psi_slot *slot = psi_lookup(world, block.id);
         if (!slot || slot->blocks) continue;
         const psi_last_move *last = &psi_cold_of(slot)->last_move;
-        if (last->frame != (uint32_t)world->state.frame) continue;
+        if (last->frame != (uint32_t)world->state.time) continue;
         block.x -= last->dx;
         block.y -= last->dy;
         old = pushed_along(old, &block, (psi_ivec){0, psi_sign(last->dy)}, psi_abs(last->dy));

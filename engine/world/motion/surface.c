@@ -7,7 +7,7 @@ enum { TALLEST_STACK = 16 };
 
 /* Whether it moved when it last had the chance. */
 static bool is_active(const ps_world *world, const psi_slot *solid) {
-    return (uint32_t)world->state.frame - psi_cold_of(solid)->last_move.frame <=
+    return (uint32_t)world->state.time - psi_cold_of(solid)->last_move.frame <=
            world->before_motion + (uint32_t)solid->blocks;
 }
 
@@ -138,14 +138,14 @@ ps_surface ps_surface_under(ps_world *world, const ps_instance *self) {
 
 int32_t psi_conveyor_pixels(const ps_world *world, ps_material_id material) {
     const double speed = ps_material_info(world, material)->speed,
-                 frame = (double)world->state.frame;
+                 frame = (double)world->state.time;
     return (int32_t)(psi_nearest(speed * frame) - psi_nearest(speed * (frame - 1)));
 }
 
 /* Its move of this frame. A blocking body may have yet to make it. */
 static psi_last_move move_in_this_frame(const ps_world *world, const psi_slot *carrier) {
     psi_last_move last = psi_cold_of(carrier)->last_move;
-    if (last.frame == (uint32_t)world->state.frame) return last;
+    if (last.frame == (uint32_t)world->state.time) return last;
     if (!carrier->blocks || !is_active(world, carrier)) return (psi_last_move){0};
     ps_motion next = psi_clamp_motion(psi_motion_of(&carrier->self));
     /* What stopped it last time is likely to be there still. */

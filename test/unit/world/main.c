@@ -16,6 +16,8 @@ int main(int argc, char **argv) {
                                           test_queries,
                                           test_random_queries,
                                           test_drawing,
+                                          test_camera,
+                                          test_pause,
                                           test_snapshots,
                                           test_chaos,
                                           test_memory};

@@ -55,6 +55,7 @@ void assert_rect(ps_rect seen, ps_rect wanted);
 
 int test_alarms(void);
 int test_assets(void);
+int test_camera(void);
 int test_chaos(void);
 int test_collisions(void);
 int test_crowded_collisions(void);
@@ -66,6 +67,7 @@ int test_instances(void);
 int test_masks(void);
 int test_memory(void);
 int test_numbers(void);
+int test_pause(void);
 int test_queries(void);
 int test_random_queries(void);
 int test_rooms(void);
