@@ -147,7 +147,7 @@ static bool open_all(psi_window *window, const char *path, ps_error *error) {
     char title[PSI_MAX_TEXT];
     const char *file = !path || learning || psi_packed(path, NULL) ? "" : psi_file_name(path);
     snprintf(title, sizeof title, "%.150s%s%.100s", file, *file ? " - " : "", name);
-    const ps_rect view = window->playback.camera.view;
+    const ps_rect view = ps_view(psi_world_of(&window->playback));
     if (!psi_screen_open(&window->screen, title, learning ? PSI_LEAST_W : view.w,
                          learning ? PSI_LEAST_H : view.h,
                          PSI_IN_BROWSER ? least_scale(view) : arguments->scale, error) ||
