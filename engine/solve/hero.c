@@ -85,10 +85,11 @@ static bool try_seat(psi_search *search, ps_world *world, const ps_snapshot *sta
 bool psi_find_hero(psi_search *search, ps_world *world, psi_hero *hero) {
     ps_snapshot *start = ps_world_save(world, &search->error);
     bool ok = start != NULL;
-    choice best = {0};
+    choice best = {.seat = psi_max(search->wanted_seat - 1, 0)};
     /* The first seat's trial shows which others the game listens to. */
     for (search->seat = 0; ok && search->seat < PS_SEATS; search->seat++)
-        if (!search->seat || world->front.seats_read >> search->seat & 1)
+        if (search->wanted_seat ? search->seat + 1 == search->wanted_seat
+                                : !search->seat || world->front.seats_read >> search->seat & 1)
             ok = try_seat(search, world, start, &best);
     ps_snapshot_destroy(start);
     search->seat = hero->seat = best.seat;

@@ -21,6 +21,7 @@ typedef struct {
     /* Asked every so often; false stops the search. Nothing else depends on the time. */
     bool (*go_on)(void *context, psi_progress progress);
     void *context;
+    int32_t wanted_seat; /* from 1; with 0 it finds the hero's */
 
     int32_t seat; /* the hero's, from 0; the others keep the scene's input */
     bool found;

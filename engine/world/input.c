@@ -9,15 +9,26 @@ void psi_end_presses(psi_input *input) {
     for (size_t i = 0; i < PS_SEATS; i++) input->seats[i].pressed = 0;
 }
 
+/* No event runs in a frame that is stopped, so what is pressed in it waits for one that is not. */
+static void latch_seat(psi_input_state *state, size_t index, bool stopped) {
+    ps_seat_input *now = &state->now.seats[index];
+    const ps_seat_input *next = &state->next.seats[index];
+    const uint32_t still_held = now->held & ~state->released_while_stopped[index];
+    const uint32_t pressed =
+        state->pressed_while_stopped[index] | next->pressed | (next->held & ~still_held);
+    state->pressed_while_stopped[index] = stopped ? pressed : 0;
+    state->released_while_stopped[index] = stopped ? now->held & ~(still_held & next->held) : 0;
+    if (stopped) return;
+    state->held_before[index] = now->held;
+    now->held = next->held | pressed;
+    now->pressed = pressed;
+}
+
 void psi_latch_input(ps_world *world) {
     psi_input_state *state = &world->state.input;
-    for (size_t i = 0; i < PS_SEATS; i++) state->held_before[i] = state->now.seats[i].held;
-    state->now = state->next;
-    for (size_t i = 0; i < PS_SEATS; i++) {
-        ps_seat_input *seat = &state->now.seats[i];
-        seat->held |= seat->pressed;
-        seat->pressed |= seat->held & ~state->held_before[i];
-    }
+    for (size_t i = 0; i < PS_SEATS; i++)
+        latch_seat(state, i, world->state.clock.pace == PSI_ALL_STOPPED);
+    psi_copy_unread(&state->now, &state->next, 0); /* all but the actions */
     psi_end_presses(&state->next);
     world->front.requests = (psi_requests){0};
 }
@@ -58,7 +69,9 @@ static void mix_input(sparse_hash *it, const psi_input *input) {
         const ps_seat_input *seat = &input->seats[i];
         if (i) mix_if_set(it, (uint64_t)seat->held << 32 | seat->pressed);
         mix_if_set(it, seat->has_pad);
-        for (size_t action = 0; action < PSI_MAX_ACTIONS; action++)
+        const bool tilted = memcmp(seat->tilt, (uint8_t[PSI_MAX_ACTIONS]){0}, PSI_MAX_ACTIONS) != 0;
+        mix_if_set(it, tilted);
+        for (size_t action = 0; tilted && action < PSI_MAX_ACTIONS; action++)
             mix_if_set(it, seat->tilt[action]);
     }
 }
@@ -67,7 +80,11 @@ uint64_t psi_hash_seats(const psi_input_state *state) {
     sparse_hash it = {0};
     mix_input(&it, &state->now);
     mix_input(&it, &state->next);
-    for (size_t i = 1; i < PS_SEATS; i++) mix_if_set(&it, state->held_before[i]);
+    for (size_t i = 0; i < PS_SEATS; i++) {
+        if (i) mix_if_set(&it, state->held_before[i]);
+        mix_if_set(&it, state->pressed_while_stopped[i]);
+        mix_if_set(&it, state->released_while_stopped[i]);
+    }
     return it.hash;
 }
 

@@ -18,6 +18,7 @@ typedef struct {
 typedef struct {
     psi_input now, next;
     uint32_t held_before[PS_SEATS];
+    uint32_t pressed_while_stopped[PS_SEATS], released_while_stopped[PS_SEATS];
 } psi_input_state;
 
 /* The parts of the input that a recording leaves out of frames that never look at them. */

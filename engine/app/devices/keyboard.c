@@ -10,6 +10,10 @@ static bool is_character(SDL_Keycode key) {
     return key > SDLK_SPACE && key != SDLK_DELETE && !(key & SDLK_SCANCODE_MASK);
 }
 
+static bool is_shortcut_letter(SDL_Keycode key) {
+    return is_letter(key) && strchr("bcfnpqrs", key) != NULL;
+}
+
 static bool is_shortcut_sign(SDL_Keycode key) {
     return key == SDLK_COMMA || key == SDLK_PERIOD || key == SDLK_MINUS || key == SDLK_PLUS;
 }
@@ -41,7 +45,7 @@ static SDL_Keycode printed_sign(const SDL_Keysym *key) {
 SDL_Keycode psi_shortcut_of(const SDL_Keysym *key) {
     const SDL_Keycode printed = printed_sign(key), us = us_key_at(key->scancode);
     if (!us || is_shortcut_sign(printed)) return printed;
-    if (!is_letter(us)) return is_letter(printed) && strchr("bcfnpqrs", printed) ? printed : us;
+    if (!is_letter(us)) return is_shortcut_letter(printed) ? printed : us;
     if (is_letter(printed)) return printed;
     const bool other_alphabet = is_character(printed) && printed >= FIRST_GREEK;
     return other_alphabet || !SDL_GetScancodeFromKey(us) ? us : printed;
