@@ -5,15 +5,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Which of the frames from `first` on is shown at an image_index. */
+static int32_t frame_shown(const psi_sprite *sprite, int32_t index) {
+    const int32_t count = sprite->plan.frames, step = (index % count + count) % count;
+    return sprite->animation.steps ? sprite->animation.steps[step].frame : step;
+}
+
 ps_rect psi_sprite_frame(const psi_sprite *sprite, int32_t frame) {
     const ps_sprite *plan = &sprite->plan;
     const int32_t columns = sprite->sheet.w / plan->frame_w;
-    const int32_t cell = plan->first + (frame % plan->frames + plan->frames) % plan->frames;
+    const int32_t cell = plan->first + frame_shown(sprite, frame);
     return (ps_rect){cell % columns * plan->frame_w, cell / columns * plan->frame_h, plan->frame_w,
                      plan->frame_h};
 }
 
 void psi_sprite_free(psi_sprite *sprite) {
+    free(sprite->animation.steps);
+    if (sprite->animation.tag) return; /* the rest is borrowed */
     for (int32_t i = 0; sprite->masks && i < sprite->mask_count; i++)
         ps_mask_destroy(sprite->masks[i]);
     free(sprite->masks);
@@ -107,8 +115,7 @@ static const psi_sprite *shaping_sprite(const ps_assets *assets, const ps_instan
 int32_t psi_mask_frame(const ps_assets *assets, const ps_instance *self) {
     const psi_sprite *sprite = shaping_sprite(assets, self);
     if (!sprite || sprite->mask_count == 1) return -1;
-    return (psi_floor(self->image_index) % sprite->mask_count + sprite->mask_count) %
-           sprite->mask_count;
+    return frame_shown(sprite, psi_floor(self->image_index));
 }
 
 ps_mask *psi_make_mask(const ps_assets *assets, const ps_instance *self, ps_error *error) {

@@ -1,6 +1,7 @@
 #include "fuzz/mutate.h"
 #include "base/support.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *const extremes[] = {
@@ -24,7 +25,17 @@ static size_t splice(uint8_t *bytes, size_t size, size_t room, size_t from, size
     return size - (to - from) + length;
 }
 
+/* A binary file's parts state their sizes, so a number is changed where it stands. */
+static size_t overwrite(uint8_t *bytes, size_t size, uint64_t *random) {
+    const size_t at = psi_next_random(random) % size, width = 1U << psi_next_random(random) % 3;
+    const uint64_t number =
+        (uint64_t)strtoll(extremes[psi_next_random(random) % PSI_COUNT(extremes)], NULL, 10);
+    for (size_t i = 0; i < width && at + i < size; i++) bytes[at + i] = (uint8_t)(number >> 8 * i);
+    return size;
+}
+
 size_t fuzz_mutate(uint8_t *bytes, size_t size, size_t room, uint64_t *random) {
+    if (size > 4 && !bytes[2] && !bytes[3]) return overwrite(bytes, size, random);
     size_t from = psi_next_random(random) % (size + 1), to = from;
     const uint64_t choice = psi_next_random(random) % 8;
     if (choice < 2) {

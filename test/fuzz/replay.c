@@ -12,6 +12,7 @@ enum { DAMAGES = 24, ROOM = 8192 };
 static fuzz_target *target_for(const char *path) {
     if (psi_has_extension(path, ".scene")) return fuzz_scene;
     if (psi_has_extension(path, ".golden")) return fuzz_trace;
+    if (psi_has_extension(path, ".aseprite")) return fuzz_aseprite;
     return strstr(strrchr(path, '.'), ".ldtk") ? fuzz_ldtk : fuzz_tiled;
 }
 

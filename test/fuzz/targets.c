@@ -1,6 +1,6 @@
 #include "fuzz/targets.h"
 #include "fuzz/files.h"
-#include "pixelstep/objects.h"
+#include "pixelstep/pixelstep.h"
 #include "trace/trace.h"
 
 #include <stdlib.h>
@@ -81,6 +81,34 @@ bool fuzz_ldtk(const uint8_t *bytes, size_t size, ps_error *error) {
         return open_served(FUZZ_MAPS "project.ldtk", FUZZ_MAPS "project/Day-Yard.ldtkl", bytes,
                            size, error);
     return open_served(FUZZ_MAPS "input.ldtk", FUZZ_MAPS "input.ldtk", bytes, size, error);
+}
+
+/* An instance of each of the sprites, at a speed of its own. */
+static void play_sprites(ps_assets *assets) {
+    static const ps_type actor = {.name = "actor"};
+    uint8_t pixels[VIEW * VIEW * 4] = {0};
+    if (!ps_assets_add_room(assets, "room", (ps_rect){0, 0, VIEW, VIEW}, NULL)) abort();
+    for (size_t id = 1; id <= assets->sprites.count; id++) {
+        const ps_setting settings[] = {
+            {"sprite", (double)id}, {"image_speed", 7 - (double)(id % 4) * 3.5}, {0}};
+        if (!ps_assets_place(assets, &actor, NULL, 8, 8, settings, NULL)) abort();
+    }
+    ps_world *world = ps_world_create(assets, NULL, NULL);
+    for (int32_t frame = 0; world && frame < FRAMES && ps_world_step(world, NULL); frame++)
+        ps_world_draw(world, (ps_rect){0, 0, VIEW, VIEW}, pixels, NULL);
+    ps_world_destroy(world);
+}
+
+bool fuzz_aseprite(const uint8_t *bytes, size_t size, ps_error *error) {
+    const ps_sprite sprite = {"art", FUZZ_MAPS "input.aseprite", .mask = PS_MASK_PRECISE_PER_FRAME};
+    ps_assets *assets = ps_assets_create(NULL);
+    if (!assets) abort();
+    fuzz_serve(sprite.file, bytes, size);
+    const bool taken = ps_assets_load_sprite(assets, &sprite, error) != 0;
+    fuzz_withdraw();
+    if (taken) play_sprites(assets);
+    ps_assets_destroy(assets);
+    return judged(taken, error);
 }
 
 /* The bytes are compared with a run of traced.scene. */

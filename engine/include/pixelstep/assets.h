@@ -16,7 +16,8 @@ typedef enum ps_sprite_mask {
     PS_MASK_PRECISE_PER_FRAME
 } ps_sprite_mask;
 
-/* Frames cut from a sheet, which is read left to right and then downwards. */
+/* Frames cut from a sheet, which is read left to right and then downwards. An Aseprite file
+ * needs only a name: it has its own frames, times and origin, as docs/art.md describes. */
 typedef struct ps_sprite {
     const char *name;
     const char *file;         /* the sheet, for ps_main to load */
