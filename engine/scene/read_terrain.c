@@ -115,7 +115,8 @@ static bool read_image(psi_reader *in, const char *verb, int32_t frame) {
         !take_options(in, verb, &edit) || !spend_on_file(in, path))
         return false;
     if (in->options->opened) in->options->opened(in->options->context, path);
-    if (!psi_load_image(path, &image, in->error)) return psi_blame_reference(in->error, "image");
+    if (!psi_load_image_within(path, in->options, &image, &(int64_t){PSI_MAP_MEMORY}, in->error))
+        return psi_blame_reference(in->error, "image");
     if (frame < 0) psi_extend_room(in, at.x + image.w, at.y + image.h);
     const bool ok = keep_image(in, &image, at, edit, frame);
     free(image.rgba);
