@@ -69,7 +69,7 @@ static bool add_sprite(ps_assets *assets, const ps_game *game, ps_sprite sprite,
     psi_find_resource(game, sprite.file, path);
     if (options->opened) options->opened(options->context, path);
     sprite.file = path;
-    return ps_assets_load_sprite(assets, &sprite, error) != 0;
+    return psi_load_sprite(assets, &sprite, options, error) != 0;
 }
 
 static bool add_room(ps_assets *assets, const ps_game *game, const ps_named_file *room,

@@ -28,6 +28,8 @@ static void take_input(psi_state *state) {
 static bool animate(const ps_world *world, ps_instance *self) {
     const psi_sprite *sprite = psi_sprite_of(world->assets, self->sprite);
     if (!sprite) return false;
+    if (sprite->animation.steps)
+        return psi_animation_advance(&sprite->animation, sprite->plan.frames, self);
     const double frames = sprite->plan.frames;
     const double index = self->image_index + self->image_speed * sprite->plan.speed;
     self->image_index = psi_within(index, PS_MAX_COORD);

@@ -1,5 +1,6 @@
 world_sources = files(
   'access.c',
+  'animation.c',
   'by_name.c',
   'changes.c',
   'compare.c',

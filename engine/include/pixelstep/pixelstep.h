@@ -3,6 +3,7 @@
 #ifndef PIXELSTEP_H
 #define PIXELSTEP_H
 
+#include "animation.h"
 #include "app.h"
 #include "assets.h"
 #include "base.h"
