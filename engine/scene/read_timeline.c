@@ -60,9 +60,9 @@ static bool blame_action(psi_reader *in, const char *word, const char *name) {
         return PSI_FAIL(in->error, PS_ERROR_INPUT, "there is no seat %.*s; seats go from 1 to %d",
                         (int)digits, word, PS_SEATS);
     if (!*name || *name == ':' || (digits && !word[digits]))
-        return PSI_FAIL(in->error, PS_ERROR_INPUT,
-                        "'%.60s' is no action; write a seat and its action as one word, as in 2:jump",
-                        word);
+        return PSI_FAIL(
+            in->error, PS_ERROR_INPUT,
+            "'%.60s' is no action; write a seat and its action as one word, as in 2:jump", word);
     psi_names_need(names, name, "action", in->error);
     psi_hint_choices(in->error, (const char *const *)names->list.items, names->list.count);
     return false;
@@ -97,8 +97,9 @@ static bool take_tilt(psi_reader *in, psi_action *action) {
     if (!take_action(in, action) || !psi_take_number(in, "the amount", 1, &amount)) return false;
     action->input.value = psi_ceil(amount * PS_TILT_STEPS - 0.5);
     if (amount > 0) action->input.value = psi_max(action->input.value, 1);
-    return amount >= 0 || PSI_FAIL(in->error, PS_ERROR_INPUT,
-                                   "a tilt is from 0 to 1; for the other way, tilt the other action");
+    return amount >= 0 ||
+           PSI_FAIL(in->error, PS_ERROR_INPUT,
+                    "a tilt is from 0 to 1; for the other way, tilt the other action");
 }
 
 static bool take_seat(psi_reader *in, psi_action *action) {

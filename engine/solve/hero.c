@@ -29,7 +29,7 @@ psi_ivec psi_middle_of(ps_world *world, const ps_instance *instance) {
 
 typedef struct {
     ps_id id;
-    psi_ivec idle; /* where it gets to with no input */
+    psi_ivec idle;   /* where it gets to with no input */
     int32_t answers; /* to how many actions */
 } candidate;
 
@@ -94,7 +94,8 @@ bool psi_find_hero(psi_search *search, ps_world *world, psi_hero *hero) {
     ps_snapshot_destroy(start);
     search->seat = hero->seat = best.seat;
     if (!ok) return false;
-    const ps_instance *instance = best.id ? psi_by_id(world, best.id) : psi_protagonist(world, NULL);
+    const ps_instance *instance =
+        best.id ? psi_by_id(world, best.id) : psi_protagonist(world, NULL);
     if (!instance) instance = psi_by_name(world, search->goal->left.name);
     if (instance)
         *hero = (psi_hero){instance->id, psi_instance_kind(instance)->type,

@@ -30,7 +30,8 @@ typedef struct {
     int32_t seat; /* from 0 */
 } psi_hero;
 
-/* Finds out by trying each action, and sets the search's seat. It leaves the world as it found it. */
+/* Finds out by trying each action, and sets the search's seat. It leaves the world as it found it.
+ */
 bool psi_find_hero(psi_search *search, ps_world *world, psi_hero *hero);
 const ps_instance *psi_hero_in(const ps_world *world, const psi_hero *hero);
 

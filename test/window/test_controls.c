@@ -89,7 +89,8 @@ static void new_bindings_outlast_the_window_until_they_are_reset(void **state) {
     tap(SDL_SCANCODE_UP);
     tap(SDL_SCANCODE_RETURN);
     assert_string_equal(read_text(window->controls_path), "");
-    assert_true(psi_is_bound(&window->controls.bindings, (psi_trigger){PSI_KEY, SDL_SCANCODE_LEFT}));
+    assert_true(
+        psi_is_bound(&window->controls.bindings, (psi_trigger){PSI_KEY, SDL_SCANCODE_LEFT}));
 }
 
 static void a_bad_line_of_bindings_is_named_and_costs_no_other(void **state) {
@@ -101,7 +102,8 @@ static void a_bad_line_of_bindings_is_named_and_costs_no_other(void **state) {
     play(YARD, NULL);
     assert_non_null(
         strstr(window->playback.notice, "controls.txt:2: unknown key or button 'Lefft'"));
-    assert_true(psi_is_bound(&window->controls.bindings, (psi_trigger){PSI_KEY, SDL_SCANCODE_LEFT}));
+    assert_true(
+        psi_is_bound(&window->controls.bindings, (psi_trigger){PSI_KEY, SDL_SCANCODE_LEFT}));
     hold(SDL_SCANCODE_LSHIFT, 2);
     assert_true(named("p")->y < 136);
 }

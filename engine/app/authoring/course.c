@@ -132,17 +132,15 @@ static void draw_buttons(psi_window *window, const psi_lesson *lesson) {
     const bool off = window->tools->course.fix_off, has_fix = lesson->fixes.count > 0;
     const int32_t y = ui->h - PSI_BAR + 1;
     int32_t x = (ui->w - COLUMNS * PS_GLYPH_W) / 2 - 3;
-    if (chip(ui, &x, y, "B", "back", window->tools->course.current > 0))
-        turn_page(window, -1);
+    if (chip(ui, &x, y, "B", "back", window->tools->course.current > 0)) turn_page(window, -1);
     if (chip(ui, &x, y, "N", "next",
-                    window->tools->course.current + 1 < window->tools->course.lessons.count))
+             window->tools->course.current + 1 < window->tools->course.lessons.count))
         turn_page(window, 1);
     if (has_fix && chip(ui, &x, y, "F", off ? "turn the fix on " : "turn the fix off", true))
         start_afresh(window, !off);
     if (chip(ui, &x, y, "R", "reset", true)) start_afresh(window, off);
     if (chip(ui, &x, y, "P", "pause", true)) playback->paused = !playback->paused;
-    if (chip(ui, &x, y, "Tab", "inspector", true))
-        psi_inspector_toggle(&window->tools->inspector);
+    if (chip(ui, &x, y, "Tab", "inspector", true)) psi_inspector_toggle(&window->tools->inspector);
     const char *const keys[] = {
         ", .",  "frame", "- +", "speed", psi_course_is_playable(window) ? "Arrows Space" : NULL,
         "play", NULL};

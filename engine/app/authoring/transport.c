@@ -44,8 +44,19 @@ bool psi_transport_is_shown(const psi_window *window) {
 }
 
 void psi_transport_draw(psi_window *window) {
-    const char *const keys[] = {"P", "pause", ", .", "frame", "- +", "speed", "Backspace", "rewind",
-                                "Tab", "inspector", psi_window_menu_key(window), "menu", NULL};
+    const char *const keys[] = {"P",
+                                "pause",
+                                ", .",
+                                "frame",
+                                "- +",
+                                "speed",
+                                "Backspace",
+                                "rewind",
+                                "Tab",
+                                "inspector",
+                                psi_window_menu_key(window),
+                                "menu",
+                                NULL};
     psi_playback *playback = &window->playback;
     psi_ui *ui = &window->ui;
     const int32_t top = ui->h - TRANSPORT_H;

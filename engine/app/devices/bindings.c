@@ -90,8 +90,9 @@ static void give_usual(psi_bindings *bindings) {
             psi_triggers *given = &bindings->of[seat][action].given;
             given->count = 0;
             if (action >= PSI_COUNT(usual) || seat >= bindings->seats) continue;
-            read_triggers(
-                given, bindings->seats > 1 ? usual[action].shared[seat] : usual[action].alone, NULL);
+            read_triggers(given,
+                          bindings->seats > 1 ? usual[action].shared[seat] : usual[action].alone,
+                          NULL);
             read_triggers(given, usual[action].pad, NULL);
         }
     }
@@ -113,7 +114,8 @@ static void give(psi_bindings *bindings, int32_t number, int32_t action, const p
 /* So that a key which the game gives one seat is not also a usual one of another's. */
 static void withhold(psi_bindings *bindings, int32_t number, const psi_triggers *list) {
     for (int32_t seat = 0; seat < bindings->seats; seat++)
-        for (size_t action = 0; seat + 1 != psi_max(number, 1) && action < bindings->count; action++)
+        for (size_t action = 0; seat + 1 != psi_max(number, 1) && action < bindings->count;
+             action++)
             for (size_t i = 0; i < list->count; i++)
                 if (!psi_is_on_pad(list->items[i]))
                     drop(&bindings->of[seat][action].given, list->items[i]);
@@ -140,7 +142,8 @@ static bool is_taken(const psi_bindings *bindings, int32_t from, psi_trigger key
     for (int32_t seat = 0; seat < bindings->seats; seat++)
         for (size_t action = 0; seat != from && action < bindings->count; action++) {
             const psi_binding *it = &bindings->of[seat][action];
-            if (it->rebound && psi_has_trigger(&it->bound, key) && !psi_has_trigger(&it->given, key))
+            if (it->rebound && psi_has_trigger(&it->bound, key) &&
+                !psi_has_trigger(&it->given, key))
                 return true;
         }
     return false;
@@ -190,7 +193,8 @@ void psi_bindings_reset(psi_bindings *bindings) {
     fill_in(bindings);
 }
 
-void psi_bindings_rebind(psi_bindings *bindings, int32_t seat, int32_t action, psi_trigger trigger) {
+void psi_bindings_rebind(psi_bindings *bindings, int32_t seat, int32_t action,
+                         psi_trigger trigger) {
     psi_binding *it = &bindings->of[seat][action];
     const psi_triggers old = it->bound;
     it->bound = (psi_triggers){1, {trigger}};
@@ -281,6 +285,7 @@ bool psi_bindings_save(const psi_bindings *bindings, const char *path, ps_error 
     if (has_other_seats(bindings)) fprintf(output.stream, "version %d\n", FILE_VERSION);
     for (int32_t seat = 0; seat < PS_SEATS; seat++)
         for (size_t action = 0; action < bindings->count; action++)
-            if (bindings->of[seat][action].rebound) write_line(output.stream, bindings, seat, action);
+            if (bindings->of[seat][action].rebound)
+                write_line(output.stream, bindings, seat, action);
     return psi_output_commit(&output, error);
 }

@@ -2,8 +2,8 @@
 #include "app/devices/keyboard.h"
 #include "app/translate.h"
 
-static const char *const mouse_buttons[] = {"",           "Left click", "Middle click",
-                                            "Right click", "Mouse 4",    "Mouse 5"};
+static const char *const mouse_buttons[] = {"",        "Left click", "Middle click", "Right click",
+                                            "Mouse 4", "Mouse 5"};
 
 /* In SDL's order, as on an Xbox pad, a PlayStation's and a Switch's. */
 enum { XBOX, PLAYSTATION, SWITCH, MAKES };
@@ -73,7 +73,8 @@ static ps_label name_default(const void *game, ps_world *world, int32_t seat, in
                              ps_device device) {
     psi_bindings *bindings = psi_alloc(1, sizeof *bindings, psi_error_slot(world));
     ps_label label = {""};
-    if (bindings && psi_bindings_init(bindings, game, &world->assets->actions, psi_error_slot(world)))
+    if (bindings &&
+        psi_bindings_init(bindings, game, &world->assets->actions, psi_error_slot(world)))
         label =
             psi_first_label(game, world, &bindings->of[seat][action].bound, device == PS_PAD, NULL);
     free(bindings);

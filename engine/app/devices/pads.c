@@ -79,7 +79,8 @@ static void unplug(psi_pads *pads, psi_pad *pad) {
 
 static void move_stick(psi_pad *pad, uint8_t axis, int32_t value) {
     const int32_t push = psi_clamp(abs(value) - DEAD_ZONE, 0, FULL_TILT - DEAD_ZONE);
-    const double steps = (double)(value < 0 ? -push : push) * PS_TILT_STEPS / (FULL_TILT - DEAD_ZONE);
+    const double steps =
+        (double)(value < 0 ? -push : push) * PS_TILT_STEPS / (FULL_TILT - DEAD_ZONE);
     if (axis < SDL_CONTROLLER_AXIS_MAX && fabs(steps - pad->steps[axis]) >= slack)
         pad->steps[axis] = (int8_t)psi_floor(steps + 0.5);
 }
@@ -96,7 +97,8 @@ psi_pad *psi_pads_event(psi_pads *pads, const SDL_Event *event) {
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
         pad = find(pads, event->cbutton.which);
-        /* A spare pad may only be charging, so it takes a seat that has come free when it is used. */
+        /* A spare pad may only be charging, so it takes a seat that has come free when it is used.
+         */
         if (pad && pad->seat == PSI_NO_SEAT) find_seat(pads, pad);
         break;
     default: break;

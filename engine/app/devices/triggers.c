@@ -75,8 +75,7 @@ size_t psi_changes_in(const SDL_Event *event, psi_change changes[2]) {
     switch (event->type) {
     case SDL_KEYDOWN:
     case SDL_KEYUP:
-        *changes =
-            (psi_change){{PSI_KEY, (int32_t)event->key.keysym.scancode}, event->key.state};
+        *changes = (psi_change){{PSI_KEY, (int32_t)event->key.keysym.scancode}, event->key.state};
         return !event->key.repeat;
     case SDL_MOUSEBUTTONDOWN:
     case SDL_MOUSEBUTTONUP:
@@ -84,8 +83,7 @@ size_t psi_changes_in(const SDL_Event *event, psi_change changes[2]) {
         return 1;
     case SDL_CONTROLLERBUTTONDOWN:
     case SDL_CONTROLLERBUTTONUP:
-        *changes = (psi_change){{PSI_PAD_BUTTON, event->cbutton.button},
-                                event->cbutton.state};
+        *changes = (psi_change){{PSI_PAD_BUTTON, event->cbutton.button}, event->cbutton.state};
         return 1;
     case SDL_CONTROLLERAXISMOTION: return stick_changes(&event->caxis, changes);
     default: return 0;

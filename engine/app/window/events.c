@@ -69,5 +69,6 @@ void psi_window_event(psi_window *window, const SDL_Event *event) {
         return;
     psi_playback_take_over(playback);
     /* In the inspector, a key may be held for the next single frame or probe. */
-    if (!playback->inspected && psi_world_ok(psi_world_of(playback), NULL)) playback->paused = false;
+    if (!playback->inspected && psi_world_ok(psi_world_of(playback), NULL))
+        playback->paused = false;
 }

@@ -82,8 +82,9 @@ static ps_label name_binding(const void *context, ps_world *world, int32_t seat,
     const psi_pad *pad = psi_pad_of(&controls->pads, seat);
     const bool on_pad = device == PS_LAST_USED ? pad && controls->on_pad[seat] : device == PS_PAD;
     const ps_label label = psi_first_label(game, world, bound, on_pad, pad);
-    return *label.text || device != PS_LAST_USED ? label
-                                                 : psi_first_label(game, world, bound, !on_pad, pad);
+    return *label.text || device != PS_LAST_USED
+               ? label
+               : psi_first_label(game, world, bound, !on_pad, pad);
 }
 
 psi_binding_namer psi_front_namer(const psi_window *window) {

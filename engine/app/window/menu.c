@@ -181,8 +181,8 @@ static int32_t measure(const psi_window *window, const page *it) {
         char note[NOTE_SIZE] = "";
         if (window->menu.page == PSI_MENU_MAIN) write_note(window, *at, note);
         if (at->what < RESET)
-            widest = psi_max(widest, ps_text_width(words(window, at->english)) + PAD +
-                                         ps_text_width(note));
+            widest = psi_max(widest,
+                             ps_text_width(words(window, at->english)) + PAD + ps_text_width(note));
     }
     return widest;
 }

@@ -67,7 +67,8 @@ void psi_window_tick(psi_window *window) {
 static void seat_players(psi_window *window) {
     PSI_EACH (psi_world_of(&window->playback), &ps_player_type, instance) {
         const ps_player *player = ps_vars(instance);
-        if (!player->driven) psi_controls_add_seats(&window->controls, psi_min(player->seat, PS_SEATS));
+        if (!player->driven)
+            psi_controls_add_seats(&window->controls, psi_min(player->seat, PS_SEATS));
     }
 }
 
@@ -115,9 +116,10 @@ static void tell_keys(psi_window *window) {
         const ps_label left = namer.name(window, world, seat, LEFT, PS_LAST_USED),
                        right = namer.name(window, world, seat, RIGHT, PS_LAST_USED),
                        jump = namer.name(window, world, seat, JUMP, PS_LAST_USED);
-        if (seats > 1) psi_text_add(&text, "%s %d: ", psi_translate(game, world, "Player"), seat + 1);
-        psi_text_add(&text, psi_translate_format(game, world, "%s and %s run, %s jumps."), left.text,
-                     right.text, jump.text);
+        if (seats > 1)
+            psi_text_add(&text, "%s %d: ", psi_translate(game, world, "Player"), seat + 1);
+        psi_text_add(&text, psi_translate_format(game, world, "%s and %s run, %s jumps."),
+                     left.text, right.text, jump.text);
         psi_text_add(&text, seats > 1 ? "\n" : "  ");
     }
     if (psi_has_tools)
