@@ -9,7 +9,7 @@
 /* The input set for a frame. What is held, and the mouse, last until the next input change. */
 typedef struct {
     int32_t frame;
-    ps_input input;
+    psi_input input;
 } psi_input_change;
 
 typedef enum { PSI_LIVE_EDIT_FIELD, PSI_LIVE_EDIT_TERRAIN, PSI_LIVE_EDIT_ROOM } psi_live_edit_kind;
@@ -56,16 +56,16 @@ static inline int32_t psi_history_frame(const psi_history *history) {
     return (int32_t)ps_frame(history->world);
 }
 
-ps_input psi_history_input(const psi_history *history, int32_t frame);
+psi_input psi_history_input(const psi_history *history, int32_t frame);
 
 /* Forgets all that comes after the present frame. */
 void psi_history_cut(psi_history *history);
 
 /* Adds the input for one more frame. */
-bool psi_history_extend(psi_history *history, ps_input input, ps_error *error);
+bool psi_history_extend(psi_history *history, psi_input input, ps_error *error);
 
-/* Takes the mouse's move back out of the frame just added and run, if the game never read it. */
-void psi_history_drop_idle_mouse(psi_history *history);
+/* Takes back out of the frame just added and run what the game never read, as the mouse's move. */
+void psi_history_drop_unread_input(psi_history *history);
 
 /* Runs the next frame, which must be in the history. */
 bool psi_history_step(psi_history *history, ps_error *error);

@@ -90,6 +90,7 @@ bool psi_window_draw(psi_window *window, ps_error *error) {
 
     const bool was_sound = psi_world_ok(psi_world_of(playback), NULL);
     ps_error fault;
+    psi_world_of(playback)->front.namer = psi_front_namer(window);
     if (!playback->inspected) psi_draw_view(&screen->room.canvas, psi_world_of(playback));
     if (was_sound && !psi_world_ok(psi_world_of(playback), &fault))
         psi_playback_fail(playback, &fault);

@@ -11,6 +11,7 @@
 #include "camera.h"
 #include "draw.h"
 #include "fields.h"
+#include "front.h"
 #include "input.h"
 #include "level.h"
 #include "mask.h"
