@@ -91,6 +91,11 @@ foreach name, macro : tools == 'all' ? {'zlib': 'PSI_HAS_ZLIB', 'libzstd': 'PSI_
   system_deps += found
   engine_args += found.found() ? ['-D' + macro] : []
 endforeach
+
+# An export has its fonts rasterised already.
+freetype = dependency('freetype2', method: 'pkg-config', include_type: 'system', required: not meson.is_cross_build())
+system_deps += freetype
+engine_args += freetype.found() ? ['-DPSI_HAS_FREETYPE'] : []
 library_options += {'c_args': engine_args}
 
 upper_sources = os_sources + level_sources + scene_sources + replay_sources + app_sources

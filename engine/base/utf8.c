@@ -21,3 +21,31 @@ bool psi_is_utf8(const char *text, size_t size) {
         length = psi_character_size(text, size);
     return !size;
 }
+
+uint32_t psi_next_code(const char **text) {
+    const uint8_t *bytes = (const uint8_t *)*text;
+    const size_t size = psi_character_size(*text, 4); /* it stops at a NUL */
+    *text += size ? size : 1;
+    if (size < 2) return size ? *bytes : PSI_REPLACEMENT;
+    uint32_t code = *bytes & 0x7fU >> size;
+    for (size_t i = 1; i < size; i++) code = code << 6 | (bytes[i] & 0x3fU);
+    return code;
+}
+
+const char *psi_encode(uint32_t code, char text[5]) {
+    const size_t size = code < 0x80 ? 1 : code < 0x800 ? 2 : code < 0x10000 ? 3 : 4;
+    text[size] = '\0';
+    for (size_t i = size - 1; i > 0; i--, code >>= 6) text[i] = (char)(0x80 | (code & 0x3f));
+    text[0] = (char)(size == 1 ? code : (0xff00U >> size & 0xff) | code);
+    return text;
+}
+
+void psi_drop_cut_character(char *text) {
+    const size_t length = strlen(text);
+    for (size_t size = 1; size <= 3 && size <= length; size++) {
+        char *start = text + length - size;
+        if (((uint8_t)*start & 0xc0) == 0x80) continue;
+        if (!psi_character_size(start, size)) *start = '\0';
+        return;
+    }
+}

@@ -5,16 +5,27 @@
 #include <math.h>
 #include <string.h>
 
-static inline void put(uint8_t *pixel, const uint8_t *from, ps_colour tint) {
+/* What a blit does to each pixel. */
+typedef struct {
+    const ps_canvas *canvas;
+    ps_colour tint;
+    bool copies; /* an opaque pixel stays as it is */
+} brush;
+
+static brush brush_for(const ps_canvas *canvas, ps_colour tint) {
+    return (brush){canvas, tint, tint == UINT32_MAX && !psi_has_effects(canvas)};
+}
+
+static inline void put(uint8_t *pixel, const uint8_t *from, brush with) {
     if (from[3] == 0) return;
-    if (from[3] == 255 && tint == UINT32_MAX) {
+    if (from[3] == 255 && with.copies) {
         memcpy(pixel, from, 4);
         return;
     }
     ps_colour colour = 0;
     for (int32_t i = 0; i < 4; i++)
-        colour = colour << 8 | (from[i] * (tint >> (24 - 8 * i) & 255) + 127) / 255;
-    psi_blend(pixel, colour);
+        colour = colour << 8 | (from[i] * (with.tint >> (24 - 8 * i) & 255) + 127) / 255;
+    psi_paint_pixel(with.canvas, pixel, colour);
 }
 
 static const uint8_t *hidden_from(const ps_canvas *canvas, const uint8_t *pixel) {
@@ -25,12 +36,13 @@ static const uint8_t *hidden_from(const ps_canvas *canvas, const uint8_t *pixel)
 static void draw_upright(ps_canvas *canvas, const psi_image *image, ps_rect part, int32_t x,
                          int32_t y, ps_colour tint) {
     const ps_rect area = psi_rect_clip((ps_rect){x, y, part.w, part.h}, ps_canvas_view(canvas));
+    const brush with = brush_for(canvas, tint);
     for (int32_t row = area.y; row < area.y + area.h; row++) {
         uint8_t *pixel = psi_pixel(&canvas->image, area.x - canvas->x, row - canvas->y);
         const uint8_t *from = psi_pixel(image, part.x + (area.x - x), part.y + (row - y));
         const uint8_t *hidden = hidden_from(canvas, pixel);
         for (int32_t i = 0; i < area.w; i++, pixel += 4, from += 4)
-            if (!hidden || !hidden[i]) put(pixel, from, tint);
+            if (!hidden || !hidden[i]) put(pixel, from, with);
     }
 }
 
@@ -49,6 +61,7 @@ void psi_draw_image(ps_canvas *canvas, const psi_image *image, ps_rect part, psi
     const ps_rect area =
         psi_rect_clip(psi_affine_bounds(place, part.w, part.h), ps_canvas_view(canvas));
     if (!area.w || !psi_affine_invert(place, &back)) return;
+    const brush with = brush_for(canvas, tint);
     for (int32_t y = area.y; y < area.y + area.h; y++) {
         uint8_t *pixel = psi_pixel(&canvas->image, area.x - canvas->x, y - canvas->y);
         const uint8_t *hidden = hidden_from(canvas, pixel);
@@ -57,7 +70,7 @@ void psi_draw_image(ps_canvas *canvas, const psi_image *image, ps_rect part, psi
         for (int32_t i = 0; i < area.w; i++, pixel += 4) {
             const double u = start.x + (area.x + i) * back.ux, v = start.y + (area.x + i) * back.uy;
             if (u >= 0 && v >= 0 && u < part.w && v < part.h && !(hidden && hidden[i]))
-                put(pixel, psi_pixel(image, part.x + (int32_t)u, part.y + (int32_t)v), tint);
+                put(pixel, psi_pixel(image, part.x + (int32_t)u, part.y + (int32_t)v), with);
         }
     }
 }
@@ -77,6 +90,7 @@ void psi_draw_cutout(ps_canvas *canvas, const psi_cutout *cutout, int32_t x, int
         psi_rect_grow(psi_affine_bounds(place, part.w, part.h), 1, 1), ps_canvas_view(canvas));
     const double sine = ps_dsin(style.angle), cosine = ps_dcos(style.angle);
     if (!isnormal(style.xscale * style.yscale) || !isfinite(style.angle)) return;
+    const brush with = brush_for(canvas, style.tint);
     for (int32_t row = area.y; row < area.y + area.h; row++) {
         uint8_t *pixel = psi_pixel(&canvas->image, area.x - canvas->x, row - canvas->y);
         for (int32_t column = area.x; column < area.x + area.w; column++, pixel += 4) {
@@ -86,7 +100,7 @@ void psi_draw_cutout(ps_canvas *canvas, const psi_cutout *cutout, int32_t x, int
             const int32_t v =
                 psi_floor((dx * sine + dy * cosine) / style.yscale) + cutout->origin_y;
             if (u >= 0 && v >= 0 && u < part.w && v < part.h)
-                put(pixel, psi_pixel(cutout->image, part.x + u, part.y + v), style.tint);
+                put(pixel, psi_pixel(cutout->image, part.x + u, part.y + v), with);
         }
     }
 }

@@ -27,24 +27,57 @@ void psi_blend(uint8_t *pixel, ps_colour colour) {
     pixel[3] = (uint8_t)((total + 127) / 255);
 }
 
+/* Adds the two as premultiplied colours, so light on a clear pixel is not darkened. */
+static void add(uint8_t *pixel, ps_colour colour) {
+    const uint32_t alpha = colour & 255, total = alpha + pixel[3] < 255 ? alpha + pixel[3] : 255;
+    if (alpha == 0) return;
+    for (int32_t i = 0; i < 3; i++) {
+        const uint32_t sum = (colour >> (24 - 8 * i) & 255) * alpha + (uint32_t)pixel[i] * pixel[3];
+        pixel[i] = (uint8_t)psi_min((int32_t)((sum + total / 2) / total), 255);
+    }
+    pixel[3] = (uint8_t)total;
+}
+
+ps_colour psi_mix_colours(ps_colour from, ps_colour to, uint32_t amount) {
+    ps_colour mixed = 0;
+    for (int32_t shift = 0; shift < 32; shift += 8)
+        mixed |= ((from >> shift & 255) * (255 - amount) + (to >> shift & 255) * amount + 127) / 255
+                 << shift;
+    return mixed;
+}
+
+void psi_paint_pixel(const ps_canvas *canvas, uint8_t *pixel, ps_colour colour) {
+    const ps_colour flash = canvas->flash;
+    if (flash & 255)
+        colour = psi_mix_colours(colour, (flash & ~255U) | (colour & 255), flash & 255);
+    if (canvas->blend == PS_BLEND_ADD)
+        add(pixel, colour);
+    else
+        psi_blend(pixel, colour);
+}
+
+void ps_set_blend(ps_canvas *canvas, ps_blend blend) { canvas->blend = blend; }
+
+void ps_set_flash(ps_canvas *canvas, ps_colour colour) { canvas->flash = colour; }
+
 ps_rect ps_canvas_view(const ps_canvas *canvas) {
     return (ps_rect){canvas->x, canvas->y, canvas->image.w, canvas->image.h};
 }
 
-static ps_rect tame(ps_rect rect) {
-    return (ps_rect){psi_coord(rect.x), psi_coord(rect.y), psi_coord(rect.w), psi_coord(rect.h)};
-}
-
 void ps_draw_rect(ps_canvas *canvas, ps_rect rect, ps_colour colour) {
-    rect = psi_rect_clip(tame(rect), ps_canvas_view(canvas));
+    rect = psi_rect_clip(psi_rect_within_limits(rect), ps_canvas_view(canvas));
     for (int32_t y = rect.y; y < rect.y + rect.h; y++) {
         uint8_t *pixel = psi_pixel(&canvas->image, rect.x - canvas->x, y - canvas->y);
-        for (int32_t left = rect.w; left > 0; left--, pixel += 4) psi_blend(pixel, colour);
+        if (psi_has_effects(canvas))
+            for (int32_t left = rect.w; left > 0; left--, pixel += 4)
+                psi_paint_pixel(canvas, pixel, colour);
+        else
+            for (int32_t left = rect.w; left > 0; left--, pixel += 4) psi_blend(pixel, colour);
     }
 }
 
 void ps_draw_outline(ps_canvas *canvas, ps_rect rect, ps_colour colour) {
-    rect = tame(rect);
+    rect = psi_rect_within_limits(rect);
     if (rect.w <= 2 || rect.h <= 2) {
         ps_draw_rect(canvas, rect, colour);
         return;

@@ -20,16 +20,35 @@ static inline uint8_t *psi_pixel(const psi_image *image, int32_t x, int32_t y) {
     return image->rgba + ((size_t)y * (size_t)image->w + (size_t)x) * 4;
 }
 
+typedef struct psi_fonts psi_fonts;
+
 struct ps_canvas {
     psi_image image;
     int32_t x, y;            /* the coordinates of the image's top left */
     const uint8_t *hidden;   /* when set, a byte a pixel: images leave those that are not 0 */
     const ps_assets *assets; /* where sprites come from */
-    bool out_of_memory;      /* something was left undrawn */
+    const psi_fonts *fonts;  /* NULL for the built-in one alone, with no warnings */
+    ps_blend blend;
+    ps_colour flash;
+    bool out_of_memory; /* something was left undrawn */
 };
+
+/* A game's rectangle, held so that sums of its numbers cannot overflow. */
+static inline ps_rect psi_rect_within_limits(ps_rect rect) {
+    return (ps_rect){psi_coord(rect.x), psi_coord(rect.y), psi_coord(rect.w), psi_coord(rect.h)};
+}
 
 /* Draws one colour over a pixel. */
 void psi_blend(uint8_t *pixel, ps_colour colour);
+/* The same, with the canvas's flash and its way of blending. */
+void psi_paint_pixel(const ps_canvas *canvas, uint8_t *pixel, ps_colour colour);
+
+static inline bool psi_has_effects(const ps_canvas *canvas) {
+    return canvas->blend != PS_BLEND_NORMAL || (canvas->flash & 255);
+}
+
+/* From `from`, at 0, to `to`, at 255, in all four channels. */
+ps_colour psi_mix_colours(ps_colour from, ps_colour to, uint32_t amount);
 
 /* Draws part of an image. Each pixel of the canvas takes the one under its centre. */
 void psi_draw_image(ps_canvas *canvas, const psi_image *image, ps_rect part, psi_affine place,
@@ -45,6 +64,10 @@ typedef struct {
 /* Draws one by the arithmetic of ps_mask_transform, so that a sprite covers its mask exactly. */
 void psi_draw_cutout(ps_canvas *canvas, const psi_cutout *cutout, int32_t x, int32_t y,
                      ps_style style);
+
+/* Fills a box from part of an image, as ps_draw_panel says. */
+void psi_draw_nine_slice(ps_canvas *canvas, const psi_image *image, ps_rect part, ps_rect centre,
+                         ps_rect box, ps_colour tint);
 
 /* Draws a small picture with large pixels. */
 void psi_draw_scaled(ps_canvas *canvas, const psi_image *image, int32_t x, int32_t y,

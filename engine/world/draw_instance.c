@@ -2,6 +2,10 @@
 #include "pixelstep/query.h"
 #include "world/picture.h"
 
+ps_font_id ps_font_named(ps_world *world, const char *name) {
+    return psi_names_need(&world->assets->fonts.names, name, "font", psi_error_slot(world)) + 1;
+}
+
 ps_style ps_default_style(void) { return (ps_style){1, 1, 0, UINT32_MAX}; }
 
 void ps_draw_sprite(ps_canvas *canvas, ps_sprite_id sprite, int32_t frame, int32_t x, int32_t y,
@@ -14,6 +18,27 @@ void ps_draw_sprite(ps_canvas *canvas, ps_sprite_id sprite, int32_t frame, int32
                     style ? *style : ps_default_style());
 }
 
+void ps_draw_sprite_part(ps_canvas *canvas, ps_sprite_id sprite, int32_t frame, ps_rect part,
+                         int32_t x, int32_t y, const ps_style *style) {
+    const psi_sprite *found = psi_sprite_of(canvas->assets, sprite);
+    if (!found) return;
+    const ps_rect whole = psi_sprite_frame(found, frame);
+    const ps_rect wanted = psi_rect_at(psi_rect_within_limits(part), whole.x, whole.y);
+    const ps_rect inside = psi_rect_clip(wanted, whole);
+    const psi_cutout cutout = {&found->sheet, inside, wanted.x - inside.x, wanted.y - inside.y};
+    if (inside.w)
+        psi_draw_cutout(canvas, &cutout, psi_coord(x), psi_coord(y),
+                        style ? *style : ps_default_style());
+}
+
+void ps_draw_panel(ps_canvas *canvas, ps_sprite_id sprite, int32_t frame, ps_rect centre,
+                   ps_rect box, ps_colour tint) {
+    const psi_sprite *found = psi_sprite_of(canvas->assets, sprite);
+    if (found)
+        psi_draw_nine_slice(canvas, &found->sheet, psi_sprite_frame(found, frame),
+                            psi_rect_within_limits(centre), psi_rect_within_limits(box), tint);
+}
+
 static void draw_mask(ps_canvas *canvas, const ps_mask *mask, int32_t x, int32_t y,
                       ps_colour colour) {
     const ps_colour rim = (colour >> 1 & 0x7f7f7f00U) + (colour >> 2 & 0x3f3f3f00U) + 255;
@@ -24,8 +49,8 @@ static void draw_mask(ps_canvas *canvas, const ps_mask *mask, int32_t x, int32_t
             if (!(column & 2)) continue;
             const bool inner =
                 (column & 7) == 7 && ps_mask_has(mask, u - 1, v) && ps_mask_has(mask, u + 1, v);
-            psi_blend(psi_pixel(&canvas->image, x + u - canvas->x, y + v - canvas->y),
-                      inner ? colour : rim);
+            psi_paint_pixel(canvas, psi_pixel(&canvas->image, x + u - canvas->x, y + v - canvas->y),
+                            inner ? colour : rim);
         }
     }
 }

@@ -1,5 +1,6 @@
 #include "world/picture.h"
 #include "world/order.h"
+#include "world/particles.h"
 
 /* Terrain without art lies just behind instances of the usual depth. */
 enum { TERRAIN_DEPTH = 50 };
@@ -31,10 +32,11 @@ typedef struct {
     const uint8_t *holes;
     bool whole_room, terrain_drawn;
     size_t next_layer;
+    size_t bursts_left;
 } backdrop;
 
 /* Draws what is left of the level at `depth` and behind it. */
-static void draw_level_to(backdrop *back, int32_t depth) {
+static void draw_level_to(backdrop *back, int64_t depth) {
     const psi_room *room = psi_room_now(back->world);
     for (;; back->next_layer++) {
         const bool more = back->next_layer < room->scenery.layers.count;
@@ -53,6 +55,24 @@ static void draw_level_to(backdrop *back, int32_t depth) {
     }
 }
 
+/* Draws what is left of the particles behind `depth`, and of the level at it and behind it. */
+static void draw_behind(backdrop *back, int64_t depth) {
+    for (; back->bursts_left; back->bursts_left--) {
+        const psi_burst *burst = psi_shown_burst(back->world, back->bursts_left - 1);
+        if (burst->plan.depth <= depth) break;
+        draw_level_to(back, burst->plan.depth);
+        psi_draw_burst(back->world, back->canvas, burst);
+    }
+    draw_level_to(back, depth);
+}
+
+/* An event's flash and blending end with it. */
+static void run_draw_event(ps_world *world, psi_slot *slot, psi_event event, ps_canvas *canvas) {
+    psi_run(world, (psi_call){.slot = slot, .event = event, .canvas = canvas});
+    canvas->blend = PS_BLEND_NORMAL;
+    canvas->flash = 0;
+}
+
 static int64_t nearness(const void *context, const ps_instance *instance) {
     (void)context;
     return -(int64_t)instance->depth;
@@ -61,21 +81,21 @@ static int64_t nearness(const void *context, const ps_instance *instance) {
 /* The instances are those in world->found from `first` to `end`, which events may move. */
 static void draw_room(ps_world *world, ps_canvas *canvas, bool whole_room, size_t first,
                       size_t end) {
-    backdrop back = {world, canvas, find_holes(world, canvas), whole_room, false, 0};
+    backdrop back = {world, canvas, find_holes(world, canvas), whole_room,
+                     false, 0,      psi_sort_bursts(world)};
     for (size_t i = first; i < end; i++) {
         psi_slot *slot = world->found.items[i];
-        draw_level_to(&back, slot->self.depth);
+        draw_behind(&back, slot->self.depth);
         if (slot->kind->owners[PSI_DRAW])
-            psi_run(world, (psi_call){.slot = slot, .event = PSI_DRAW, .canvas = canvas});
+            run_draw_event(world, slot, PSI_DRAW, canvas);
         else if (slot->self.sprite)
             ps_draw_self(world, &slot->self, canvas);
     }
-    draw_level_to(&back, INT32_MIN);
-    ps_canvas gui = {.image = canvas->image, .assets = world->assets};
+    draw_behind(&back, INT64_MIN);
+    ps_canvas gui = {.image = canvas->image, .assets = world->assets, .fonts = canvas->fonts};
     for (size_t i = first; i < end && !whole_room; i++) {
         psi_slot *slot = world->found.items[i];
-        if (slot->kind->owners[PSI_DRAW_GUI])
-            psi_run(world, (psi_call){.slot = slot, .event = PSI_DRAW_GUI, .canvas = &gui});
+        if (slot->kind->owners[PSI_DRAW_GUI]) run_draw_event(world, slot, PSI_DRAW_GUI, &gui);
     }
     if (canvas->out_of_memory || gui.out_of_memory) psi_no_memory(psi_error_slot(world));
 }
@@ -105,6 +125,7 @@ void psi_draw_world(ps_world *world, ps_canvas *canvas, bool whole_room) {
     psi_begin_reading(world, &reading);
     world->drawing = true;
     canvas->assets = world->assets;
+    canvas->fonts = &world->assets->fonts;
     draw_room(world, canvas, whole_room, first, world->found.count);
     undo_terrain_edits(world, &before);
     world->drawing = false;

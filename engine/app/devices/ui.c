@@ -1,47 +1,48 @@
 #include "app/devices/ui.h"
+#include "draw/text/layout.h"
 
 #include <stdio.h>
 #include <string.h>
 
 enum { MAX_LINE_BYTES = 2048 };
 
-/* The last character needs no gap after it. */
-static int32_t columns_in(int32_t width) { return (width + 1) / PS_GLYPH_W; }
-
-/* The bytes in the first so many characters of a line. */
-static size_t span(const char *text, int32_t characters) {
-    size_t bytes = 0;
-    for (; text[bytes] && text[bytes] != '\n' && bytes + 3 < MAX_LINE_BYTES; bytes++)
-        if ((text[bytes] & 0xc0) != 0x80 && characters-- <= 0) break;
-    return bytes;
+/* The bytes in as much of the first line as fits a width. */
+static size_t span(const char *text, int32_t width) {
+    const char *end = text;
+    /* The last character needs no gap after it. */
+    for (int32_t left = width + 1; *end;) {
+        const char *after = end;
+        const uint32_t code = psi_next_character(&after).code;
+        left -= psi_advance(NULL, code);
+        if (code == '\n' || left < 0) break;
+        end = after;
+    }
+    return (size_t)(end - text);
 }
 
 int32_t psi_ui_text(psi_ui *ui, int32_t x, int32_t y, int32_t width, ps_colour colour,
                     const char *format, ...) {
-    char line[MAX_LINE_BYTES];
+    char line[MAX_LINE_BYTES + sizeof ".."];
     va_list values;
     va_start(values, format);
-    vsnprintf(line, sizeof line, format, values);
+    vsnprintf(line, MAX_LINE_BYTES, format, values);
     va_end(values);
-    const int32_t columns = columns_in(width);
-    if (columns < 1) return x;
-    if (line[span(line, columns)]) memcpy(line + span(line, columns - 2), "..", 3);
+    psi_drop_cut_character(line);
+    if (width < PS_GLYPH_W - 1) return x;
+    if (line[span(line, width)]) memcpy(line + span(line, width - 2 * PS_GLYPH_W), "..", 3);
     ps_draw_text(ui->canvas, x, y, 1, colour, line);
     return x + ps_text_width(line);
 }
 
 int32_t psi_ui_wrap(psi_ui *ui, ps_rect box, ps_colour colour, const char *text) {
     int32_t height = 0;
-    for (; *text && height + PS_GLYPH_H <= box.h; height += PSI_LINE) {
-        const size_t most = span(text, psi_max(columns_in(box.w), 1));
-        size_t length = most;
-        while (length && !strchr(" \n", text[length])) length--;
-        if (!length) length = most;
+    for (; text && *text && height + PS_GLYPH_H <= box.h; height += PSI_LINE) {
+        const psi_line line = psi_first_line(NULL, text, box.w);
+        const psi_pen pen = {ui->canvas, NULL, box.x, box.y + height, 1, colour};
         const bool last = height + PSI_LINE + PS_GLYPH_H > box.h;
-        if (colour)
-            psi_ui_text(ui, box.x, box.y + height, box.w, colour, "%.*s",
-                        last ? MAX_LINE_BYTES : (int)length, text);
-        text += length + (text[length] == ' ' || text[length] == '\n');
+        if (colour && last) psi_ui_text(ui, pen.x, pen.y, box.w, colour, "%s", text);
+        if (colour && !last) psi_draw_line_of_text(pen, text, line);
+        text = line.next;
     }
     return height;
 }
