@@ -28,6 +28,7 @@ endforeach
 
 if cmocka.found()
   subdir('unit/level')
+  subdir('unit/aseprite')
 endif
 subdir('commands')
 subdir('hashes')

@@ -70,7 +70,7 @@ static const psi_image *load_image(psi_map *map, const char *path, uint32_t key)
         free(image);
         return NULL;
     }
-    if (!psi_load_image_within(path, image, &map->memory, &map->error)) return NULL;
+    if (!psi_load_image_within(path, &map->options, image, &map->memory, &map->error)) return NULL;
     apply_colour_key(image, key);
     return map->files.items[number].image = image;
 }

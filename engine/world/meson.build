@@ -1,5 +1,6 @@
 world_sources = files(
   'access.c',
+  'animation.c',
   'by_name.c',
   'changes.c',
   'compare.c',
@@ -40,4 +41,7 @@ world_sources = files(
   'motion/reshape.c',
   'motion/surface.c',
   'motion/turning.c',
+  'view/camera.c',
+  'view/clock.c',
+  'view/protagonist.c',
 )
