@@ -11,8 +11,8 @@ struct psi_particle_log {
     psi_burst bursts[LOG_SIZE];       /* oldest first; spent ones stay a while, for rewinding */
 };
 
-/* The time by which particles age. */
-static int64_t particle_time(const ps_world *world) { return world->state.frame; }
+/* The time by which particles age, which stands still in a pause or a hit-stop. */
+static int64_t particle_time(const ps_world *world) { return world->state.time; }
 
 static bool ends_room(const psi_burst *burst) { return burst->plan.count == 0; }
 
