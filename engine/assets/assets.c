@@ -32,6 +32,7 @@ void ps_assets_destroy(ps_assets *assets) {
         &assets->mask_names, &assets->sprite_names,   &assets->type_names, &assets->room_names,
         &assets->actions,    &assets->instance_names, &assets->texts,      &assets->material_names};
     for (size_t i = 0; i < PSI_COUNT(tables); i++) psi_names_free(tables[i]);
+    psi_fonts_free(&assets->fonts);
     free(assets->masks.items);
     free(assets->sprites.items);
     free(assets->materials.items);

@@ -1,4 +1,5 @@
 #include "scene/caption.h"
+#include "base/utf8.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -35,5 +36,6 @@ const char *psi_caption(ps_world *world, const char *label, char text[PSI_CAPTIO
         label = close + 1;
     }
     text[used] = '\0';
+    psi_drop_cut_character(text);
     return text;
 }

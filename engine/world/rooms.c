@@ -1,4 +1,5 @@
 /* Leaving one room and entering another. */
+#include "world/particles.h"
 #include "world/view/view.h"
 
 #include <stdlib.h>
@@ -44,6 +45,7 @@ void psi_enter_room(ps_world *world, int32_t number, bool first) {
     world->state.room = number;
     psi_camera_enter_room(&world->state.camera);
     psi_clock_enter_room(&world->state.clock);
+    psi_end_particles(world);
     psi_terrain_assign(world->terrain, room->terrain);
     bool *survives = find_survivors(world);
     for (size_t i = 0; i < room->placements.count && world->error.status == PS_OK; i++)

@@ -3,7 +3,7 @@
 #ifndef PIXELSTEP_LEVEL_H
 #define PIXELSTEP_LEVEL_H
 
-#include "assets.h"
+#include "font.h"
 
 /* Start from ps_default_level_options. */
 typedef struct ps_level_options {
@@ -28,5 +28,8 @@ PS_API bool ps_assets_load_room(ps_assets *assets, const char *name, const char 
 /* Adds a sprite from the sheet that it names. 0 on failure. */
 PS_API ps_sprite_id ps_assets_load_sprite(ps_assets *assets, const ps_sprite *sprite,
                                           ps_error *error);
+
+/* Adds a font from the file that it names. 0 on failure. */
+PS_API ps_font_id ps_assets_load_font(ps_assets *assets, const ps_font *font, ps_error *error);
 
 #endif

@@ -104,7 +104,7 @@ TEST(colours_blend_by_their_alpha) {
 }
 
 static void words(void) {
-    ps_draw_text(canvas, 0, 0, 1, WHITE, "T\xc3\xa9\n-");
+    ps_draw_text(canvas, 0, 0, 1, WHITE, "T\xe6\xbc\xa2\n-");
     ps_draw_text(canvas, 12, 0, 2, RED, "T");
 }
 
