@@ -44,8 +44,13 @@ static bool draw_copy(checker *it) {
     uint8_t pixels[SIDE * SIDE * 4] = {0};
     const ps_rect room = ps_room_bounds(it->copy);
     it->position->world = it->copy;
-    if (ps_world_draw(it->copy, (ps_rect){room.x, room.y, SIDE, SIDE}, pixels, it->error))
-        return agree(it, charge);
+    /* The first run heard every request for sound but those of draw events. */
+    it->copy->audio = it->scene->audio;
+    it->copy->sound_context = it->scene->sound_context;
+    const bool drawn =
+        ps_world_draw(it->copy, (ps_rect){room.x, room.y, SIDE, SIDE}, pixels, it->error);
+    it->copy->audio = NULL;
+    if (drawn) return agree(it, charge);
     return it->error->status == PS_ERROR_USAGE &&
            report_impure(it, ps_frame(it->copy), charge, it->copy->error.cause);
 }

@@ -35,6 +35,8 @@ bool psi_output_open(psi_output *output, const char *path, ps_error *error);
 bool psi_output_commit(psi_output *output, ps_error *error);
 void psi_output_abandon(psi_output *output);
 bool psi_write_file(const char *path, const void *bytes, size_t size, ps_error *error);
+/* The same, but slower: even a power cut leaves the old file or the new one. */
+bool psi_write_durably(const char *path, const void *bytes, size_t size, ps_error *error);
 
 typedef PSI_ARRAY(char *) psi_paths;
 /* Adds a copy of one path. */

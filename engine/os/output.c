@@ -46,3 +46,13 @@ bool psi_write_file(const char *path, const void *bytes, size_t size, ps_error *
     fwrite(bytes, 1, size, output.stream);
     return psi_output_commit(&output, error);
 }
+
+bool psi_write_durably(const char *path, const void *bytes, size_t size, ps_error *error) {
+    psi_output output;
+    if (!psi_output_open(&output, path, error)) return false;
+    if (fwrite(bytes, 1, size, output.stream) == size && psi_sync_file(output.stream))
+        return psi_output_commit(&output, error);
+    psi_fail_with_errno(path, "write", error);
+    psi_output_abandon(&output);
+    return false;
+}

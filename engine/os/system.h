@@ -29,6 +29,8 @@ bool psi_name_is_taken(const char *path);
 FILE *psi_open_file(const char *path, const char *mode);
 /* Cuts a file off where the stream is. */
 bool psi_truncate_file(FILE *stream);
+/* Waits until what has been written is on the disk. */
+bool psi_sync_file(FILE *stream);
 void psi_set_permissions(FILE *stream, uint32_t permissions);
 /* Renames a file, in one step even when `to` exists. */
 bool psi_replace_file(const char *from, const char *to);

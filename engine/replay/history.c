@@ -3,8 +3,7 @@
 
 #include <stdlib.h>
 
-/* When the snapshots would hold more instances than this, every other one is dropped. */
-enum { FIRST_STRIDE = 60, MAX_KEYFRAMES = 512, MAX_MARKED_INSTANCES = 1 << 19 };
+enum { FIRST_STRIDE = 60, MAX_KEYFRAMES = 512, MAX_KEYFRAME_BYTES = 256 << 20 };
 
 static size_t first_live_edit_from(const psi_history *history, int32_t frame);
 /* Those made after the present frame. */
@@ -55,13 +54,13 @@ static bool take_scene_input(psi_history *history, ps_error *error) {
 
 static void drop_keyframes_after(psi_history *history, int32_t frame) {
     while (history->keyframes.count > (size_t)(frame / history->stride) + 1)
-        ps_snapshot_destroy(history->keyframes.items[--history->keyframes.count]);
+        psi_snapshot_drop(&history->memory, history->keyframes.items[--history->keyframes.count]);
 }
 
 static void thin_keyframes(psi_history *history) {
     for (size_t i = 1; i < history->keyframes.count; i++) {
         if (i % 2)
-            ps_snapshot_destroy(history->keyframes.items[i]);
+            psi_snapshot_drop(&history->memory, history->keyframes.items[i]);
         else
             history->keyframes.items[i / 2] = history->keyframes.items[i];
     }
@@ -77,15 +76,17 @@ static bool keyframe_if_due(psi_history *history, ps_error *error) {
         ps_snapshot_destroy(keyframe);
         return false;
     }
-    const size_t count = history->keyframes.count;
-    if (count > MAX_KEYFRAMES ||
-        (count > 2 && count * history->world->living > MAX_MARKED_INSTANCES))
+    psi_snapshot_tally(&history->memory, keyframe);
+    while (history->keyframes.count > MAX_KEYFRAMES ||
+           (history->keyframes.count > 2 && history->memory.bytes > history->most_bytes))
         thin_keyframes(history);
-    return true;
+    return !history->memory.failed || psi_no_memory(error);
 }
 
 bool psi_history_open(psi_history *history, const psi_scene *scene, ps_error *error) {
-    *history = (psi_history){.scene = scene, .stride = FIRST_STRIDE, .revision = 1};
+    *history = (psi_history){
+        .scene = scene, .stride = FIRST_STRIDE, .most_bytes = MAX_KEYFRAME_BYTES, .revision = 1};
+    psi_tally_begin(&history->memory, scene->assets);
     history->world = psi_scene_start(scene, false, error);
     return history->world && take_scene_input(history, error) && keyframe_if_due(history, error);
 }
@@ -94,6 +95,7 @@ void psi_history_free(psi_history *history) {
     for (size_t i = 0; i < history->keyframes.count; i++)
         ps_snapshot_destroy(history->keyframes.items[i]);
     ps_world_destroy(history->world);
+    psi_tally_free(&history->memory);
     free(history->keyframes.items);
     free(history->input_changes.items);
     free(history->live_edits.items);

@@ -3,8 +3,8 @@
 #ifndef PSI_REPLAY_HISTORY_H
 #define PSI_REPLAY_HISTORY_H
 
-#include "pixelstep/snapshot.h"
 #include "scene/scene.h"
+#include "world/snapshot.h"
 
 /* The input set for a frame. What is held, and the mouse, last until the next input change. */
 typedef struct {
@@ -36,6 +36,8 @@ typedef struct {
     PSI_ARRAY(ps_snapshot *)
     keyframes; /* of frames 0, stride, 2 * stride, ..., before any live edit */
     int32_t stride;
+    psi_tally memory;  /* that the keyframes hold */
+    size_t most_bytes; /* past which every other one is dropped, down to two */
     uint32_t revision; /* goes up when anything but the end of the history changes */
 } psi_history;
 

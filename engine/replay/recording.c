@@ -1,7 +1,7 @@
 #include "replay/recording.h"
 #include "replay/rewrite.h"
 
-#include <errno.h>
+#include <stdlib.h>
 
 static bool is_writable(const psi_live_edit *live_edit) {
     return live_edit->kind == PSI_LIVE_EDIT_TERRAIN ||
@@ -108,8 +108,46 @@ bool psi_write_history(const psi_history *history, const char *path, int32_t fra
 
 static void let_go(psi_recording *recording) {
     if (recording->stream) fclose(recording->stream);
+    free(recording->tail.items);
+    *recording = (psi_recording){.path = recording->path};
+}
+
+static bool read_tail(psi_recording *recording, ps_error *error) {
+    FILE *stream = recording->stream;
+    if (!stream || fseek(stream, recording->offset, SEEK_SET) != 0)
+        return psi_fail_with_errno(recording->path, "write", error);
+    recording->tail.count = 0;
+    for (int letter; (letter = getc(stream)) != EOF;)
+        if (!PSI_PUSH(recording->tail, (char)letter, error)) return false;
+    return (!ferror(stream) && fseek(stream, recording->offset, SEEK_SET) == 0) ||
+           psi_fail_with_errno(recording->path, "write", error);
+}
+
+/* The old tail had room before, so it all but surely has now. If not, the file ends at `offset`,
+ * with a whole line. Closing comes first because it may write more of what failed. */
+static void put_tail_back(psi_recording *recording, long offset) {
+    fclose(recording->stream);
     recording->stream = NULL;
-    recording->revision = 0;
+    const size_t sizes[] = {recording->tail.count, 0};
+    bool whole = false;
+    for (size_t i = 0; !whole && i < PSI_COUNT(sizes); i++) {
+        FILE *stream = psi_open_file(recording->path, "r+b");
+        whole = stream && fseek(stream, offset, SEEK_SET) == 0 &&
+                (!sizes[i] || fwrite(recording->tail.items, sizes[i], 1, stream)) &&
+                psi_truncate_file(stream);
+        if (stream) fclose(stream);
+    }
+}
+
+static bool replace_tail(psi_recording *recording, const psi_history *history, int32_t frames,
+                         ps_error *error) {
+    const long offset = recording->offset;
+    if (!read_tail(recording, error)) return false;
+    write_tail(recording->stream, recording, history, frames);
+    if (!ferror(recording->stream) && psi_truncate_file(recording->stream)) return true;
+    psi_fail_with_errno(recording->path, "write", error);
+    put_tail_back(recording, offset);
+    return false;
 }
 
 bool psi_recording_update(psi_recording *recording, const psi_history *history, ps_error *error) {
@@ -126,14 +164,9 @@ bool psi_recording_update(psi_recording *recording, const psi_history *history, 
         recording->stream = psi_open_file(recording->path, "r+b");
         recording->revision = history->revision;
     }
-    FILE *stream = recording->stream;
-    if (stream && fseek(stream, recording->offset, SEEK_SET) == 0) {
-        write_tail(stream, recording, history, frames);
-        if (psi_truncate_file(stream)) return true;
-    }
-    psi_set_error(error, PS_ERROR_FILE, "cannot write: %s", strerror(errno));
+    if (replace_tail(recording, history, frames, error)) return true;
     let_go(recording);
-    return psi_fail_at(error, recording->path, 0);
+    return false;
 }
 
 bool psi_recording_close(psi_recording *recording, const psi_history *history, ps_error *error) {

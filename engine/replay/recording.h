@@ -18,9 +18,11 @@ typedef struct {
     uint32_t revision; /* the history's; 0 has the next update write everything */
     int32_t settled;   /* the input up to this frame is final, and ends at `offset` */
     long offset;
+    PSI_ARRAY(char) tail; /* what an update found after `offset`, to put back if it fails */
 } psi_recording;
 
-/* Call it before running a frame that was just added. */
+/* Call it before running a frame that was just added. After a failure the file is as it was, and
+ * there is nothing to close. */
 bool psi_recording_update(psi_recording *recording, const psi_history *history, ps_error *error);
 bool psi_recording_close(psi_recording *recording, const psi_history *history, ps_error *error);
 

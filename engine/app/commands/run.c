@@ -1,7 +1,7 @@
 /* `run`: one scene, as CSV. */
 #include "app/command.h"
+#include "app/commands/sound_check.h"
 #include "base/number.h"
-#include "check/test_run.h"
 
 typedef struct {
     const psi_arguments *arguments;
@@ -63,7 +63,8 @@ static psi_verdict run(const psi_arguments *arguments, psi_scene *scene) {
                                    .messages = stderr,
                                    .each_frame = print_frame,
                                    .context = &(printer){arguments, scene->frames, 0}};
-    return psi_run_test(scene, &test);
+    psi_check_sound_files(arguments);
+    return psi_run_test_with_sounds(arguments->game, scene, &test);
 }
 
 static psi_verdict run_command(const psi_arguments *arguments) {

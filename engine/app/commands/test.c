@@ -1,5 +1,6 @@
 /* `test`: many scenes, with a count and a JUnit report. */
 #include "app/command.h"
+#include "app/commands/sound_check.h"
 #include "check/junit.h"
 
 #include <stdlib.h>
@@ -31,8 +32,8 @@ static psi_verdict test_one(void *context, size_t job, psi_run_position *positio
     const bool read =
         psi_scene_read(&scene, all->assets, all->paths.items[job], NULL, NULL, &options);
     scene.user_data = arguments->game->user_data;
-    const psi_verdict verdict =
-        read ? psi_run_test(&scene, &test) : psi_report_error(arguments, &scene.error);
+    const psi_verdict verdict = read ? psi_run_test_with_sounds(arguments->game, &scene, &test)
+                                     : psi_report_error(arguments, &scene.error);
     psi_scene_free(&scene);
     return verdict;
 }
@@ -101,6 +102,7 @@ static bool run_all(suite *all) {
     const psi_arguments *arguments = all->arguments;
     const ps_level_options options = psi_level_options(arguments);
     all->assets = psi_load_game(arguments->game, &options, &all->error);
+    psi_check_sound_files(arguments);
     all->results =
         all->assets ? psi_alloc(all->paths.count, sizeof(psi_result), &all->error) : NULL;
     const psi_jobs jobs = {.count = all->paths.count,

@@ -2,27 +2,53 @@
 #ifndef PSI_APP_DEVICES_SOUND_H
 #define PSI_APP_DEVICES_SOUND_H
 
-#include "base/support.h"
+#include "app/devices/mixer.h"
+#include "app/devices/save_file.h"
 #include "pixelstep/app.h"
 
 #include <SDL_mixer.h>
 
 typedef struct {
+    Mix_Chunk *chunk;
+    bool tried;
+} psi_loaded_sound;
+
+typedef struct {
     const ps_game *game;
     bool muted;
-    bool skipping; /* frames are being run again, so effects are dropped */
+    bool skipping;  /* frames are being run again, so their requests are dropped */
+    bool replaying; /* they are not the player's own, so the master volumes stay as they are */
+    double volumes[PSI_BUSES];
+    psi_save_file volume_file;
+
     bool tried, open;
-    Mix_Chunk **chunks; /* by the game's list */
+    int rate;
+    psi_loaded_sound *loaded; /* by the game's list */
+    SDL_mutex *lock;          /* for the mixer, which the device's thread runs */
+    psi_mixer mixer;
+
     Mix_Music *music;
     const ps_named_file *wanted, *playing;
+    double wanted_volume;
+    double fade_in; /* the samples that `wanted` is to take, once `playing` has faded out */
     ps_error fault; /* the last sound that could not be played, until somebody clears it */
 } psi_sound;
 
-/* A ps_sound_fn, whose context is the psi_sound. */
-void psi_sound_request(void *context, const char *name, bool music);
+/* Reads the player's master volumes. */
+void psi_sound_open(psi_sound *sound, const psi_arguments *arguments);
 
-/* Starts the music that was last asked for. */
-void psi_sound_update(psi_sound *sound);
+/* A ps_audio_fn, whose context is the psi_sound. */
+void psi_sound_request(void *context, const ps_audio_request *request);
+
+/* Plays a world's music, and its loops too while it is running. */
+void psi_sound_update(psi_sound *sound, const ps_world *world, bool running);
+
+/* Sets a master volume, held from 0 to 1, and keeps it for later runs. */
+void psi_sound_set_volume(psi_sound *sound, ps_bus bus, double volume);
+
 void psi_sound_close(psi_sound *sound);
+
+/* The game's sound of that name; or NULL, with the nearest name in the error. */
+const ps_named_file *psi_sound_named(const ps_game *game, const char *name, ps_error *error);
 
 #endif

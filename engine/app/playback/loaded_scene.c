@@ -2,6 +2,7 @@
 #include "app/load.h"
 #include "level/map.h"
 #include "pixelstep/objects.h"
+#include "scene/saved.h"
 
 static uint64_t stamp_of(const char *path) {
     const psi_file_info info = psi_file_info_of(path);
@@ -31,6 +32,7 @@ bool psi_scene_files_changed(psi_scene_origin *source) {
 void psi_scene_origin_free(psi_scene_origin *source) {
     for (size_t i = 0; i < source->files.count; i++) free(source->files.items[i].path);
     free(source->files.items);
+    psi_saved_assign(&source->saved, NULL);
 }
 
 void psi_loaded_scene_close(psi_loaded_scene *loaded_scene) {
@@ -49,8 +51,11 @@ static psi_loaded_scene *open_text(psi_scene_origin *source, const char *path, c
     options.opened = note_file;
     options.context = &source->files;
     if (text) options.warn = NULL;
-    if (psi_open_scene(&loaded_scene->scene, source->arguments->game, path, text, &options)) {
-        loaded_scene->scene.sound = psi_sound_request;
+    if (psi_open_scene(&loaded_scene->scene, source->arguments->game, path, text, &options) &&
+        (path || psi_scene_add_saved(&loaded_scene->scene, source->saved))) {
+        psi_saved_assign(&source->saved, loaded_scene->scene.saved);
+        source->sound->replaying = source->path != NULL;
+        loaded_scene->scene.audio = psi_sound_request;
         loaded_scene->scene.sound_context = source->sound;
         if (psi_history_open(&loaded_scene->history, &loaded_scene->scene, error))
             return loaded_scene;

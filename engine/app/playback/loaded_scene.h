@@ -25,6 +25,7 @@ typedef struct {
     const char *path; /* NULL for the game itself */
     psi_sound *sound;
     char room[PSI_MAX_TEXT]; /* when set, a room of the game's to start in, in place of the file */
+    psi_saved *saved;        /* what the game, or that room, starts with */
     psi_default_player default_player;
     psi_stamped_files files; /* with those that a failed loading asked for */
     bool unsettled;          /* a file was changing at the last look */

@@ -1,6 +1,7 @@
 #include "app/playback/playback.h"
 #include "app/command.h"
 #include "base/number.h"
+#include "scene/hints.h"
 #include "world/view/protagonist.h"
 
 void psi_playback_describe(const psi_playback *playback, char text[PSI_STATE_SIZE]) {
@@ -46,6 +47,39 @@ const ps_instance *psi_playback_hero(const psi_playback *playback) {
     return psi_protagonist(psi_world_of(playback), playback->source.arguments->game->follow);
 }
 
+static void tell_of_fault(psi_playback *playback, psi_save_file *file) {
+    enum { EXTRA_SECONDS = 6 };
+    if (file->fault.status == PS_OK) return;
+    const double shown_until = playback->notice_time;
+    char before[PSI_MESSAGE_SIZE];
+    memcpy(before, playback->notice, sizeof before);
+    psi_playback_say(playback, "%s%s%s", psi_file_name(file->path), *file->path ? ": " : "",
+                     file->fault.cause);
+    /* A game that saves in every frame would fill the terminal. */
+    if (strcmp(before, playback->notice) != 0 || shown_until < playback->notice_time)
+        psi_report_error(playback->source.arguments, &file->fault);
+    playback->notice_time += EXTRA_SECONDS;
+    file->fault.status = PS_OK;
+}
+
+void psi_playback_update_saves(psi_playback *playback) {
+    psi_save_file *const files[] = {&playback->source.sound->volume_file, &playback->save_file};
+    for (size_t i = 0; i < PSI_COUNT(files); i++) {
+        psi_save_file_update(files[i]);
+        tell_of_fault(playback, files[i]);
+    }
+}
+
+/* A file that is played has values of its own, even once the player has taken it over. */
+static bool plays_the_game(const psi_playback *playback) { return !playback->source.path; }
+
+static void write_save(psi_playback *playback) {
+    if (!plays_the_game(playback)) return;
+    tell_of_fault(playback, &playback->save_file);
+    psi_save_file_set(&playback->save_file, psi_world_of(playback)->saved);
+    tell_of_fault(playback, &playback->save_file);
+}
+
 static void begin(psi_playback *playback) {
     playback->live = psi_history_of(playback)->length == 0;
     playback->driven = false;
@@ -54,6 +88,7 @@ static void begin(psi_playback *playback) {
     playback->recording.revision = 0;
 
     psi_playback_seek(playback, 0);
+    write_save(playback);
 }
 
 static bool begin_recording(psi_playback *playback, const char *path, ps_error *error) {
@@ -72,15 +107,20 @@ bool psi_playback_open(psi_playback *playback, psi_scene_origin source, psi_live
     const psi_arguments *arguments = source.arguments;
     *playback = (psi_playback){.source = source, .input = input};
     playback->speed = arguments->speed > 0 ? arguments->speed : 1;
+    if (plays_the_game(playback)) psi_save_file_open(&playback->save_file, arguments, "save.txt");
+    psi_saved_assign(&playback->source.saved, playback->save_file.values);
     playback->loaded_scene = psi_loaded_scene_open(&playback->source, error);
     if (!playback->loaded_scene) return false;
     begin(playback);
     return !arguments->record || begin_recording(playback, arguments->record, error);
 }
 
+/* A NULL room is the one that it started in last time. */
 static void change_loaded_scene(psi_playback *playback, const char *room, bool keep_edits) {
     ps_error error;
-    snprintf(playback->source.room, sizeof playback->source.room, "%s", room);
+    if (room) snprintf(playback->source.room, sizeof playback->source.room, "%s", room);
+    if (plays_the_game(playback))
+        psi_saved_assign(&playback->source.saved, playback->save_file.values);
     psi_loaded_scene *loaded_scene = psi_loaded_scene_open(&playback->source, &error);
     if (!loaded_scene ||
         (keep_edits &&
@@ -108,6 +148,8 @@ bool psi_playback_close(psi_playback *playback) {
     if (playback->recording.offset &&
         !psi_recording_close(&playback->recording, psi_history_of(playback), &error))
         psi_playback_fail(playback, &error);
+    playback->failed |= !psi_save_file_close(&playback->save_file);
+    tell_of_fault(playback, &playback->save_file);
     psi_loaded_scene_close(playback->loaded_scene);
     psi_scene_origin_free(&playback->source);
     return !playback->failed;
@@ -136,6 +178,18 @@ static void rescue_default_player(psi_playback *playback) {
                           default_player->box.y, true, NULL);
 }
 
+static void record(psi_playback *playback) {
+    ps_error error;
+    if (!playback->recording.path ||
+        psi_recording_update(&playback->recording, psi_history_of(playback), &error))
+        return;
+    psi_add_to_cause(&error, "; recording stopped after frame %d", psi_frame_of(playback));
+    psi_playback_report(playback, &error,
+                        "The file keeps what was written before. Any game key plays on.");
+    playback->paused = playback->failed = true;
+    playback->recording = (psi_recording){0};
+}
+
 void psi_playback_step(psi_playback *playback) {
     psi_history *history = psi_history_of(playback);
     const bool fresh = psi_history_frame(history) == history->length;
@@ -146,11 +200,12 @@ void psi_playback_step(psi_playback *playback) {
         psi_playback_fail(playback, &error);
         return;
     }
-    if (playback->recording.path && !psi_recording_update(&playback->recording, history, &error)) {
-        psi_playback_fail(playback, &error);
-        playback->recording = (psi_recording){0};
-    }
+    record(playback);
+    const uint64_t saved = psi_saved_hash(history->world->saved);
+    playback->source.sound->replaying = !fresh;
     if (!run_frame(playback, true) || !fresh) return;
+    if (psi_saved_hash(history->world->saved) != saved && !playback->source.sound->skipping)
+        write_save(playback);
     psi_history_drop_idle_mouse(history);
     rescue_default_player(playback);
 }
@@ -164,6 +219,7 @@ void psi_playback_seek(psi_playback *playback, int32_t frame) {
     psi_history *history = psi_history_of(playback);
     ps_error error;
     frame = psi_clamp(frame, 0, history->length);
+    history->world->volumes = playback->source.sound->volumes;
     if (!psi_world_ok(history->world, NULL)) *playback->trouble = '\0';
     if (playback->observer.context) playback->observer.rewound(playback->observer.context);
     bool ok = psi_history_rewind(
@@ -193,6 +249,12 @@ void psi_playback_restart(psi_playback *playback, bool keep_edits) {
         change_loaded_scene(playback, keep_edits ? ps_room_name(history->world) : "", keep_edits);
         return;
     }
+    if (plays_the_game(playback) &&
+        psi_saved_hash(history->scene->saved) != psi_saved_hash(playback->save_file.values)) {
+        change_loaded_scene(playback, NULL, keep_edits);
+        return;
+    }
+    playback->source.sound->replaying = !plays_the_game(playback);
     if (!psi_history_open(&fresh, history->scene, &error) ||
         (keep_edits && !psi_history_adopt_edits(&fresh, history, &error))) {
         psi_history_free(&fresh);

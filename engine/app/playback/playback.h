@@ -30,6 +30,7 @@ typedef struct {
     psi_loaded_scene *loaded_scene;
     psi_live_input input;
     psi_recording recording;
+    psi_save_file save_file; /* the player's, which is open only when the game itself is played */
 
     bool paused;
     bool live;   /* at the history's end, the player's input extends it */
@@ -65,6 +66,10 @@ bool psi_playback_open(psi_playback *playback, psi_scene_origin source, psi_live
 /* False when anything has gone wrong that the exit status should show. */
 bool psi_playback_close(psi_playback *playback);
 
+/* Call it a few times a second. It writes the save and the volumes where they have had to wait, and
+ * tells the player of any fault in them. */
+void psi_playback_update_saves(psi_playback *playback);
+
 /* Plays another file. If it cannot be read, the old one goes on until it can. */
 void psi_playback_change_file(psi_playback *playback, const char *path);
 
@@ -81,7 +86,7 @@ void psi_playback_seek(psi_playback *playback, int32_t frame);
 void psi_playback_go_to(psi_playback *playback, int32_t frame);
 
 /* Goes back to the scene's start and its own input. With `keep_edits`, a player who has gone on to
- * another room starts that one again. */
+ * another room starts that one again. The game itself starts from the save as it now is. */
 void psi_playback_restart(psi_playback *playback, bool keep_edits);
 
 /* Whom the game is about, or NULL. */

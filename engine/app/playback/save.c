@@ -38,18 +38,19 @@ void psi_playback_save_replay(psi_playback *playback) {
 void psi_playback_save_edits(psi_playback *playback) {
     const psi_history *history = psi_history_of(playback);
     const psi_scene *scene = history->scene;
-    psi_sound silence = {.game = playback->source.arguments->game, .muted = true};
+    psi_sound silence = {.game = playback->source.arguments->game, .muted = true, .skipping = true};
     psi_scene_origin source = {playback->source.arguments, .sound = &silence};
     psi_loaded_scene *room = NULL;
     psi_history fresh = {0};
     ps_error error;
     if (history->world->state.room != scene->room) {
         snprintf(source.room, sizeof source.room, "%s", ps_room_name(history->world));
+        psi_saved_assign(&source.saved, playback->source.saved);
         room = psi_loaded_scene_open(&source, &error);
         scene = room ? &room->scene : NULL;
     }
     psi_scene quiet = scene ? *scene : (psi_scene){0};
-    quiet.sound = NULL;
+    quiet.audio = NULL;
     if (scene && psi_history_open(&fresh, &quiet, &error) &&
         psi_history_adopt_edits(&fresh, history, &error))
         save(playback, &fresh, psi_max(scene->frames, fresh.length));

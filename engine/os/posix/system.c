@@ -34,6 +34,8 @@ bool psi_truncate_file(FILE *stream) {
     return fflush(stream) == 0 && ftruncate(fileno(stream), ftell(stream)) == 0;
 }
 
+bool psi_sync_file(FILE *stream) { return fflush(stream) == 0 && fsync(fileno(stream)) == 0; }
+
 void psi_set_permissions(FILE *stream, uint32_t permissions) {
     fchmod(fileno(stream), (mode_t)permissions);
 }

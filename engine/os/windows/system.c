@@ -62,6 +62,8 @@ bool psi_truncate_file(FILE *stream) {
     return fflush(stream) == 0 && _chsize(_fileno(stream), ftell(stream)) == 0;
 }
 
+bool psi_sync_file(FILE *stream) { return fflush(stream) == 0 && _commit(_fileno(stream)) == 0; }
+
 /* A new file takes them from its folder. */
 void psi_set_permissions(FILE *stream, uint32_t permissions) { (void)stream, (void)permissions; }
 
