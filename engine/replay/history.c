@@ -9,12 +9,7 @@ static size_t first_live_edit_from(const psi_history *history, int32_t frame);
 /* Those made after the present frame. */
 static bool apply_live_edits(psi_history *history, ps_error *error);
 
-static bool same_input(ps_input a, ps_input b) {
-    return a.held == b.held && a.pressed == b.pressed && a.mouse_x == b.mouse_x &&
-           a.mouse_y == b.mouse_y;
-}
-
-ps_input psi_history_input(const psi_history *history, int32_t frame) {
+psi_input psi_history_input(const psi_history *history, int32_t frame) {
     size_t low = 0, high = history->input_changes.count;
     while (low < high) {
         const size_t middle = (low + high) / 2;
@@ -25,17 +20,18 @@ ps_input psi_history_input(const psi_history *history, int32_t frame) {
     }
     psi_input_change input_change =
         low ? history->input_changes.items[low - 1] : (psi_input_change){0};
-    if (input_change.frame != frame) input_change.input.pressed = 0;
+    if (input_change.frame != frame) psi_end_presses(&input_change.input);
     return input_change.input;
 }
 
 /* Sets the input of a frame that no input change comes after. */
-static bool set_last_input_change(psi_history *history, int32_t frame, ps_input input,
+static bool set_last_input_change(psi_history *history, int32_t frame, psi_input input,
                                   ps_error *error) {
     if (history->input_changes.count &&
         history->input_changes.items[history->input_changes.count - 1].frame == frame)
         history->input_changes.count--;
-    return same_input(input, psi_history_input(history, frame)) ||
+    const psi_input known = psi_history_input(history, frame);
+    return psi_same_input(&input, &known) ||
            PSI_PUSH(history->input_changes, ((psi_input_change){frame, input}), error);
 }
 
@@ -44,7 +40,7 @@ static bool take_scene_input(psi_history *history, ps_error *error) {
     for (size_t i = 0; i < scene->actions.count; i++) {
         const psi_action *action = &scene->actions.items[i];
         const int32_t frame = psi_max(action->frame, 1);
-        ps_input input = psi_history_input(history, frame);
+        psi_input input = psi_history_input(history, frame);
         if (psi_apply_input(&input, action) && !set_last_input_change(history, frame, input, error))
             return false;
     }
@@ -132,7 +128,7 @@ void psi_history_cut(psi_history *history) {
     history->revision++;
 }
 
-bool psi_history_extend(psi_history *history, ps_input input, ps_error *error) {
+bool psi_history_extend(psi_history *history, psi_input input, ps_error *error) {
     if (history->length == PSI_MAX_FRAMES)
         return PSI_FAIL(error, PS_ERROR_LIMIT, "a run is limited to %d frames", PSI_MAX_FRAMES);
     if (!set_last_input_change(history, history->length + 1, input, error)) return false;
@@ -140,17 +136,18 @@ bool psi_history_extend(psi_history *history, ps_input input, ps_error *error) {
     return true;
 }
 
-void psi_history_drop_idle_mouse(psi_history *history) {
-    psi_state *state = &history->world->state;
+void psi_history_drop_unread_input(psi_history *history) {
+    psi_input_state *state = &history->world->state.input;
     const bool marked = history->length % history->stride == 0;
-    const bool read = history->world->mouse_read;
-    history->world->mouse_read = false;
-    if (read) return;
-    const ps_input before = psi_history_input(history, history->length - 1);
-    ps_input now = psi_history_input(history, history->length);
-    if (now.mouse_x == before.mouse_x && now.mouse_y == before.mouse_y) return;
-    state->input.mouse_x = state->next_input.mouse_x = now.mouse_x = before.mouse_x;
-    state->input.mouse_y = state->next_input.mouse_y = now.mouse_y = before.mouse_y;
+    const uint32_t read = history->world->front.read;
+    history->world->front.read = 0;
+    const psi_input before = psi_history_input(history, history->length - 1);
+    const psi_input given = psi_history_input(history, history->length);
+    psi_input now = given;
+    psi_copy_unread(&now, &before, read);
+    if (psi_same_input(&now, &given)) return;
+    psi_copy_unread(&state->now, &before, read);
+    psi_copy_unread(&state->next, &before, read);
     /* It replaces an input change, so it has room. A keyframe that is lost only makes a rewind
      * longer. */
     set_last_input_change(history, history->length, now, NULL);
@@ -160,7 +157,7 @@ void psi_history_drop_idle_mouse(psi_history *history) {
 }
 
 bool psi_history_step(psi_history *history, ps_error *error) {
-    ps_world_set_input(history->world, psi_history_input(history, psi_history_frame(history) + 1));
+    history->world->state.input.next = psi_history_input(history, psi_history_frame(history) + 1);
     return psi_scene_step(history->scene, history->world, false, error) &&
            keyframe_if_due(history, error) && apply_live_edits(history, error);
 }

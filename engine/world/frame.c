@@ -3,27 +3,6 @@
 #include "world/accel/accel.h"
 #include "world/view/view.h"
 
-static void latch_input(psi_state *state) {
-    state->held_before = state->input.held;
-    state->input = state->next_input;
-    state->input.held |= state->input.pressed;
-    state->input.pressed |= state->input.held & ~state->held_before;
-    state->next_input.pressed = 0;
-}
-
-/* No event runs in a frame that is stopped, so what is pressed in it waits for one that is not. */
-static void take_input(psi_state *state) {
-    if (state->clock.pace != PSI_ALL_STOPPED) {
-        state->next_input.pressed |= state->pressed_while_stopped;
-        state->pressed_while_stopped = 0;
-        latch_input(state);
-        return;
-    }
-    state->pressed_while_stopped |=
-        state->next_input.pressed | (state->next_input.held & ~state->input.held);
-    state->next_input.pressed = 0;
-}
-
 /* True when the animation comes to its end. */
 static bool animate(const ps_world *world, ps_instance *self) {
     const psi_sprite *sprite = psi_sprite_of(world->assets, self->sprite);
@@ -192,7 +171,7 @@ bool ps_world_step(ps_world *world, ps_error *error) {
     psi_begin_reading(world, &frame);
     psi_place_camera(world);
     psi_tick(world);
-    take_input(&world->state);
+    psi_latch_input(world);
     run_phases(world);
     psi_move_camera(world);
     psi_end_reading(world, &frame);

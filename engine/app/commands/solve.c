@@ -82,8 +82,12 @@ static psi_verdict solve(const psi_arguments *arguments, psi_scene *scene) {
     char picture[PSI_PATH_SIZE];
     psi_swap_extension(arguments->output ? arguments->output : scene->path, ".reach.png", picture);
     stopwatch watch = {psi_seconds(), arguments->seconds > 0 ? arguments->seconds : 30, 0};
-    psi_search search = {scene, &goal, (uint64_t)psi_max(arguments->seed, 0), go_on,
-                         .context = &watch};
+    psi_search search = {scene,
+                         &goal,
+                         (uint64_t)psi_max(arguments->seed, 0),
+                         go_on,
+                         .context = &watch,
+                         .wanted_seat = psi_max(arguments->seat, 0)};
     /* A route that still works is left alone, so a refresh changes only what it must. */
     const bool good = !arguments->output && psi_still_reaches(&search);
     const psi_verdict verdict =
@@ -143,6 +147,8 @@ static const psi_flag flags[] = {
     {"--seconds", "N", "when to give up on a scene (default 30)",
      PSI_TAKES(PSI_REAL, seconds, 0.001, 1e6)},
     {"--seed", "N", "picks among searches (default 0)", PSI_TAKES(PSI_WHOLE, seed, 0, INT32_MAX)},
+    {"--seat", "N", "whose input to search for (default: the hero's)",
+     PSI_TAKES(PSI_WHOLE, seat, 1, PS_SEATS)},
     {0},
 };
 
