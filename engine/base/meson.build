@@ -3,6 +3,7 @@ base_sources = files(
   'names.c',
   'number.c',
   'support.c',
+  'tally.c',
   'text.c',
   'utf8.c',
 )

@@ -120,6 +120,7 @@ bool psi_scene_add_spawn(psi_scene *scene, char *line) {
 
 static void free_meaning(psi_scene *scene) {
     for (size_t i = 0; i < scene->owned.count; i++) free(scene->owned.items[i]);
+    psi_saved_assign(&scene->saved, NULL);
     free(scene->owned.items);
     free(scene->actions.items);
     free(scene->checks.items);

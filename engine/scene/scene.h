@@ -10,7 +10,7 @@ enum { PSI_MAX_FRAMES = 10000000 };
 /* How a run ended. These are the exit statuses too. */
 typedef enum { PSI_PASSED, PSI_FAILED, PSI_BAD_INPUT } psi_verdict;
 
-typedef enum { PSI_CONSTANT, PSI_FIELD, PSI_COUNT_OF } psi_operand_kind;
+typedef enum { PSI_CONSTANT, PSI_FIELD, PSI_COUNT_OF, PSI_SAVED } psi_operand_kind;
 
 typedef struct {
     psi_operand_kind kind;
@@ -18,6 +18,7 @@ typedef struct {
     const psi_kind *type; /* the instance's, or the one that is counted */
     const psi_variable *variable;
     psi_value value;
+    const char *saved; /* a saved value's name */
 } psi_operand;
 
 typedef enum {
@@ -117,6 +118,7 @@ typedef struct {
     int32_t edition;
     int32_t room;
     uint64_t seed;
+    psi_saved *saved; /* the values that it starts with */
     int32_t frames;
     int32_t last_input;            /* the frame of the last, or -1 */
     PSI_ARRAY(psi_action) actions; /* by frame */
@@ -127,7 +129,7 @@ typedef struct {
     psi_lesson lesson;
     PSI_ARRAY(void *) owned;
     PSI_ARRAY(const psi_kind *) kinds_by_name;
-    ps_sound_fn *sound; /* for its worlds; a window sets it */
+    ps_audio_fn *audio; /* for its worlds; a window sets it, and so does --check */
     void *sound_context;
     void *user_data; /* for its worlds */
     psi_binding_namer namer;

@@ -4,10 +4,11 @@
 
 #include <stdlib.h>
 
-enum { SNAPSHOT_BYTES = 128 << 20, EDITED_TERRAIN_BYTES = 8 << 10 };
+enum { SNAPSHOT_BYTES = 128 << 20 };
 
 bool psi_tree_init(psi_tree *tree, psi_search *search, ps_world *world) {
     *tree = (psi_tree){.search = search, .world = world};
+    psi_tally_begin(&tree->memory, world->assets);
     if (!PSI_PUSH(tree->nodes, (psi_node){.parent = -1}, &search->error)) return false;
     tree->nodes.items[0].snapshot = ps_world_save(world, &search->error);
     return tree->nodes.items[0].snapshot != NULL;
@@ -16,25 +17,23 @@ bool psi_tree_init(psi_tree *tree, psi_search *search, ps_world *world) {
 void psi_tree_free(psi_tree *tree) {
     for (size_t i = 0; i < tree->nodes.count; i++)
         ps_snapshot_destroy(tree->nodes.items[i].snapshot);
+    psi_tally_free(&tree->memory);
     free(tree->nodes.items);
 }
 
 bool psi_tree_save(psi_tree *tree, int32_t node) {
     psi_node *nodes = tree->nodes.items, *it = &nodes[node];
     if (it->snapshot) return true;
-    for (; tree->bytes > SNAPSHOT_BYTES; tree->oldest = nodes[tree->oldest].next_saved) {
-        ps_snapshot_destroy(nodes[tree->oldest].snapshot);
+    for (; tree->saved && tree->memory.bytes > SNAPSHOT_BYTES; tree->saved--) {
+        psi_snapshot_drop(&tree->memory, nodes[tree->oldest].snapshot);
         nodes[tree->oldest].snapshot = NULL;
-        tree->bytes -= nodes[tree->oldest].bytes;
+        tree->oldest = nodes[tree->oldest].next_saved;
     }
-    *(tree->bytes ? &nodes[tree->newest].next_saved : &tree->oldest) = node;
+    *(tree->saved++ ? &nodes[tree->newest].next_saved : &tree->oldest) = node;
     tree->newest = node;
-    it->bytes = EDITED_TERRAIN_BYTES;
-    for (size_t i = 0; i < psi_all(tree->world)->count; i++)
-        it->bytes += psi_lone_size(psi_all(tree->world)->items[i]->kind);
-    tree->bytes += it->bytes;
     it->snapshot = ps_world_save(tree->world, &tree->search->error);
-    return it->snapshot != NULL;
+    psi_snapshot_tally(&tree->memory, it->snapshot);
+    return it->snapshot && (!tree->memory.failed || psi_no_memory(&tree->search->error));
 }
 
 bool psi_tree_route(const psi_tree *tree, int32_t node) {

@@ -80,6 +80,7 @@ uint64_t ps_world_hash(ps_world *world) {
     uint64_t hash = 0;
     for (size_t i = 0; i < WORLD_PARTS; i++)
         if (i < FIRST_PARTS || parts[i].value) hash = psi_mix(hash, parts[i].value);
+    if (psi_saved_count(world->saved)) hash = psi_mix(hash, psi_saved_hash(world->saved));
     for (size_t i = 0; i < psi_all(world)->count; i++)
         if (psi_all(world)->items[i]->alive) hash = mix_slot(hash, psi_all(world)->items[i]);
     return hash;
@@ -130,6 +131,8 @@ bool psi_worlds_differ(ps_world *a, ps_world *b, char *text, size_t size) {
         i += !mine->alive || theirs->alive;
         j += !theirs->alive || mine->alive;
     }
+    const char *saved = psi_saved_difference(a->saved, b->saved);
+    if (saved) return snprintf(text, size, "the saved value '%s' differs", saved) > 0;
     part mine[WORLD_PARTS], theirs[WORLD_PARTS];
     world_parts(a, mine);
     world_parts(b, theirs);

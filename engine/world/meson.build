@@ -33,6 +33,8 @@ world_sources = files(
   'accel/pairs.c',
   'accel/solid_map.c',
   'accel/solids.c',
+  'io/audio.c',
+  'io/saved.c',
   'motion/blocks.c',
   'motion/chain.c',
   'motion/convoy.c',

@@ -1,4 +1,4 @@
-/* A world's making and unmaking, and its small services: errors, chance and sound. */
+/* A world's making and unmaking, and its small services: errors and chance. */
 #include "world/accel/accel.h"
 #include "world/view/protagonist.h"
 
@@ -37,10 +37,12 @@ ps_world *ps_world_create(const ps_assets *assets, const ps_world_options *optio
     if (!world) return NULL;
     world->plain = chosen.plain;
     world->sound = chosen.sound;
+    world->audio = chosen.audio;
     world->sound_context = chosen.sound_context;
     world->user_data = chosen.user_data;
     world->state.random = chosen.seed;
-    psi_enter_room(world, room, true);
+    if (psi_saved_set_all(&world->saved, chosen.saved, &world->error))
+        psi_enter_room(world, room, true);
     if (psi_world_ok(world, error)) return world;
     ps_world_destroy(world);
     return NULL;
@@ -51,6 +53,8 @@ void ps_world_destroy(ps_world *world) {
     psi_free_store(world);
     psi_accel_free(world);
     ps_terrain_destroy(world->terrain);
+    psi_saved_assign(&world->saved, NULL);
+    psi_soundtrack_assign(&world->soundtrack, NULL);
     free(world->found.items);
     free(world->spare_obstacles.items);
     free(world->scratch.items);
@@ -117,12 +121,4 @@ int32_t ps_random_int(ps_world *world, int32_t low, int32_t high) {
     if (!psi_may_change(world, "ps_random_int")) return low;
     const uint64_t span = (uint64_t)((int64_t)high - low) + 1;
     return (int32_t)(low + (int64_t)(psi_next_random(&world->state.random) % span));
-}
-
-void ps_play_sound(ps_world *world, const char *name) {
-    if (world->sound && name) world->sound(world->sound_context, name, false);
-}
-
-void ps_play_music(ps_world *world, const char *name) {
-    if (world->sound) world->sound(world->sound_context, name, true);
 }

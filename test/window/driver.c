@@ -75,7 +75,7 @@ void draw(void) { assert_true(psi_window_draw(window, NULL)); }
 
 void tick(int32_t count) {
     while (count-- > 0) psi_window_tick(window);
-    psi_sound_update(&window->sound);
+    psi_window_update_sound(window);
 }
 
 void pump(void) {

@@ -139,11 +139,10 @@ static void sound_plays_and_changes_nothing(void **state) {
     write_chirp();
     play(YARD "spawn chirper c\nframes 3\n", NULL);
     tick(3);
-    assert_true(Mix_Playing(-1) > 0 && Mix_PlayingMusic());
+    assert_true(window->sound.mixer.serial == 3 && Mix_PlayingMusic());
     assert_true(hash() == headless_hash("test.scene"));
-    Mix_HaltChannel(-1);
     tap(SDL_SCANCODE_COMMA);
-    assert_int_equal(Mix_Playing(-1), 0);
+    assert_int_equal(window->sound.mixer.serial, 3);
 }
 
 static void with_no_audio_device_it_plays_silently(void **state) {

@@ -27,7 +27,7 @@ bool psi_window_frame(psi_window *window, double now, ps_error *error) {
     for (SDL_Event event; !window->ui.clicked && SDL_PollEvent(&event);)
         psi_window_event(window, &event);
     for (int32_t i = 0; i < ticks; i++) psi_window_tick(window);
-    psi_sound_update(&window->sound);
+    psi_window_update_sound(window);
     if (now - window->checked >= look_interval) {
         window->checked = now;
         psi_window_check_files(window);

@@ -72,6 +72,11 @@ static void seat_players(psi_window *window) {
     }
 }
 
+void psi_window_update_sound(psi_window *window) {
+    psi_sound_update(&window->sound, psi_world_of(&window->playback),
+                     is_running(window) && !window->rewinding);
+}
+
 void psi_window_check_files(psi_window *window) {
     psi_playback *playback = &window->playback;
     ps_error error;
@@ -80,6 +85,7 @@ void psi_window_check_files(psi_window *window) {
         psi_playback_fail(playback, &error);
     psi_tools_check_files(window);
     seat_players(window);
+    psi_playback_update_saves(playback);
     if (window->sound.fault.status != PS_OK)
         psi_playback_report(playback, &window->sound.fault, "The game plays on without it.");
     window->sound.fault.status = PS_OK;
@@ -165,7 +171,7 @@ static bool open_all(psi_window *window, const char *path, ps_error *error) {
 bool psi_window_open(psi_window *window, const psi_arguments *arguments, const char *path,
                      const psi_course *course, ps_error *error) {
     window->arguments = arguments;
-    window->sound = (psi_sound){arguments->game, .muted = arguments->mute};
+    psi_sound_open(&window->sound, arguments);
     window->learning = course != NULL;
     window->mouse = (SDL_Point){-1, -1};
     return open_all(window, path, error) && psi_tools_open(window, course, error) &&
