@@ -8,6 +8,7 @@ psi_window *window;
 static psi_arguments arguments;
 static char folder[PSI_PATH_SIZE];
 static char *last_text;
+static ps_game game_before;
 
 int enter_folder(void **state) {
     (void)state;
@@ -15,6 +16,7 @@ int enter_folder(void **state) {
              getenv("TMPDIR") ? getenv("TMPDIR") : "/tmp");
     if (!mkdtemp(folder) || chdir(folder) != 0) return -1;
     SDL_SetModState(KMOD_NONE);
+    game_before = test_game;
     test_game.resources = folder;
     write_text("cellar.scene", "room 99 99\nspawn player q\n");
     return setenv("XDG_DATA_HOME", folder, 1);
@@ -34,6 +36,7 @@ static void remove_all(const char *path) {
 int leave_folder(void **state) {
     (void)state;
     if (window) close_window();
+    test_game = game_before;
     free(last_text);
     last_text = NULL;
     remove_all(folder);
@@ -158,4 +161,23 @@ uint64_t headless_hash(const char *path) {
     ps_world_destroy(world);
     psi_close_scene(&scene);
     return result;
+}
+
+void assert_replays(void) {
+    const uint64_t played = hash();
+    const int32_t last = frame();
+    psi_playback_seek(&window->playback, 0);
+    while (frame() < last) psi_playback_step(&window->playback);
+    assert_true(hash() == played);
+    psi_playback_seek(&window->playback, last);
+    assert_true(hash() == played);
+    assert_true(close_window());
+    assert_true(headless_hash("out.scene") == played);
+}
+
+void open_controls_page(void) {
+    tap(SDL_SCANCODE_ESCAPE);
+    tap(SDL_SCANCODE_DOWN);
+    tap(SDL_SCANCODE_DOWN);
+    tap(SDL_SCANCODE_RETURN);
 }

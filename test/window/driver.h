@@ -13,6 +13,11 @@
  * and `fuse` kills the process, or goes to `room`, in frame `at`. Its one room is "cellar". */
 extern ps_game test_game;
 
+/* front.c: a `front` makes the request in its field `ask`, and counts what it is told. It draws
+ * the names of the first seat's jump, by device. */
+extern const ps_type front_type;
+extern ps_label drawn_names[3];
+
 /* A floor at y 160, a wall at x 300, and a player called p who stands at (40, 136). */
 #define YARD                                                                                       \
     "room 320 180\nsolid rect 0 160 320 20\nsolid rect 300 0 20 180\nspawn player p x=40 y=136\n"
@@ -50,6 +55,15 @@ void mouse_button(uint8_t button, bool down);
 /* In the panels' pixels. */
 void click(int32_t x, int32_t y);
 
+void open_controls_page(void);
+
+/* pads.c */
+SDL_Joystick *plug(const char *name);
+void unplug(SDL_Joystick *pad);
+void push_stick(SDL_Joystick *pad, int16_t across);
+void tap_button(SDL_Joystick *pad, SDL_GameControllerButton button);
+uint16_t rumble_of(SDL_Joystick *pad);
+
 int32_t frame(void);
 uint64_t hash(void);
 ps_instance *named(const char *name);
@@ -57,11 +71,16 @@ double field(const char *name, const char *variable);
 
 /* The hash that a scene ends with when it runs with no window. */
 uint64_t headless_hash(const char *path);
+/* Winds back and forth, closes the window and runs "out.scene": each must give the present hash. */
+void assert_replays(void);
 
 int test_controls(void);
 int test_course(void);
+int test_front(void);
 int test_inspector(void);
+int test_keyboards(void);
 int test_playback(void);
 int test_recording(void);
+int test_seats(void);
 
 #endif

@@ -37,7 +37,7 @@ static const ps_type fuse_type = {
 
 ps_game test_game = {
     .name = "test",
-    .types = (const ps_type *const[]){&marker_type, &chirper_type, &fuse_type, NULL},
+    .types = (const ps_type *const[]){&marker_type, &chirper_type, &fuse_type, &front_type, NULL},
     .rooms = (const ps_named_file[]){{"cellar", "cellar.scene"}, {NULL, NULL}},
     .sounds = (const ps_named_file[]){{"chirp", "chirp.wav"}, {NULL, NULL}},
     .bindings = (const ps_binding[]){{"grab", "mouse:left, n, Pad:RightTrigger"}, {NULL, NULL}},

@@ -62,13 +62,6 @@ static void the_mouse_is_in_room_coordinates(void **state) {
     assert_int_equal(named("m")->y, 33);
 }
 
-static void open_controls_page(void) {
-    tap(SDL_SCANCODE_ESCAPE);
-    tap(SDL_SCANCODE_DOWN);
-    tap(SDL_SCANCODE_DOWN);
-    tap(SDL_SCANCODE_RETURN);
-}
-
 static void new_bindings_outlast_the_window_until_they_are_reset(void **state) {
     (void)state;
     play(YARD, NULL);
