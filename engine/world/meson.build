@@ -8,6 +8,8 @@ world_sources = files(
   'draw_terrain.c',
   'events.c',
   'frame.c',
+  'front.c',
+  'input.c',
   'instances.c',
   'nearby.c',
   'order.c',
