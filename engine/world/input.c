@@ -9,19 +9,21 @@ void psi_end_presses(psi_input *input) {
     for (size_t i = 0; i < PS_SEATS; i++) input->seats[i].pressed = 0;
 }
 
-/* No event runs in a frame that is stopped, so what is pressed in it waits for one that is not. */
+/* No event runs in a frame that is stopped, so what is pressed in it waits for one that is not.
+ * Holding is a press when the last frame's own input lacked it, which recordings rely on. */
 static void latch_seat(psi_input_state *state, size_t index, bool stopped) {
     ps_seat_input *now = &state->now.seats[index];
     const ps_seat_input *next = &state->next.seats[index];
-    const uint32_t still_held = now->held & ~state->released_while_stopped[index];
+    const uint32_t was_down = now->held & ~state->released_while_stopped[index];
     const uint32_t pressed =
-        state->pressed_while_stopped[index] | next->pressed | (next->held & ~still_held);
+        state->pressed_while_stopped[index] | next->pressed | (next->held & ~was_down);
     state->pressed_while_stopped[index] = stopped ? pressed : 0;
-    state->released_while_stopped[index] = stopped ? now->held & ~(still_held & next->held) : 0;
-    if (stopped) return;
-    state->held_before[index] = now->held;
-    now->held = next->held | pressed;
-    now->pressed = pressed;
+    if (!stopped) {
+        state->held_before[index] = now->held;
+        now->held = next->held | pressed;
+        now->pressed = pressed;
+    }
+    state->released_while_stopped[index] = now->held & ~(next->held | next->pressed);
 }
 
 void psi_latch_input(ps_world *world) {

@@ -69,19 +69,11 @@ function addTouchControls(actions, send) {
   addEventListener("keydown", () => show(false), true);
 }
 
-/**
- * The pads in the order of their coming, as SDL numbers them.
- * @type {number[]}
- */
-let padOrder = [];
-addEventListener("gamepadconnected", (event) => padOrder.push(event.gamepad.index));
-addEventListener("gamepaddisconnected", (event) => {
-  padOrder = padOrder.filter((index) => index !== event.gamepad.index);
-});
-
-/** @param {number} device @param {number} strength @param {number} duration in milliseconds */
-function rumble(device, strength, duration) {
-  const pad = /** @type {any} */ (navigator.getGamepads()[padOrder[device] ?? device]);
-  const effect = { duration, strongMagnitude: strength, weakMagnitude: strength };
-  pad?.vibrationActuator?.playEffect("dual-rumble", effect).catch(() => {}); // not every pad can
+/** @param {number} control the menu's button, full screen's, and then each action's @param {string} words */
+function labelControl(control, words) {
+  const button = [element("menu"), element("full"), ...element("touch").querySelectorAll("[data-action]")][control];
+  if (!button || button.getAttribute("aria-label") === words) return;
+  button.setAttribute("aria-label", words);
+  if (button.hasAttribute("title")) button.setAttribute("title", words);
+  if (button.parentElement === element("buttons")) button.textContent = words;
 }

@@ -73,5 +73,48 @@ class Play(CommandTest):
         self.assertIn("no display", result.stderr)
 
 
+@unittest.skipUnless(WINDOW["SDL_VIDEODRIVER"] == "x11", "needs Xvfb, xdotool and setxkbmap")
+class Layouts(CommandTest):
+    """Real layouts, on a display of the test's own. A number is a key's place, and a word is what it types."""
+
+    def setUp(self):
+        super().setUp()
+        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset"], stdout=subprocess.PIPE, text=True)
+        self.addCleanup(server.communicate)
+        self.addCleanup(server.terminate)
+        display = f":{server.stdout.readline().strip()}"
+        self.env = {**os.environ, **WINDOW, "DISPLAY": display, "XDG_DATA_HOME": str(self.folder)}
+        self.write("a.scene", "room 99 99\nspawn body b vx=1\n")
+
+    def x(self, *command):
+        subprocess.run(command, env=self.env, check=True, timeout=60, stdout=subprocess.DEVNULL)
+
+    def test_every_layout_steps_saves_and_quits(self):
+        layouts = {
+            "us": "period period period comma ctrl+s period ctrl+q",
+            "fr": "period 60 period comma ctrl+s period ctrl+q",
+            "de": "period period period comma ctrl+s period ctrl+q",
+            "ru": "60 61 60 59 ctrl+39 60 ctrl+24",
+            "gr": "60 60 60 59 ctrl+39 60 ctrl+24",
+            "us -variant dvorak": "ctrl+24 period 60 period comma ctrl+s period ctrl+q",
+        }
+        command = [self.program, "play", "a.scene", "--inspect", "--hash", "--scale", "1"]
+        self.write("three.scene", "include a.scene\nframes 3\n")
+        for layout, keys in layouts.items():
+            with self.subTest(layout):
+                self.x("xdotool", "key", "shift")  # or its first key would bring the US layout back
+                self.x("setxkbmap", *layout.split())
+                with subprocess.Popen(command, cwd=self.folder, env=self.env, stdout=subprocess.PIPE, text=True) as game:
+                    try:
+                        self.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "a.scene", "sleep", "1")
+                        self.x("xdotool", "search", "--name", "a.scene", "windowfocus", "--sync")
+                        self.x("xdotool", "key", *keys.split())
+                        played = game.communicate(timeout=20)[0]
+                    finally:
+                        game.kill()
+                self.assertEqual(played, self.call("run", "three.scene", "--hash").stdout)
+                (self.folder / "a-1.scene").unlink()
+
+
 if __name__ == "__main__":
     unittest.main()

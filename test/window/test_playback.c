@@ -123,7 +123,8 @@ static void the_camera_does_not_shake_against_what_it_follows(void **state) {
     (void)state;
     play("room 4000 400\nsolid rect 0 300 4000 100\nspawn body b x=600 y=284 walk=1.37\n", NULL);
     tick(100);
-    const int32_t offset = named("b")->x - ps_view(psi_world_of(&window->playback)).x;
+    draw();
+    const int32_t offset = named("b")->x - window->framing.view.x;
     for (int32_t i = 0; i < 20; i++) {
         tick(1);
         draw();

@@ -31,6 +31,12 @@ static SDL_Keycode us_key_at(SDL_Scancode place) {
     }
 }
 
+static bool layout_has(SDL_Keycode key) {
+    for (SDL_Scancode place = SDL_SCANCODE_A; place <= SDL_SCANCODE_SLASH; place++)
+        if (psi_key_at(place) == key) return true;
+    return false;
+}
+
 /* SDL tells only what a key types without Shift. These are the keys that have a sign above that. */
 static SDL_Keycode printed_sign(const SDL_Keysym *key) {
     const bool shifted = key->mod & KMOD_SHIFT;
@@ -44,11 +50,14 @@ static SDL_Keycode printed_sign(const SDL_Keysym *key) {
 
 SDL_Keycode psi_shortcut_of(const SDL_Keysym *key) {
     const SDL_Keycode printed = printed_sign(key), us = us_key_at(key->scancode);
+    /* SDL gives a French keyboard's top row as its digits, which hides the minus under the 6. */
+    if (key->sym == SDLK_6 && !(key->mod & KMOD_SHIFT) && !layout_has(SDLK_MINUS))
+        return SDLK_MINUS;
     if (!us || is_shortcut_sign(printed)) return printed;
     if (!is_letter(us)) return is_shortcut_letter(printed) ? printed : us;
     if (is_letter(printed)) return printed;
     const bool other_alphabet = is_character(printed) && printed >= FIRST_GREEK;
-    return other_alphabet || !SDL_GetScancodeFromKey(us) ? us : printed;
+    return other_alphabet || !layout_has(us) ? us : printed;
 }
 
 static SDL_Keycode capital_of(SDL_Keycode key) {
@@ -59,7 +68,10 @@ static SDL_Keycode capital_of(SDL_Keycode key) {
 }
 
 ps_label psi_key_label(SDL_Scancode place) {
-    const SDL_Keycode key = SDL_GetKeyFromScancode(place);
+    SDL_Keycode key = psi_key_at(place);
+    /* A Greek or Hebrew keyboard has Q on the key that types a sign. */
+    if (key < SDLK_DELETE && is_letter(us_key_at(place)) && !layout_has(SDLK_e))
+        key = us_key_at(place);
     /* Keyboards for the alphabets that the font lacks have the US letters on them too. */
     const bool in_font = key <= LAST_LATIN || (key >= FIRST_GREEK && key <= LAST_CYRILLIC);
     const char *name = is_character(key) && in_font   ? SDL_GetKeyName(capital_of(key))
@@ -77,7 +89,7 @@ static ps_label name_shortcut(char character, const psi_bindings *taken) {
     const ps_label own = {{character}};
     ps_label label = own;
     for (SDL_Scancode place = SDL_SCANCODE_A; place <= SDL_SCANCODE_SLASH; place++) {
-        const SDL_Keysym key = {place, .sym = SDL_GetKeyFromScancode(place)};
+        const SDL_Keysym key = {place, .sym = psi_key_at(place)};
         if (psi_shortcut_of(&key) != wanted ||
             (taken && psi_is_bound(taken, (psi_trigger){PSI_KEY, (int32_t)place})))
             continue;

@@ -6,6 +6,9 @@
 #include "app/devices/bindings.h"
 #include "app/devices/ui.h"
 
+/* What the key at a place types. window/desktop.c and window/browser.c each have their own. */
+SDL_Keycode psi_key_at(SDL_Scancode place);
+
 /* The key of a US keyboard that a press stands for in a shortcut. */
 SDL_Keycode psi_shortcut_of(const SDL_Keysym *key);
 

@@ -1,4 +1,5 @@
 /* What drives the window in a browser: the functions that export/page/page.js calls. */
+#include "app/devices/keyboard.h"
 #include "app/window/window.h"
 
 #include <emscripten.h>
@@ -12,6 +13,9 @@ EM_JS(void, ask_page_for_full_screen, (void), { Module['toggleFullScreen'](); })
 EM_JS(bool, page_is_full_screen, (void), { return !!document.fullscreenElement; })
 EM_JS(void, rumble_in_page, (int32_t device, double strength, uint32_t milliseconds),
       { rumble(device, strength, milliseconds); })
+EM_JS(int32_t, key_in_page, (int32_t place), { return keysByPlace.get(place) || 0; })
+EM_JS(void, label_in_page, (int32_t control, const char *words),
+      { labelControl(control, UTF8ToString(words)); })
 /* clang-format on */
 
 bool psi_window_run(psi_window *window, ps_error *error) {
@@ -41,13 +45,32 @@ void psi_window_rumble(const psi_pad *pad, double strength, uint32_t millisecond
             rumble_in_page(device, strength, milliseconds);
 }
 
+/* SDL takes every browser's keyboard for a US one. */
+SDL_Keycode psi_key_at(SDL_Scancode place) {
+    const SDL_Keycode key = key_in_page((int32_t)place);
+    return key ? key : SDL_GetKeyFromScancode(place);
+}
+
+/* The page's buttons are numbered: the menu's, full screen's, and then one for each action. */
+static void label_buttons(const psi_window *window) {
+    const psi_bindings *bindings = &window->controls.bindings;
+    label_in_page(0, psi_playback_words(&window->playback, "Menu"));
+    label_in_page(1, psi_playback_words(&window->playback, "Full screen"));
+    for (size_t i = 0; i < bindings->count; i++)
+        label_in_page(2 + (int32_t)i, psi_playback_words(&window->playback, bindings->names[i]));
+}
+
 /* False, with a message on standard error, when the game cannot go on. */
 EMSCRIPTEN_KEEPALIVE bool psi_browser_frame(double seconds) {
     ps_error error;
     shown->done = false; /* a page is left, never quit */
-    if (psi_window_frame(shown, seconds, &error)) return true;
-    psi_report_error(shown->arguments, &error);
-    return false;
+    if (!psi_window_frame(shown, seconds, &error)) {
+        psi_report_error(shown->arguments, &error);
+        return false;
+    }
+    /* The language may change at any time, so this is done as often as files are looked at. */
+    if (shown->checked == seconds) label_buttons(shown);
+    return true;
 }
 
 /* After a time with no frames, none of them is made up. */

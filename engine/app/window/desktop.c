@@ -1,4 +1,5 @@
 /* What drives the window on a desktop. */
+#include "app/devices/keyboard.h"
 #include "app/window/window.h"
 
 bool psi_window_run(psi_window *window, ps_error *error) {
@@ -17,3 +18,5 @@ void psi_window_rumble(const psi_pad *pad, double strength, uint32_t millisecond
     const uint16_t speed = (uint16_t)(strength * UINT16_MAX);
     SDL_GameControllerRumble(pad->controller, speed, speed, milliseconds);
 }
+
+SDL_Keycode psi_key_at(SDL_Scancode place) { return SDL_GetKeyFromScancode(place); }
