@@ -39,6 +39,37 @@ class SolveTest(CommandTest):
         return int(route.split()[-1])
 
 
+class Seats(SolveTest):
+    TWO = """
+        room 400 120
+        solid rect 0 100 400 20
+        spawn player one x=20 y=76
+        spawn player two x=200 y=76 seat=2
+        spawn ladder flag x=380 y=84
+    """
+
+    def test_the_goal_chooses_the_seat_and_the_others_keep_their_input(self):
+        self.write("a.scene", self.TWO + "at 0 hold right 2:left\nat 9 release right\nat 9 press jump\nat 9 plug 2\n")
+        for goal in ("two meets flag", "flag meets two"):
+            route = self.solved("a.scene", "--goal", goal)
+            self.assertEqual(self.inputs(route), ["at 1 hold right", "at 1 hold 2:right", "at 9 release right"])
+            self.assertIn("at 9 press jump\nat 9 plug 2\n", route)
+        self.assertIn("at 1 hold 2:left", self.solved("a.scene", "--goal", "one.x > 90"))
+
+    def test_it_stands_on_a_partner_who_comes_late(self):
+        scene = self.TWO.replace("y=76", "y=76 wall_jump=0 blocking=true") + "solid rect 330 30 70 70\n"
+        self.write("a.scene", scene + "at 1 set two.x 300\nat 1 set two.y -900\nat 200 hold 2:right\n")
+        route = self.solved("a.scene", "--goal", "one.x > 340")
+        self.assertIn("hold jump", route)
+        self.assertGreater(self.length(route), 170)
+
+    def test_a_flag_chooses_the_seat(self):
+        self.write("a.scene", self.TWO)
+        self.assertEqual(self.inputs(self.solved("a.scene", "--goal", "one meets two")), ["at 1 hold right"])
+        route = self.solved("a.scene", "--goal", "one meets two", "--seat", 2)
+        self.assertEqual(self.inputs(route), ["at 1 hold 2:left"])
+
+
 class Levels(SolveTest):
     def test_a_way_that_first_leads_away(self):
         self.assertLess(self.length(self.solved(LEVELS / "detour.scene")), 1000)
