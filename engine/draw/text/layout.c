@@ -13,36 +13,54 @@ static int32_t width_of(const psi_font *font, int32_t pen) {
     return pen ? psi_max(pen - (font ? font->gap : 1), 0) : 0;
 }
 
+/* A line as far as it has been read. */
+typedef struct {
+    const psi_font *font;
+    const char *at;
+    int32_t pen;
+    psi_line words;           /* less any spaces at its end */
+    uint32_t before, earlier; /* the last character, and the one before that */
+} line_so_far;
+
+static bool is_after_space(const line_so_far *it) { return it->words.end != it->at; }
+
+static bool may_break_before(const line_so_far *it, uint32_t code) {
+    /* Hyphens that start a word, as in --flag, stay with it. */
+    const bool leading =
+        it->before == '-' && (!it->earlier || it->earlier == '-' || psi_is_space(it->earlier));
+    return it->words.width && (is_after_space(it) || (!leading && psi_may_break(it->before, code)));
+}
+
+static psi_line broken_here(const line_so_far *it) {
+    if (it->before != PSI_SOFT_HYPHEN || is_after_space(it))
+        return (psi_line){it->words.end, it->at, it->words.width, false};
+    return (psi_line){it->at, it->at, width_of(it->font, it->pen + psi_advance(it->font, '-')),
+                      true};
+}
+
 psi_line psi_first_line(const psi_font *font, const char *text, int32_t width) {
-    psi_line words = {.end = text}; /* up to the last character that is not a space */
-    psi_line best = {0};            /* up to the last place where it may break */
-    uint32_t before = 0, earlier = 0;
-    int32_t pen = 0;
-    for (const char *at = text, *after = text;; at = after) {
-        const uint32_t code = *at ? psi_next_character(&after).code : 0;
+    line_so_far it = {font, text, .words = {.end = text}};
+    psi_line best = {0};
+    for (const char *after = text;; it.at = after) {
+        const uint32_t code = *it.at ? psi_next_character(&after).code : 0;
         if (!code || code == '\n') {
-            if (width_of(font, pen) > width)
-                return (psi_line){words.end, code ? after : NULL, words.width, false};
-            return (psi_line){at, code ? after : NULL, width_of(font, pen), false};
+            /* Spaces at the end count only if they fit. */
+            const psi_line whole = {.end = it.at, .width = width_of(font, it.pen)};
+            psi_line line = whole.width <= width ? whole : it.words;
+            line.next = code ? after : NULL;
+            return line;
         }
-        const int32_t moved = psi_coord(pen + psi_advance(font, code));
-        if (!psi_is_breaking_space(code)) {
-            const bool hyphen = before == PSI_SOFT_HYPHEN;
-            const psi_line here = {
-                words.end, at, hyphen ? width_of(font, pen + psi_advance(font, '-')) : words.width,
-                hyphen};
-            /* A dash that starts a word, as in --flag, stays with it. */
-            const bool in_word = earlier && earlier != before && !psi_is_space(earlier);
-            if (words.width && here.width <= width &&
-                (words.end != at || ((in_word || before != '-') && psi_may_break(before, code))))
-                best = here;
-            if (words.width && moved > pen && width_of(font, moved) > width)
-                return best.end ? best : (psi_line){words.end, at, words.width, false};
-            words = (psi_line){.end = after, .width = width_of(font, moved)};
+        const int32_t moved = psi_coord(it.pen + psi_advance(font, code));
+        if (!psi_is_breaking_space(code) && (moved > it.pen || !is_after_space(&it))) {
+            if (may_break_before(&it, code) && broken_here(&it).width <= width)
+                best = broken_here(&it);
+            if (it.pen && moved > it.pen && width_of(font, moved) > width)
+                return best.end ? best : (psi_line){it.words.end, it.at, it.words.width, false};
+            it.words = (psi_line){.end = after, .width = width_of(font, moved)};
         }
-        pen = moved;
-        earlier = before;
-        before = code;
+        it.pen = moved;
+        it.earlier = it.before;
+        it.before = code;
     }
 }
 

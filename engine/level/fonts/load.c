@@ -1,13 +1,16 @@
 #include "level/fonts/load.h"
+#include "level/budget.h"
 #include "level/fonts/raster.h"
 #include "level/images.h"
 #include "os/pack.h"
 
 #include <stdlib.h>
 
-static ps_font_id load_sheet(ps_assets *assets, const ps_font *font, ps_error *error) {
+static ps_font_id load_sheet(ps_assets *assets, const ps_font *font,
+                             const ps_level_options *options, ps_error *error) {
     psi_image sheet;
-    if (!psi_load_image(font->file, &sheet, error)) return 0;
+    int64_t memory = PSI_MAP_MEMORY;
+    if (!psi_load_image_within(font->file, options, &sheet, &memory, error)) return 0;
     const ps_font_id id = ps_assets_add_font(assets, font, sheet.rgba, sheet.w, sheet.h, error);
     free(sheet.rgba);
     return id;
@@ -92,7 +95,7 @@ ps_font_id psi_load_font(ps_assets *assets, const ps_font *font, const ps_level_
         options->opened(options->context, plan.file);
     ps_font_id id = 0;
     if (psi_check_font(&plan, is_sheet, error))
-        id = is_sheet ? load_sheet(assets, &plan, error)
+        id = is_sheet ? load_sheet(assets, &plan, options, error)
                       : load_truetype(assets, &plan, options, error);
     if (!id) psi_set_place(error, plan.file, 0);
     return id;
