@@ -1,5 +1,7 @@
 #include "app/load.h"
+#include "app/devices/labels.h"
 #include "check/test_run.h"
+#include "level/fonts/load.h"
 #include "level/map.h"
 #include "os/pack.h"
 #include "pixelstep/objects.h"
@@ -56,6 +58,10 @@ static void print_warning(void *context, const char *file, const char *message) 
     psi_print_error(stderr, &warning);
 }
 
+static void print_missing_glyph(void *context, const char *message) {
+    print_warning(context, "", message);
+}
+
 ps_level_options psi_level_options(const psi_arguments *arguments) {
     return (ps_level_options){arguments->solid, arguments->level, arguments->alpha,
                               .warn = print_warning};
@@ -70,6 +76,16 @@ static bool add_sprite(ps_assets *assets, const ps_game *game, ps_sprite sprite,
     if (options->opened) options->opened(options->context, path);
     sprite.file = path;
     return psi_load_sprite(assets, &sprite, options, error) != 0;
+}
+
+static bool add_font(ps_assets *assets, const ps_game *game, ps_font font,
+                     const ps_level_options *options, ps_error *error) {
+    char path[PSI_PATH_SIZE];
+    if (!font.file)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "the font '%s' names no file", font.name);
+    psi_find_resource(game, font.file, path);
+    font.file = path;
+    return psi_load_font(assets, &font, options, error) != 0;
 }
 
 static bool add_room(ps_assets *assets, const ps_game *game, const ps_named_file *room,
@@ -99,6 +115,20 @@ static bool hide_namesakes(ps_assets *assets, const ps_type *type, ps_error *err
     return true;
 }
 
+/* The game's actions go before any that built-in objects add, so their bits never change. */
+static bool add_actions(ps_assets *assets, const ps_game *game, ps_error *error) {
+    if (game->seats < 0 || game->seats > PS_SEATS)
+        return PSI_FAIL(error, PS_ERROR_LIMIT, "a game is limited to %d seats", PS_SEATS);
+    for (const ps_binding *binding = game->bindings; binding && binding->action; binding++) {
+        const char *name = binding->action;
+        if (game->seats && psi_split_seat(name, &name) > game->seats)
+            return PSI_FAIL(error, PS_ERROR_INPUT, "the game binds '%.60s', but its `seats` is %d",
+                            binding->action, game->seats);
+        if (!ps_assets_add_action(assets, name, error)) return false;
+    }
+    return true;
+}
+
 /* The part of a game that needs no file. */
 static ps_assets *load_basics(const ps_game *game, ps_error *error) {
     ps_assets *assets = ps_assets_create(error);
@@ -106,10 +136,8 @@ static ps_assets *load_basics(const ps_game *game, ps_error *error) {
     if (ok)
         assets->view = (psi_game_view){game->view_w,      game->view_h, game->dead_zone_w,
                                        game->dead_zone_h, game->follow, 0};
-    /* The game's actions go before any that built-in objects add, so their bits never change. */
-    for (const ps_binding *binding = game->bindings; ok && binding && binding->action; binding++)
-        ok = ps_assets_add_action(assets, binding->action, error);
-    ok = ok && ps_assets_add_builtins(assets, error);
+    if (ok) ps_assets_on_missing_glyph(assets, print_missing_glyph, NULL);
+    ok = ok && add_actions(assets, game, error) && ps_assets_add_builtins(assets, error);
     for (const ps_type *const *listed = game->types; listed && *listed; listed++)
         ok = ok && hide_namesakes(assets, *listed, error);
     for (const ps_named_mask *mask = game->masks; ok && mask && mask->name; mask++)
@@ -127,6 +155,8 @@ static bool load_rest(ps_assets *assets, const ps_game *game, const ps_level_opt
     bool ok = true;
     for (const ps_sprite *sprite = game->sprites; ok && sprite && sprite->name; sprite++)
         ok = add_sprite(assets, game, *sprite, options, error);
+    for (const ps_font *font = game->fonts; ok && font && font->name; font++)
+        ok = add_font(assets, game, *font, options, error);
     for (const ps_type *const *type = game->types; ok && type && *type; type++)
         ok = ps_assets_add_type(assets, *type, error);
     for (const ps_named_file *room = game->rooms; ok && room && room->name; room++)
@@ -173,6 +203,7 @@ bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, cha
     }
     scene->partial = false;
     scene->user_data = game->user_data;
+    scene->namer = psi_default_namer(game);
     return ok;
 }
 

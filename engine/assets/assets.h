@@ -6,6 +6,7 @@
 #include "assets/fields.h"
 #include "base/names.h"
 #include "draw/scenery.h"
+#include "draw/text/font.h"
 
 /* With a number, the name of the mask or sprite that one object of a map has to itself. */
 #define PSI_OWN_ASSET "object:"
@@ -103,6 +104,7 @@ struct ps_assets {
     psi_names instance_names, texts;
     PSI_ARRAY(ps_mask *) masks;
     PSI_ARRAY(psi_sprite) sprites;
+    psi_fonts fonts;
     PSI_ARRAY(ps_material) materials;
     PSI_ARRAY(psi_kind *) kinds;
     PSI_ARRAY(psi_room *) rooms;

@@ -18,7 +18,7 @@ static uint64_t pair(uint32_t high, uint32_t low) { return (uint64_t)high << 32 
 
 static void world_parts(ps_world *world, part parts[WORLD_PARTS]) {
     const psi_state *state = &world->state;
-    const ps_input now = state->input, next = state->next_input;
+    const psi_input *now = &state->input.now, *next = &state->input.next;
     const part all[WORLD_PARTS] = {
         {"the frame", (uint64_t)state->frame},
         {"the room", pair((uint32_t)state->room, (uint32_t)state->next_room)},
@@ -26,14 +26,14 @@ static void world_parts(ps_world *world, part parts[WORLD_PARTS]) {
         {"the number of instances ever made", state->serial},
         {"the random generator", state->random},
         {"the terrain", psi_terrain_hash(world->terrain)},
-        {"the input", pair(now.held, now.pressed)},
-        {"the last input", state->held_before},
-        {"the next input", pair(next.held, next.pressed)},
-        {"the mouse", pair((uint32_t)now.mouse_x, (uint32_t)now.mouse_y)},
-        {"the next mouse", pair((uint32_t)next.mouse_x, (uint32_t)next.mouse_y)},
+        {"the input", pair(now->seats[0].held, now->seats[0].pressed)},
+        {"the last input", state->input.held_before[0]},
+        {"the next input", pair(next->seats[0].held, next->seats[0].pressed)},
+        {"the mouse", pair((uint32_t)now->mouse_x, (uint32_t)now->mouse_y)},
+        {"the next mouse", pair((uint32_t)next->mouse_x, (uint32_t)next->mouse_y)},
         {"the camera", psi_camera_hash(&state->camera)},
         {"the pause, hit-stop or fade", psi_clock_hash(state)},
-        {"the input during a hit-stop", state->pressed_while_stopped},
+        {"the seats' input", psi_hash_seats(&state->input)},
     };
     memcpy(parts, all, sizeof all);
 }

@@ -1,5 +1,6 @@
 #include "pixelstep/snapshot.h"
 #include "world/accel/accel.h"
+#include "world/particles.h"
 
 #include <stdlib.h>
 
@@ -48,6 +49,7 @@ bool ps_world_restore(ps_world *world, const ps_snapshot *snapshot, ps_error *er
         return PSI_FAIL(error, PS_ERROR_USAGE, "the snapshot is of a world with other assets");
     world->error.status = PS_OK;
     world->state = snapshot->state;
+    psi_rewind_particles(world);
     world->any_alarm = snapshot->any_alarm;
     psi_terrain_assign(world->terrain, snapshot->terrain);
     psi_clear_store(world);

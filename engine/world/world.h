@@ -5,9 +5,9 @@
 
 #include "assets/cold.h"
 #include "physics/local.h"
-#include "pixelstep/input.h"
 #include "pixelstep/motion.h"
 #include "world/accel/caches.h"
+#include "world/input.h"
 #include "world/view/state.h"
 
 typedef struct {
@@ -17,9 +17,7 @@ typedef struct {
     uint64_t serial; /* of the last instance made */
     int32_t room;
     int32_t next_room; /* -1 when no change is waiting */
-    ps_input input, next_input;
-    uint32_t held_before;
-    uint32_t pressed_while_stopped;
+    psi_input_state input;
     psi_camera camera;
     psi_clock clock;
 } psi_state;
@@ -99,12 +97,14 @@ struct ps_world {
     psi_errands waiting, refused;
     psi_errands overtaken; /* in this frame, bodies whose feet a one-way block has gone down past */
 
+    struct psi_particle_log *particles; /* NULL until the first ps_emit */
+
     ps_watch_fn *watch;
     void *watch_context;
     ps_sound_fn *sound;
     void *sound_context;
     void *user_data;
-    bool mouse_read; /* a recording leaves the mouse out of frames that never look at it */
+    psi_front front;
 
     ps_error error;
 };

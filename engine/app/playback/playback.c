@@ -1,5 +1,6 @@
 #include "app/playback/playback.h"
 #include "app/command.h"
+#include "app/translate.h"
 #include "base/number.h"
 #include "world/view/protagonist.h"
 
@@ -16,10 +17,17 @@ void psi_playback_describe(const psi_playback *playback, char text[PSI_STATE_SIZ
              speed, psi_frame_of(playback));
 }
 
+const char *psi_playback_words(const psi_playback *playback, const char *english) {
+    return psi_translate(playback->source.arguments->game, psi_world_of(playback), english);
+}
+
 void psi_playback_say(psi_playback *playback, const char *format, ...) {
     va_list values;
     va_start(values, format);
-    vsnprintf(playback->notice, sizeof playback->notice, format, values);
+    vsnprintf(
+        playback->notice, sizeof playback->notice,
+        psi_translate_format(playback->source.arguments->game, psi_world_of(playback), format),
+        values);
     va_end(values);
     playback->notice_time = psi_seconds();
 }
@@ -27,8 +35,9 @@ void psi_playback_say(psi_playback *playback, const char *format, ...) {
 void psi_playback_report(psi_playback *playback, const ps_error *error, const char *remedy) {
     char message[PSI_MESSAGE_SIZE], line[16] = "";
     if (error->line) snprintf(line, sizeof line, ":%d", error->line);
-    snprintf(message, sizeof message, "%s%s%s%s\n%s", psi_file_name(error->file), line,
-             *error->file ? ": " : "", error->cause, remedy);
+    snprintf(message, sizeof message, "%s%s%s%s\n", psi_file_name(error->file), line,
+             *error->file ? ": " : "", psi_playback_words(playback, error->cause));
+    SDL_strlcat(message, psi_playback_words(playback, remedy), sizeof message);
     if (strcmp(message, playback->trouble) != 0)
         psi_report_error(playback->source.arguments, error);
     memcpy(playback->trouble, message, sizeof message);
@@ -151,7 +160,7 @@ void psi_playback_step(psi_playback *playback) {
         playback->recording = (psi_recording){0};
     }
     if (!run_frame(playback, true) || !fresh) return;
-    psi_history_drop_idle_mouse(history);
+    psi_history_drop_unread_input(history);
     rescue_default_player(playback);
 }
 
