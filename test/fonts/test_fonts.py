@@ -82,10 +82,12 @@ class Fonts(CommandTest):
     def test_a_wrong_font_names_its_file_and_the_cause(self):
         self.write("cut.ttf", font(GLYPHS)[:-20])
         self.write("text.ttf", "<html>")
+        self.write("own.png", png([[(0, 0, 0, 0)]]))
         for env, message in [
             ({"FONT": "gone.ttf"}, "gone.ttf: cannot open"),
             ({"FONT": "cut.ttf"}, "cut.ttf: the font 'own' is damaged"),
             ({"FONT": "text.ttf"}, "text.ttf: the font 'own' is damaged, or is not TrueType"),
+            ({"FONT": "own.png"}, "a sheet of glyphs has cells, and no size"),
             ({"SIZE": "0"}, "own.ttf: the font 'own' needs a size from 1 to 256, not 0"),
             ({"SIZE": "257"}, "needs a size from 1 to 256, not 257"),
         ]:

@@ -1,6 +1,6 @@
 /* TrueType and OpenType files, through FreeType. */
 #include "level/fonts/raster.h"
-#include "os/files.h"
+#include "level/images.h"
 
 #include <stdlib.h>
 
@@ -104,9 +104,11 @@ static bool open_face(rasteriser *it, const char *bytes, size_t size) {
     if (FT_Init_FreeType(&it->library)) return psi_no_memory(it->error);
     if (FT_New_Memory_Face(it->library, (const FT_Byte *)bytes, (FT_Long)size, 0, &it->face))
         return PSI_FAIL(it->error, PS_ERROR_INPUT,
-                        "the font '%.200s' is damaged, or is not TrueType or OpenType; a sheet of "
-                        "glyphs needs a cell_w and a cell_h, and no size",
-                        plan->name);
+                        "the font '%.200s' is damaged, or is not TrueType or OpenType%s",
+                        plan->name,
+                        psi_image_size((const uint8_t *)bytes, size, &(uint32_t){0}, &(uint32_t){0})
+                            ? "; a sheet of glyphs has cells, and no size"
+                            : "");
     if (FT_Select_Charmap(it->face, FT_ENCODING_UNICODE))
         return PSI_FAIL(it->error, PS_ERROR_INPUT,
                         "the font '%.200s' is damaged, or has no Unicode characters", plan->name);

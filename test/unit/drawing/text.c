@@ -56,9 +56,10 @@ TEST(european_letters_are_there_in_their_cells_and_can_be_told_apart) {
                     fail_msg("U+%04X looks like U+%04X", code, other);
         }
     }
-    look_of("ΌẞəǥʒẁҗҚңҮұһӘө€₴₺₽‘’‚“”„‹›–—…•†‡‰№™−≈≠≤≥∞←↑→↓▲▶▼◀■●○★♥"
-            "♪"
-            "✓");
+    look_of("ΌẞəǥʒẁҗҚңҮұһӘө");
+    look_of("€₴₺₽‘’‚“”„‹›–—…•†‡‰");
+    look_of("№™−≈≠≤≥∞←↑→↓");
+    look_of("▲▶▼◀■●○★♥♪✓");
     assert_string_equal(warnings, "");
     assert_int_not_equal(look_of("ș"), look_of("ş"));
 }
@@ -194,7 +195,8 @@ TEST(panels_cut_and_wrap_by_characters) {
     char text[] = "aж€";
     for (size_t length = strlen(text); length > 0; length--) {
         char part[sizeof text] = "";
-        psi_drop_cut_character(memcpy(part, text, length));
+        snprintf(part, sizeof part, "%.*s", (int)length, text);
+        psi_drop_cut_character(part);
         assert_string_equal(part, length == 6 ? text : length >= 3 ? "aж" : "a");
     }
 }
