@@ -27,10 +27,12 @@ foreach mode : [[], ['--plain'], ['--check']]
 endforeach
 
 if cmocka.found()
+  subdir('unit/drawing')
   subdir('unit/level')
   subdir('unit/aseprite')
 endif
 subdir('commands')
+subdir('fonts')
 subdir('hashes')
 subdir('solve')
 subdir('lessons')
