@@ -32,6 +32,12 @@ void ps_assets_destroy(ps_assets *assets) {
         &assets->mask_names, &assets->sprite_names,   &assets->type_names, &assets->room_names,
         &assets->actions,    &assets->instance_names, &assets->texts,      &assets->material_names};
     for (size_t i = 0; i < PSI_COUNT(tables); i++) psi_names_free(tables[i]);
+    for (size_t i = 0; i < assets->objects.count; i++)
+        free((void *)assets->objects.items[i].path.points);
+    psi_names_free(&assets->object_keys);
+    free(assets->objects.items);
+    free(assets->keyed.items);
+    free(assets->placed.items);
     free(assets->masks.items);
     free(assets->sprites.items);
     free(assets->materials.items);
@@ -73,6 +79,7 @@ psi_room *psi_add_room(ps_assets *assets, const char *name, ps_error *error) {
         free(room);
         return NULL;
     }
+    room->number = (int32_t)assets->rooms.count;
     return assets->rooms.items[assets->rooms.count++] = room;
 }
 
@@ -91,9 +98,23 @@ bool psi_place(ps_assets *assets, psi_room *room, const psi_kind *kind, const ch
         return PSI_FAIL(error, PS_ERROR_LIMIT, "a world is limited to %d instances",
                         PS_MAX_INSTANCES);
     const int32_t number = name ? psi_names_add(&assets->instance_names, name, error) : -1;
-    const psi_placement placement = {kind, number, assets->placement_count++,
-                                     room->assignments.count, 0};
-    return (!name || number >= 0) && PSI_PUSH(room->placements, placement, error);
+    const psi_placement placement = {kind, number, assets->placement_count,
+                                     .first_assignment = room->assignments.count};
+    if ((name && number < 0) || !PSI_RESERVE(assets->placed, assets->placed.count + 1, error) ||
+        !PSI_PUSH(room->placements, placement, error))
+        return false;
+    assets->placed.items[assets->placed.count++] = (psi_placed){room, room->placements.count - 1};
+    assets->placement_count++;
+    return true;
+}
+
+bool psi_places_traveller(const psi_room *room, const psi_kind *kind) {
+    for (size_t i = 0; i < room->placements.count; i++) {
+        const psi_placement *placement = &room->placements.items[i];
+        if ((!kind || placement->kind == kind) && psi_placed_instance(room, placement).travels)
+            return true;
+    }
+    return false;
 }
 
 bool psi_keep_text(ps_assets *assets, psi_value *value, ps_error *error) {
@@ -142,8 +163,11 @@ bool ps_assets_place(ps_assets *assets, const ps_type *type, const char *name, i
               psi_assign_number(assets, room, "y", y, error);
     for (; ok && settings && settings->field; settings++)
         ok = psi_assign_number(assets, room, settings->field, settings->value, error);
-    if (!ok) room->placements.count--;
-    return ok;
+    if (ok) return true;
+    room->placements.count--;
+    assets->placed.count--;
+    assets->placement_count--;
+    return false;
 }
 
 ps_mask_id ps_assets_mask_named(const ps_assets *assets, const char *name, ps_error *error) {

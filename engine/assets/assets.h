@@ -5,6 +5,7 @@
 #include "assets/fields.h"
 #include "base/names.h"
 #include "draw/scenery.h"
+#include "pixelstep/rooms.h"
 
 /* With a number, the name of the mask or sprite that one object of a map has to itself. */
 #define PSI_OWN_ASSET "object:"
@@ -44,6 +45,7 @@ struct psi_kind {
     size_t index;
     size_t vars_size, slot_size;
     bool solid, runs_paused, sleeps;
+    bool own_box;                /* a type of the game's has given it a width or a height */
     psi_slot *blank;             /* a new instance */
     const ps_instance *defaults; /* its public part */
     PSI_ARRAY(psi_variable) variables;
@@ -75,6 +77,7 @@ typedef struct {
     int32_t name;   /* -1 for none */
     int32_t number; /* over all rooms */
     size_t first_assignment, assignment_count;
+    int32_t object; /* a reference to the editor's object, or 0 */
 } psi_placement;
 
 typedef struct {
@@ -85,7 +88,45 @@ typedef struct {
     PSI_ARRAY(psi_assignment) assignments;
     bool has_spawn_point;
     ps_vec spawn_point;
+    int32_t number;
+    int32_t world, depth; /* as in ps_room */
+    int32_t x, y;         /* where its (0, 0) lies in its world */
+    int32_t border;       /* how far its terrain reaches past its bounds, into its neighbours */
+    bool unique_ids;      /* no object in another room has the id of one of its own */
+    bool has_references;
 } psi_room;
+
+static inline ps_rect psi_room_bounds(const psi_room *room) {
+    return psi_rect_grow(ps_terrain_bounds(room->terrain), -room->border, -room->border);
+}
+
+/* Its bounds in its world. */
+static inline ps_rect psi_room_place(const psi_room *room) {
+    return psi_rect_at(psi_room_bounds(room), room->x, room->y);
+}
+
+static inline bool psi_lie_together(const psi_room *a, const psi_room *b) {
+    return a->world && a->world == b->world && a->depth == b->depth;
+}
+
+/* Which of which room's placements a number stands for. */
+typedef struct {
+    const psi_room *room;
+    size_t index;
+} psi_placed;
+
+/* An object of a map, or the points in one of its fields. A reference to it is its index plus one,
+ * which is below any instance's id. */
+typedef struct {
+    const char *id;    /* in the assets' `texts` */
+    int32_t room;      /* -1 while it has only been referred to */
+    int32_t placement; /* -1 when it spawns nothing */
+    int32_t same_as;   /* for one that was referred to by name: the object that then had the name */
+    ps_rect box;
+    ps_path path; /* it owns the points */
+} psi_editor_object;
+
+enum { PSI_MAX_OBJECTS = (1 << PSI_INDEX_BITS) - 1 };
 
 /* What a ps_game says of the camera. */
 typedef struct {
@@ -104,9 +145,14 @@ struct ps_assets {
     PSI_ARRAY(ps_material) materials;
     PSI_ARRAY(psi_kind *) kinds;
     PSI_ARRAY(psi_room *) rooms;
-    int32_t placement_count;
-    double most_bounce; /* no material has more */
-    bool any_sleeps;    /* some type does */
+    int32_t placement_count, world_count;
+    int32_t first_room;           /* where a game starts */
+    PSI_ARRAY(psi_placed) placed; /* by a placement's number */
+    PSI_ARRAY(psi_editor_object) objects;
+    psi_names object_keys;
+    PSI_ARRAY(int32_t) keyed; /* the reference that each key stands for */
+    double most_bounce;       /* no material has more */
+    bool any_sleeps;          /* some type does */
     psi_game_view view;
 };
 
@@ -146,6 +192,32 @@ psi_room *psi_add_room(ps_assets *assets, const char *name, ps_error *error);
 
 bool psi_place(ps_assets *assets, psi_room *room, const psi_kind *kind, const char *name,
                ps_error *error);
+
+/* Its room is NULL for -1. */
+static inline psi_placed psi_placed_as(const ps_assets *assets, int32_t number) {
+    return number < 0 ? (psi_placed){0} : assets->placed.items[number];
+}
+
+static inline const psi_placement *psi_placement_numbered(const ps_assets *assets, int32_t number) {
+    const psi_placed placed = psi_placed_as(assets, number);
+    return placed.room ? &placed.room->placements.items[placed.index] : NULL;
+}
+
+/* NULL for an id that is no reference. */
+static inline const psi_editor_object *psi_object_referred_to(const ps_assets *assets, ps_id id) {
+    const psi_editor_object *object =
+        id && id <= assets->objects.count ? &assets->objects.items[id - 1] : NULL;
+    return object && object->same_as ? &assets->objects.items[object->same_as - 1] : object;
+}
+
+/* A reference to a new object, in no room yet; or 0. */
+int32_t psi_add_object(ps_assets *assets, const char *id, ps_error *error);
+/* 0 when the key is unknown. */
+int32_t psi_object_keyed(const ps_assets *assets, const char *key);
+bool psi_key_object(ps_assets *assets, const char *key, int32_t reference, ps_error *error);
+
+/* Whether a room places a traveller: of this kind, or with NULL of any. */
+bool psi_places_traveller(const psi_room *room, const psi_kind *kind);
 
 /* Checks a value and gives it to the room's last placement. */
 bool psi_assign(ps_assets *assets, psi_room *room, const psi_variable *variable, psi_value value,

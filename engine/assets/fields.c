@@ -52,6 +52,8 @@ const psi_variable psi_common_variables[] = {
     {"depth", PSI_INT, AT(depth), WITHIN(PS_MAX_COORD)},
     {"visible", PSI_BOOL, AT(visible)},
     {"persistent", PSI_BOOL, AT(persistent)},
+    {"travels", PSI_BOOL, AT(travels)},
+    {"remembered", PSI_BOOL, AT(remembered)},
     {"xprevious", PSI_INT, AT(xprevious), .read_only = true},
     {"yprevious", PSI_INT, AT(yprevious), .read_only = true},
     ALARM(0),

@@ -129,6 +129,9 @@ static bool add_field(const ps_assets *assets, psi_kind *kind, const ps_field *f
     /* A default of 0 is always allowed: it is how a child takes its parent's box away. */
     if (value.number != 0 && !psi_check_value(assets, variable, value, error)) return false;
     psi_write(&kind->blank->self, variable, value);
+    const bool sizes = !variable->is_alarm && (variable->offset == offsetof(ps_instance, w) ||
+                                               variable->offset == offsetof(ps_instance, h));
+    kind->own_box |= sizes && !kind->type->built_in;
     return true;
 }
 
@@ -191,6 +194,7 @@ static bool build(const ps_assets *assets, psi_kind *kind, ps_error *error) {
     kind->solid = type->solid || (parent && parent->solid);
     kind->runs_paused = type->runs_paused || (parent && parent->runs_paused);
     kind->sleeps = type->sleeps || (parent && parent->sleeps);
+    kind->own_box = parent && parent->own_box;
     inherit_events(kind);
 
     const psi_variable *variables = parent ? parent->variables.items : psi_common_variables;

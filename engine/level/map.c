@@ -1,5 +1,5 @@
 /* A map's life from file to room. */
-#include "level/map.h"
+#include "level/world/world.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -31,8 +31,8 @@ static bool is_image_file(const char *path) {
 }
 
 bool psi_is_map_file(const char *path) {
-    static const char *const extensions[] = {".tmx",  ".tmj",   ".json", ".xml",
-                                             ".ldtk", ".ldtkl", ".tsx",  ".tsj"};
+    static const char *const extensions[] = {".tmx",   ".tmj", ".json", ".xml",  ".ldtk",
+                                             ".ldtkl", ".tsx", ".tsj",  ".world"};
     for (size_t i = 0; i < PSI_COUNT(extensions); i++)
         if (psi_has_extension(path, extensions[i])) return true;
     return is_image_file(path);
@@ -45,6 +45,18 @@ bool psi_check_edition(int32_t edition, ps_error *error) {
                     PS_EDITION);
 }
 
+static bool read_one_of_world(psi_map *map, psi_node root) {
+    psi_levels levels = {0};
+    const psi_level *level = NULL;
+    if (map->in_world) psi_node_error(root, PS_ERROR_INPUT, "a world cannot hold another");
+    if (psi_node_ok(root) && psi_list_tiled_maps(map, root, &levels))
+        level = psi_pick_level(map, root, &levels);
+    const bool ok = level && psi_map_name(map, level->file);
+    free(levels.items);
+    if (ok) root = psi_map_open_own(map);
+    return ok && root.json && psi_read_tiled(map, root);
+}
+
 static bool read_any(psi_map *map) {
     if (!psi_check_edition(map->options.edition, &map->error)) return false;
     if (is_image_file(map->path)) return read_image_level(map);
@@ -55,8 +67,10 @@ static bool read_any(psi_map *map) {
         return PSI_NODE_FAIL(
             root, PS_ERROR_INPUT,
             "this is one level of an LDtk project; open the .ldtk file and name the level");
+    if (psi_has_extension(map->path, ".world")) return read_one_of_world(map, root);
     if (map->options.level)
-        return PSI_NODE_FAIL(root, PS_ERROR_INPUT, "only an LDtk project has levels to pick from");
+        return PSI_NODE_FAIL(root, PS_ERROR_INPUT,
+                             "only an LDtk project has levels to pick from, or a Tiled world");
     return psi_read_tiled(map, root);
 }
 
@@ -66,10 +80,15 @@ void psi_map_begin(psi_map *map, const ps_level_options *options) {
                      .painting = PSI_PAINT_BUDGET};
 }
 
-bool psi_map_read_into(psi_map *map, const char *path) {
+bool psi_map_name(psi_map *map, const char *path) {
+    free(map->path);
     map->path = psi_copy_text(path, &map->error);
-    map->kept = json_array();
-    const bool ready = (map->path && map->kept) || psi_no_memory(&map->error);
+    if (!map->kept) map->kept = json_array();
+    return (map->path && map->kept) || psi_no_memory(&map->error);
+}
+
+bool psi_map_read_into(psi_map *map, const char *path) {
+    const bool ready = psi_map_name(map, path);
     const int64_t memory = map->memory;
     /* What was slow to read may paint less, or the times that the two limits allow would add up. */
     return (ready && read_any(map) && psi_choose_solids(map) &&
@@ -119,15 +138,13 @@ bool psi_map_give_art(psi_map *map, psi_room *room) {
     return room->bare || psi_fail_at(&map->error, map->path, 0);
 }
 
-void psi_map_free(psi_map *map) {
+static void free_level(psi_map *map) {
     for (size_t i = 0; i < map->layers.count; i++) {
         psi_layer_free(&map->layers.items[i].art);
         free(map->layers.items[i].objects.items);
     }
     psi_scenery_free(&map->scenery);
-    psi_names_free(&map->paths);
-    free(map->files.items);
-    json_decref(map->kept);
+    free(map->links.items);
     free(map->layers.items);
     free(map->tiles.items);
     free(map->shapes.items);
@@ -135,16 +152,47 @@ void psi_map_free(psi_map *map) {
     free(map->path);
 }
 
+/* An image belongs to the first room that uses it, and rooms are freed together. */
+void psi_map_next(psi_map *map) {
+    free_level(map);
+    *map = (psi_map){.options = map->options,
+                     .error = map->error,
+                     .kept = map->kept,
+                     .paths = map->paths,
+                     .files = map->files,
+                     .cells = map->cells,
+                     .memory = map->memory,
+                     .painting = map->painting,
+                     .in_world = map->in_world,
+                     .ldtk_index = map->ldtk_index,
+                     .references = map->references,
+                     .unknown_classes = map->unknown_classes,
+                     .unknown_properties = map->unknown_properties,
+                     .doorways = map->doorways};
+}
+
+void psi_map_free(psi_map *map) {
+    free_level(map);
+    psi_names_free(&map->paths);
+    free(map->files.items);
+    json_decref(map->kept);
+    free(map->references.items);
+    psi_names_free(&map->unknown_classes);
+    psi_names_free(&map->unknown_properties);
+    psi_names_free(&map->doorways);
+}
+
+bool psi_map_fill_room(psi_map *map, ps_assets *assets, psi_room *room) {
+    return psi_map_place(map, assets, room) && psi_map_paint(map, room->terrain) &&
+           psi_map_give_art(map, room);
+}
+
 bool ps_assets_load_room(ps_assets *assets, const char *name, const char *path,
                          const ps_level_options *options, ps_error *error) {
     psi_map map;
-    bool ok = psi_map_read(&map, path, options) &&
-              ps_assets_add_room(assets, name, map.bounds, &map.error);
-    if (ok) {
-        psi_room *room = assets->rooms.items[assets->rooms.count - 1];
-        ok = psi_map_place(&map, assets, room) && psi_map_paint(&map, room->terrain) &&
-             psi_map_give_art(&map, room);
-    }
+    const bool ok = psi_map_read(&map, path, options) &&
+                    ps_assets_add_room(assets, name, map.bounds, &map.error) &&
+                    psi_map_fill_room(&map, assets, assets->rooms.items[assets->rooms.count - 1]);
     if (!ok) psi_set_place(&map.error, path, 0);
     if (!ok && error) *error = map.error;
     psi_map_free(&map);

@@ -54,9 +54,32 @@ typedef struct {
     psi_node source;
     bool art_in_level; /* so what it spawns need not be drawn */
     bool spawned;
+    const char *id; /* for one that its source gives none, such as a tile that spawns */
+    size_t first_link, link_count;
 } psi_map_object;
 
 typedef PSI_ARRAY(psi_map_object) psi_map_objects;
+
+/* A field of an LDtk entity that holds points, or one reference of a field that holds those. */
+typedef struct {
+    const char *field;
+    const char *target; /* an iid; NULL for points */
+    int32_t item;       /* in the field's list */
+    bool elsewhere;     /* the target is in another level */
+    size_t first_point, point_count;
+    ps_vec start;
+    bool closed;
+} psi_map_link;
+
+/* A reference that waits until every object is known. */
+typedef struct {
+    const char *key, *property, *holder;
+    int32_t holder_reference;
+    psi_node source;
+    psi_room *room;
+    size_t assignment; /* its place in the room's, plus one; 0 when it sets no field */
+    bool elsewhere;
+} psi_map_reference;
 
 /* Beside each of the scenery's tiles. */
 typedef struct {
@@ -104,6 +127,14 @@ typedef struct {
     int64_t memory, painting; /* what is left of each budget */
     bool plain_terrain;       /* no art stands for what is solid */
     bool by_tile;             /* no layer is chosen, so each tile speaks for itself */
+    psi_node level;           /* of an LDtk project */
+    PSI_ARRAY(psi_map_link) links;
+
+    /* The levels of a world share these, and the files and the budgets above. */
+    bool in_world;
+    json_t *ldtk_index;
+    PSI_ARRAY(psi_map_reference) references;
+    psi_names unknown_classes, unknown_properties, doorways;
 } psi_map;
 
 /* Each of these leaves its error in map->error. Free the map whether they succeed or not. */
@@ -116,6 +147,13 @@ void psi_map_free(psi_map *map);
 /* The two halves of psi_map_read, between which the budgets can be changed. */
 void psi_map_begin(psi_map *map, const ps_level_options *options);
 bool psi_map_read_into(psi_map *map, const char *path);
+
+/* For a world. Each level is read into the map after psi_map_next, and then fills its room. Last,
+ * psi_map_finish resolves references and gives warnings, as psi_map_place does for a lone level. */
+void psi_map_next(psi_map *map);
+bool psi_map_name(psi_map *map, const char *path);
+bool psi_map_fill_room(psi_map *map, ps_assets *assets, psi_room *room);
+bool psi_map_finish(psi_map *map, ps_assets *assets, int32_t first_room);
 
 bool psi_is_map_file(const char *path);
 /* Refuses an edition that this release does not have. */

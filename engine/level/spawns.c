@@ -1,8 +1,9 @@
 /* Turns a map's objects into a room's instances, and the tile objects that are left into art. */
 #include "assets/assets.h"
 #include "base/number.h"
-#include "level/map.h"
+#include "level/references.h"
 #include "pixelstep/math.h"
+#include "pixelstep/objects.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -11,7 +12,6 @@ typedef struct {
     psi_map *map;
     ps_assets *assets;
     psi_room *room;
-    psi_names unknown_classes, unknown_properties;
     psi_names shapes; /* those paid for; see psi_spend_on_instance */
     json_t *name_counts;
     int32_t spawn_point_score;
@@ -92,11 +92,29 @@ static ps_rect box_of(const psi_map_object *object, psi_affine offset) {
     return psi_affine_bounds(place, ps_round(object->w), ps_round(object->h));
 }
 
+/* A built-in type's box is only there for want of a sprite. Edition 1 let it win. */
+static bool drop_inherited_box(placer *place, const psi_kind *kind, ps_instance *blank) {
+    const psi_sprite *sprite = psi_sprite_of(place->assets, blank->sprite);
+    if (!sprite || blank->mask || kind->own_box || !(blank->w > 0 && blank->h > 0) ||
+        !psi_map_has_edition(place->map, 2))
+        return true;
+    const ps_sprite *plan = &sprite->plan;
+    if (!plan->origin_x && !plan->origin_y && plan->frame_w == blank->w &&
+        plan->frame_h == blank->h)
+        return true; /* it was drawn for that box */
+    if (!set(place, "w", 1) || !set(place, "h", 1)) return false;
+    psi_assignment *sizes = &place->room->assignments.items[place->room->assignments.count - 2];
+    sizes[0].value.number = sizes[1].value.number = blank->w = blank->h = 0; /* as no file may */
+    return true;
+}
+
 /* A type with a sprite or a mask keeps its shape and stands where the object stands. Any other
  * takes the object's shape. A point gives only the origin. */
 static bool set_geometry(placer *place, const psi_kind *kind, const psi_map_object *object,
                          psi_affine offset) {
-    const ps_instance *blank = kind->defaults;
+    ps_instance shaped = *kind->defaults;
+    const ps_instance *blank = &shaped;
+    if (!drop_inherited_box(place, kind, &shaped)) return false;
     const ps_rect box = box_of(object, offset);
     const bool sized = object->outline != PSI_POINT && box.w > 0 && box.h > 0;
     if (sized && (blank->sprite || blank->mask)) {
@@ -140,20 +158,22 @@ static const psi_variable *field_for(const psi_kind *kind, const char *property)
     const char *member = psi_member_name(property);
     if (!variable && member != property && psi_find_word(geometry, member) < 0)
         variable = psi_variable_named(kind, member, NULL);
-    /* An editor's id of an object is not an instance's. */
-    return variable && variable->type != PSI_ID ? variable : NULL;
+    return variable;
 }
 
-static bool set_property(placer *place, const psi_kind *kind, const char *name,
-                         const json_t *json) {
+static bool set_property(placer *place, const psi_placing *it, const psi_kind *kind,
+                         const char *name, const json_t *json) {
     ps_error *error = &place->map->error;
     if (!psi_map_charge_memory(place->map, 4 * PSI_MEMBER_BYTES)) return false;
     const psi_variable *variable = field_for(kind, name);
     const bool too_new = variable && variable->late && !psi_map_has_edition(place->map, 2);
+    const bool refers = variable && variable->type == PSI_ID;
+    if ((!variable || refers) && psi_is_linked(it, kind, name)) return true;
+    if (refers && !too_new) return psi_refer_by_property(it, variable, json);
     if (!variable || too_new) {
         char both[220];
         snprintf(both, sizeof both, "%.90s.%.90s%s", kind->name, name, too_new ? IN_EDITION_2 : "");
-        return psi_is_trait(name) || note_unknown(place, &place->unknown_properties, both);
+        return psi_is_trait(name) || note_unknown(place, &place->map->unknown_properties, both);
     }
     char buffer[PSI_NUMBER_SIZE];
     const char *text = json_string_value(json);
@@ -184,7 +204,6 @@ static bool is_called(const psi_map_object *object, const char *word) {
 
 static void offer_spawn_point(placer *place, const psi_map_layer *layer,
                               const psi_map_object *object, psi_affine offset) {
-    if (!*object->name && !*object->class_name && !object->properties) return; /* an LDtk tile */
     const bool spawn = is_called(object, "spawn") || is_called(object, "start");
     const bool player = is_called(object, "player") || is_called(object, "hero");
     const int32_t score = 4 * player + 2 * spawn + name_has(layer->name, "spawn");
@@ -204,27 +223,75 @@ static bool pay_for_shape(placer *place) {
                                  &place->map->error);
 }
 
-static bool place_object(placer *place, const psi_map_layer *layer, psi_map_object *object) {
-    const psi_affine offset = psi_affine_at(layer->art.offset.x, layer->art.offset.y);
-    offer_spawn_point(place, layer, object, offset);
-    if (!*object->class_name) return true;
-    if (!psi_map_charge_memory(place->map, 512)) return false;
-    const psi_kind *kind = psi_kind_named(place->assets, object->class_name, NULL);
-    if (!kind) return note_unknown(place, &place->unknown_classes, object->class_name);
-    if (kind->late && !psi_map_has_edition(place->map, 2)) {
-        char name[200];
-        snprintf(name, sizeof name, "%.100s" IN_EDITION_2, object->class_name);
-        return note_unknown(place, &place->unknown_classes, name);
-    }
-    object->spawned = true;
-    if (!place_named(place, kind, object->name) || !set_geometry(place, kind, object, offset))
+/* An object whose class is no type, and that refers into another level, is most likely a door. */
+static bool guess_doorway(placer *place, const psi_placing *it) {
+    psi_map *map = place->map;
+    const psi_kind *kind = psi_kind_of(place->assets, &ps_doorway_type);
+    const psi_map_link *link = psi_link_elsewhere(it);
+    if (!link || !kind || !map->in_world || !psi_map_has_edition(map, 2))
+        return note_unknown(place, &map->unknown_classes, it->object->class_name);
+    return note_unknown(place, &map->doorways, it->object->class_name) &&
+           psi_place(place->assets, place->room, kind, NULL, &map->error) &&
+           set(place, "x", it->box.x) && set(place, "y", it->box.y) &&
+           set(place, "w", psi_clamp(it->box.w, 1, PS_MAX_MASK_SIDE)) &&
+           set(place, "h", psi_clamp(it->box.h, 1, PS_MAX_MASK_SIDE)) &&
+           psi_refer_by_link(it, psi_variable_named(kind, "destination", NULL), link);
+}
+
+/* A polyline that spawns is its instance's `path`, unless a property names another. */
+static bool follow_own_line(const psi_placing *it, const psi_kind *kind) {
+    const psi_variable *path = psi_variable_named(kind, "path", NULL);
+    if (it->object->outline != PSI_POLYLINE || !path || path->type != PSI_ID ||
+        !psi_map_has_edition(it->map, 2))
+        return true;
+    return psi_assign(it->assets, it->room, path, (psi_value){.number = it->reference},
+                      &it->map->error);
+}
+
+static bool spawn(placer *place, const psi_placing *it, const psi_kind *kind) {
+    const psi_map_object *object = it->object;
+    if (!place_named(place, kind, object->name)) return false;
+    psi_own_placement(it);
+    if (!set_geometry(place, kind, object, it->offset) || !follow_own_line(it, kind) ||
+        !psi_refer_by_links(it, kind))
         return false;
     const char *key = NULL;
     json_t *value = NULL;
     json_object_foreach(object->properties, key, value) {
-        if (!set_property(place, kind, key, value)) return false;
+        if (!set_property(place, it, kind, key, value)) return false;
     }
     return pay_for_shape(place);
+}
+
+static bool place_object(placer *place, const psi_map_layer *layer, psi_map_object *object) {
+    if (!*object->class_name && !object->properties) return true; /* an LDtk tile */
+    const psi_affine offset = psi_affine_at(layer->art.offset.x, layer->art.offset.y);
+    psi_placing it = {
+        place->map, place->assets, place->room, object, offset, box_of(object, offset), 0};
+    offer_spawn_point(place, layer, object, offset);
+    if (!psi_define_object(&it)) return false;
+    if (!*object->class_name) return true;
+    if (!psi_map_charge_memory(place->map, 512)) return false;
+    const psi_kind *kind = psi_kind_named(place->assets, object->class_name, NULL);
+    if (!kind) return psi_refer_by_links(&it, NULL) && guess_doorway(place, &it);
+    if (kind->late && !psi_map_has_edition(place->map, 2)) {
+        char name[200];
+        snprintf(name, sizeof name, "%.100s" IN_EDITION_2, object->class_name);
+        return note_unknown(place, &place->map->unknown_classes, name);
+    }
+    object->spawned = true;
+    return spawn(place, &it, kind);
+}
+
+/* JSON has no lines to point at, so there the object is named. */
+static bool blame_object(psi_map *map, const psi_map_object *object) {
+    psi_node_blame(object->source);
+    const ps_error inner = map->error;
+    if (!inner.line && inner.status != PS_ERROR_MEMORY)
+        psi_set_error(&map->error, inner.status, "the object '%.100s' at %d, %d: %.850s",
+                      *object->name ? object->name : object->class_name, ps_round(object->place.x),
+                      ps_round(object->place.y), inner.cause);
+    return psi_fail_at(&map->error, inner.file, inner.line);
 }
 
 static int from_the_top(const void *a, const void *b) {
@@ -268,11 +335,21 @@ bool psi_map_place(psi_map *map, ps_assets *assets, psi_room *room) {
         psi_map_layer *layer = &map->layers.items[i];
         for (size_t j = 0; ok && j < layer->objects.count; j++)
             ok = place_object(&place, layer, &layer->objects.items[j]) ||
-                 psi_node_blame(layer->objects.items[j].source);
+                 blame_object(map, &layer->objects.items[j]);
         ok = ok && stamp_the_rest(map, layer);
     }
     psi_names_free(&place.shapes);
-    warn_once(map, "unknown classes, which spawn nothing", &place.unknown_classes);
-    warn_once(map, "properties that are not fields", &place.unknown_properties);
-    return ok || psi_fail_at(&map->error, map->path, 0);
+    if (!ok) return psi_fail_at(&map->error, map->path, 0);
+    return map->in_world || psi_map_finish(map, assets, room->number);
+}
+
+bool psi_map_finish(psi_map *map, ps_assets *assets, int32_t first_room) {
+    if (!psi_resolve_references(map, assets, first_room)) return false;
+    warn_once(map, "unknown classes, which spawn nothing", &map->unknown_classes);
+    warn_once(map, "properties that are not fields", &map->unknown_properties);
+    warn_once(map,
+              "unknown classes that refer into other levels are doorways (press up) until a type "
+              "has their name",
+              &map->doorways);
+    return true;
 }

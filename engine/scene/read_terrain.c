@@ -1,5 +1,6 @@
 /* The statements that shape a scene's room. They are kept until its size is known. */
 #include "level/budget.h"
+#include "level/world/world.h"
 #include "scene/reader.h"
 
 #include <stdlib.h>
@@ -173,6 +174,25 @@ static bool map_failed(const psi_reader *in) {
            psi_blame_reference(in->error, "map");
 }
 
+/* A scene that gives its room a size, or that is itself a room of a game, has one level. */
+static bool takes_whole_world(const psi_reader *in, const char *path) {
+    const psi_source *source = &in->scene->source;
+    for (size_t i = 0; i < source->statements.count; i++)
+        if (source->statements.items[i].type &&
+            psi_has_keyword(&source->statements.items[i], "room"))
+            return false;
+    return psi_is_world_file(path) && !in->is_games_room &&
+           (in->scene->edition >= 2 || psi_has_extension(path, ".world"));
+}
+
+static bool read_world(psi_reader *in, const char *path, const ps_level_options *options) {
+    psi_room *start = psi_load_world(in->assets, path, options, in->room, &in->map.error);
+    if (!start) return map_failed(in);
+    in->room = start;
+    in->scene->room = start->number;
+    return true;
+}
+
 bool psi_read_map(psi_reader *in) {
     static const char *const keys[] = {"solid", "level", "alpha", NULL}, *const truths[] = {
                                                                              "false", "true", NULL};
@@ -196,6 +216,7 @@ bool psi_read_map(psi_reader *in) {
         if (truth < 0 || (key == 0 && !take_layer_list(in)) || (key == 1 && !options.level))
             return false;
     }
+    if (takes_whole_world(in, path)) return read_world(in, path, &options);
     in->has_map = true;
     return (psi_map_read(&in->map, path, &options) &&
             psi_map_place(&in->map, in->assets, in->room)) ||

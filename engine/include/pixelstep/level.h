@@ -25,6 +25,12 @@ PS_API ps_level_options ps_default_level_options(void);
 PS_API bool ps_assets_load_room(ps_assets *assets, const char *name, const char *path,
                                 const ps_level_options *options, ps_error *error);
 
+/* Adds a room for each level of an LDtk project or a Tiled .world, in the same way, and gives the
+ * name of the one to start in: that of `level`, or the first that has a traveller, or the first.
+ * NULL on failure. */
+PS_API const char *ps_assets_load_world(ps_assets *assets, const char *path,
+                                        const ps_level_options *options, ps_error *error);
+
 /* Adds a sprite from the sheet that it names. 0 on failure. */
 PS_API ps_sprite_id ps_assets_load_sprite(ps_assets *assets, const ps_sprite *sprite,
                                           ps_error *error);

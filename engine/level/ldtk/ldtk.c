@@ -1,7 +1,9 @@
-/* An LDtk project: its definitions, and the one level that is wanted. */
+/* An LDtk project: its definitions, and its levels. */
 #include "level/ldtk/ldtk.h"
+#include "level/world/world.h"
 #include "pixelstep/math.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static const char *index_key(char key[64], const char *kind, json_int_t uid, json_int_t value) {
@@ -73,13 +75,13 @@ static bool add_to_index(const psi_ldtk *ldtk, const char *key, json_t *entry) {
 /* What looking through a value's name for each word is worth; see PSI_MAP_MEMORY. */
 enum { NAME_SEARCH_BYTES = 4096 };
 
-static bool index_definitions(const psi_ldtk *ldtk, const char *kind) {
-    const psi_node list = psi_member(psi_member(ldtk->root, "defs"), kind);
+static bool index_list(const psi_ldtk *ldtk, const char *kind, psi_node list) {
     char key[64];
     for (size_t i = 0; i < psi_length(list); i++) {
         const psi_node plan = psi_item(list, i), values = psi_member(plan, "intGridValues");
         const json_int_t uid = whole(plan, "uid");
-        if (!add_to_index(ldtk, index_key(key, kind, uid, 0), json_incref((json_t *)plan.json)))
+        if (!add_to_index(ldtk, index_key(key, kind, uid, 0), json_incref((json_t *)plan.json)) ||
+            !index_list(ldtk, "fields", psi_member(plan, "fieldDefs")))
             return false;
         for (size_t j = 0; j < psi_length(values); j++) {
             const psi_node value = psi_item(values, j);
@@ -92,30 +94,68 @@ static bool index_definitions(const psi_ldtk *ldtk, const char *kind) {
     return true;
 }
 
-static psi_node pick_level(psi_map *map, psi_node root) {
-    const char *wanted = map->options.level;
-    const psi_node worlds = psi_member(root, "worlds");
-    char all[700] = "";
-    for (size_t w = 0; w <= psi_length(worlds); w++) {
-        const psi_node world = w ? psi_item(worlds, w - 1) : root,
-                       levels = psi_member(world, "levels");
-        const char *world_name = psi_get_text(world, "identifier", "");
-        for (size_t i = 0; i < psi_length(levels); i++) {
-            const char *name = psi_get_text(psi_item(levels, i), "identifier", "");
-            char full[256];
-            snprintf(full, sizeof full, "%.120s%s%.120s", world_name, w ? "/" : "", name);
-            if (!wanted || psi_same_word(wanted, name) || psi_same_word(wanted, full) ||
-                (w && psi_same_word(wanted, world_name)))
-                return psi_item(levels, i);
-            const size_t used = strlen(all);
-            snprintf(all + used, sizeof all - used, "%s%s", used ? ", " : "", full);
+static bool index_definitions(const psi_ldtk *ldtk, const char *kind) {
+    return index_list(ldtk, kind, psi_member(psi_member(ldtk->root, "defs"), kind));
+}
+
+/* A linear layout saves no places: its levels follow each other, with their tops or their left
+ * sides in line. */
+static bool list_world(psi_map *map, psi_node world, psi_level level, psi_levels *levels) {
+    const psi_node list = psi_member(world, "levels");
+    const char *layout = psi_get_text(world, "worldLayout", "");
+    const bool across = strcmp(layout, "LinearHorizontal") == 0,
+               down = strcmp(layout, "LinearVertical") == 0;
+    const int32_t limit = PS_MAX_COORD / 4;
+    for (size_t i = 0; i < psi_length(list); i++) {
+        const psi_node source = level.source = psi_item(list, i);
+        level.name = psi_get_text(source, "identifier", "");
+        if (map->in_world && !across && !down) {
+            level.x = psi_get_int(source, "worldX", -limit, limit, 0);
+            level.y = psi_get_int(source, "worldY", -limit, limit, 0);
+            level.depth = psi_get_int(source, "worldDepth", -limit, limit, 0);
         }
+        if (!psi_add_level(map, levels, level)) return false;
+        if (!map->in_world) continue;
+        if (across) level.x += psi_get_int(source, "pxWid", 1, PS_MAX_ROOM_SIDE, 0);
+        if (down) level.y += psi_get_int(source, "pxHei", 1, PS_MAX_ROOM_SIDE, 0);
+        if (level.x > limit || level.y > limit)
+            psi_node_error(source, PS_ERROR_LIMIT, "a world is limited to %d pixels a side", limit);
     }
-    if (wanted)
-        psi_node_error(root, PS_ERROR_INPUT, "unknown level '%.100s'; the levels are: %s", wanted,
-                       all);
-    psi_node_error(root, PS_ERROR_INPUT, "the project has no level");
-    return psi_node_of(root, NULL);
+    return psi_node_ok(world);
+}
+
+bool psi_list_ldtk_levels(psi_map *map, psi_node root, psi_levels *levels) {
+    const psi_node worlds = psi_member(root, "worlds");
+    bool ok = list_world(map, root, (psi_level){.file = root.file, .world_name = ""}, levels);
+    for (size_t i = 0; ok && i < psi_length(worlds); i++) {
+        const psi_node world = psi_item(worlds, i);
+        ok = list_world(map, world,
+                        (psi_level){.file = root.file,
+                                    .world_name = psi_get_text(world, "identifier", ""),
+                                    .world = (int32_t)i + 1},
+                        levels);
+    }
+    return ok;
+}
+
+static psi_node pick_level(psi_map *map, psi_node root) {
+    psi_levels levels = {0};
+    const psi_level *level =
+        psi_list_ldtk_levels(map, root, &levels) ? psi_pick_level(map, root, &levels) : NULL;
+    const psi_node source = level ? level->source : psi_node_of(root, NULL);
+    free(levels.items);
+    return source;
+}
+
+static bool read_layer(const psi_ldtk *ldtk, psi_node source) {
+    psi_map *map = ldtk->map;
+    if (!psi_read_ldtk_layer(ldtk, source)) return false;
+    if (!psi_length(psi_member(source, "entityInstances"))) return true;
+    const int32_t size = psi_get_int(source, "__gridSize", 1, PS_MAX_MASK_SIDE, 16);
+    const psi_map_objects *objects = &map->layers.items[map->layers.count - 1].objects;
+    for (size_t i = 0; i < objects->count; i++)
+        if (!psi_read_ldtk_links(ldtk, &objects->items[i], size)) return false;
+    return true;
 }
 
 static bool read_background(psi_map *map, psi_node root, psi_node level) {
@@ -138,11 +178,14 @@ static bool read_background(psi_map *map, psi_node root, psi_node level) {
 }
 
 bool psi_read_ldtk(psi_map *map, psi_node root) {
-    const psi_ldtk ldtk = {map, root, psi_map_new_properties(map)};
-    if (!ldtk.index || !index_definitions(&ldtk, "tilesets") ||
-        !index_definitions(&ldtk, "layers") || !index_definitions(&ldtk, "entities"))
+    const bool indexed = map->ldtk_index != NULL;
+    if (!indexed) map->ldtk_index = psi_map_new_properties(map);
+    const psi_ldtk ldtk = {map, root, map->ldtk_index};
+    if (!indexed && (!ldtk.index || !index_definitions(&ldtk, "tilesets") ||
+                     !index_definitions(&ldtk, "layers") || !index_definitions(&ldtk, "entities")))
         return false;
-    psi_node level = pick_level(map, root);
+    if (!map->level.json) map->level = pick_level(map, root);
+    psi_node level = map->level;
     const char *path = psi_get_text(level, "externalRelPath", NULL);
     if (path && !psi_present(psi_member(level, "layerInstances")))
         level = psi_map_open(map, root, path, "level file");
@@ -157,6 +200,6 @@ bool psi_read_ldtk(psi_map *map, psi_node root) {
     if (!psi_node_ok(root) || !read_background(map, root, level)) return false;
     const psi_node layers = psi_member(level, "layerInstances");
     for (size_t i = psi_length(layers); i-- > 0;) /* the file lists the front one first */
-        if (!psi_read_ldtk_layer(&ldtk, psi_item(layers, i))) return psi_node_blame(layers);
+        if (!read_layer(&ldtk, psi_item(layers, i))) return psi_node_blame(layers);
     return psi_node_ok(root);
 }

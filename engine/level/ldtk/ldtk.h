@@ -19,6 +19,9 @@ typedef enum { PSI_LDTK_SOLID, PSI_LDTK_EMPTY, PSI_LDTK_ONEWAY, PSI_LDTK_LADDER 
 /* What one of an IntGrid layer's values is, going by its name. */
 psi_ldtk_value psi_ldtk_value_of(const psi_ldtk *ldtk, json_int_t layer_uid, json_int_t value);
 
+/* Gives an entity the references and points among its fields. */
+bool psi_read_ldtk_links(const psi_ldtk *ldtk, psi_map_object *object, int32_t grid_size);
+
 bool psi_read_ldtk_layer(const psi_ldtk *ldtk, psi_node source);
 
 #endif
