@@ -1,4 +1,5 @@
 #include "app/load.h"
+#include "app/devices/labels.h"
 #include "check/test_run.h"
 #include "level/map.h"
 #include "os/pack.h"
@@ -69,7 +70,7 @@ static bool add_sprite(ps_assets *assets, const ps_game *game, ps_sprite sprite,
     psi_find_resource(game, sprite.file, path);
     if (options->opened) options->opened(options->context, path);
     sprite.file = path;
-    return ps_assets_load_sprite(assets, &sprite, error) != 0;
+    return psi_load_sprite(assets, &sprite, options, error) != 0;
 }
 
 static bool add_room(ps_assets *assets, const ps_game *game, const ps_named_file *room,
@@ -99,6 +100,20 @@ static bool hide_namesakes(ps_assets *assets, const ps_type *type, ps_error *err
     return true;
 }
 
+/* The game's actions go before any that built-in objects add, so their bits never change. */
+static bool add_actions(ps_assets *assets, const ps_game *game, ps_error *error) {
+    if (game->seats < 0 || game->seats > PS_SEATS)
+        return PSI_FAIL(error, PS_ERROR_LIMIT, "a game is limited to %d seats", PS_SEATS);
+    for (const ps_binding *binding = game->bindings; binding && binding->action; binding++) {
+        const char *name = binding->action;
+        if (game->seats && psi_split_seat(name, &name) > game->seats)
+            return PSI_FAIL(error, PS_ERROR_INPUT, "the game binds '%.60s', but its `seats` is %d",
+                            binding->action, game->seats);
+        if (!ps_assets_add_action(assets, name, error)) return false;
+    }
+    return true;
+}
+
 /* The part of a game that needs no file. */
 static ps_assets *load_basics(const ps_game *game, ps_error *error) {
     ps_assets *assets = ps_assets_create(error);
@@ -106,10 +121,7 @@ static ps_assets *load_basics(const ps_game *game, ps_error *error) {
     if (ok)
         assets->view = (psi_game_view){game->view_w,      game->view_h, game->dead_zone_w,
                                        game->dead_zone_h, game->follow, 0};
-    /* The game's actions go before any that built-in objects add, so their bits never change. */
-    for (const ps_binding *binding = game->bindings; ok && binding && binding->action; binding++)
-        ok = ps_assets_add_action(assets, binding->action, error);
-    ok = ok && ps_assets_add_builtins(assets, error);
+    ok = ok && add_actions(assets, game, error) && ps_assets_add_builtins(assets, error);
     for (const ps_type *const *listed = game->types; listed && *listed; listed++)
         ok = ok && hide_namesakes(assets, *listed, error);
     for (const ps_named_mask *mask = game->masks; ok && mask && mask->name; mask++)
@@ -173,6 +185,7 @@ bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, cha
     }
     scene->partial = false;
     scene->user_data = game->user_data;
+    scene->namer = psi_default_namer(game);
     return ok;
 }
 

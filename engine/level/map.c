@@ -26,7 +26,8 @@ static bool read_image_level(psi_map *map) {
 }
 
 static bool is_image_file(const char *path) {
-    return psi_has_extension(path, ".png") || psi_has_extension(path, ".gif") ||
+    return psi_has_extension(path, ".aseprite") || psi_has_extension(path, ".ase") ||
+           psi_has_extension(path, ".png") || psi_has_extension(path, ".gif") ||
            psi_has_extension(path, ".bmp");
 }
 

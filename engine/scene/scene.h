@@ -63,7 +63,11 @@ typedef enum {
     PSI_HOLD,
     PSI_RELEASE,
     PSI_PRESS,
-    PSI_MOUSE,
+    PSI_TILT,
+    PSI_PLUG,
+    PSI_UNPLUG,
+    PSI_WINDOW,
+    PSI_MOUSE, /* the last that is input */
     PSI_SET,
     PSI_REMOVE,
     PSI_EDIT
@@ -74,7 +78,11 @@ typedef struct {
     psi_verb verb;
     size_t statement;
     union {
-        uint32_t actions;
+        struct {
+            uint32_t bits; /* of actions, or of facts about the window */
+            int32_t seat;  /* from 0 */
+            int32_t value; /* steps of tilt, or whether the facts hold */
+        } input;
         struct {
             int32_t x, y;
         } mouse;
@@ -122,6 +130,7 @@ typedef struct {
     ps_sound_fn *sound; /* for its worlds; a window sets it */
     void *sound_context;
     void *user_data; /* for its worlds */
+    psi_binding_namer namer;
     ps_error error;
 } psi_scene;
 
@@ -153,11 +162,19 @@ ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error);
  * input is left out. */
 bool psi_scene_step(const psi_scene *scene, ps_world *world, bool scripted, ps_error *error);
 
+/* The same with the scene's input, but for one seat, from 0, which holds these actions instead. */
+bool psi_scene_step_as(const psi_scene *scene, ps_world *world, int32_t seat, uint32_t held,
+                       ps_error *error);
+
+/* Turns the last frame's input into what psi_scene_step_as gives this one. */
+void psi_scene_input_as(const psi_scene *scene, int64_t frame, int32_t seat, uint32_t held,
+                        psi_input *input);
+
 /* The index of the first action in that frame or a later one. */
 size_t psi_first_action_at(const psi_scene *scene, int64_t frame);
 
 /* False when the action is not input. */
-bool psi_apply_input(ps_input *input, const psi_action *action);
+bool psi_apply_input(psi_input *input, const psi_action *action);
 
 bool psi_apply_edit(ps_terrain *terrain, const psi_edit *edit, ps_error *error);
 

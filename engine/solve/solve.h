@@ -21,7 +21,9 @@ typedef struct {
     /* Asked every so often; false stops the search. Nothing else depends on the time. */
     bool (*go_on)(void *context, psi_progress progress);
     void *context;
+    int32_t wanted_seat; /* from 1; with 0 it finds the hero's */
 
+    int32_t seat; /* the hero's, from 0; the others keep the scene's input */
     bool found;
     bool stopped;       /* by go_on; a route that was found is then not as short as it might be */
     psi_route route;    /* ends on the first frame in which the goal holds */

@@ -1,5 +1,6 @@
 world_sources = files(
   'access.c',
+  'animation.c',
   'by_name.c',
   'changes.c',
   'compare.c',
@@ -7,6 +8,8 @@ world_sources = files(
   'draw_terrain.c',
   'events.c',
   'frame.c',
+  'front.c',
+  'input.c',
   'instances.c',
   'nearby.c',
   'order.c',

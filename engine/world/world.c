@@ -1,4 +1,4 @@
-/* A world's making and unmaking, and its small services: errors, input, chance and sound. */
+/* A world's making and unmaking, and its small services: errors, chance and sound. */
 #include "world/accel/accel.h"
 #include "world/view/protagonist.h"
 
@@ -104,31 +104,6 @@ ps_sprite ps_sprite_info(const ps_world *world, ps_sprite_id sprite) {
     ps_sprite info = found->plan;
     info.name = world->assets->sprite_names.list.items[sprite - 1];
     return info;
-}
-
-void ps_world_set_input(ps_world *world, ps_input input) {
-    if (psi_may_change(world, "ps_world_set_input")) world->state.next_input = input;
-}
-
-ps_input ps_world_input(ps_world *world) {
-    world->mouse_read = true;
-    return world->state.input;
-}
-
-uint32_t ps_action(ps_world *world, const char *name) {
-    return ps_assets_action_named(world->assets, name, psi_error_slot(world));
-}
-
-bool ps_held(ps_world *world, const char *action) {
-    return world->state.input.held & ps_action(world, action);
-}
-
-bool ps_pressed(ps_world *world, const char *action) {
-    return world->state.input.pressed & ps_action(world, action);
-}
-
-bool ps_released(ps_world *world, const char *action) {
-    return world->state.held_before & ~world->state.input.held & ps_action(world, action);
 }
 
 double ps_random(ps_world *world) {

@@ -3,7 +3,7 @@
 #ifndef PIXELSTEP_APP_H
 #define PIXELSTEP_APP_H
 
-#include "assets.h"
+#include "front.h"
 
 /* A name and a file, for a room or a sound. */
 typedef struct ps_named_file {
@@ -18,7 +18,8 @@ typedef struct ps_named_mask {
 } ps_named_mask;
 
 /* An action and what triggers it, as in {"dig", "X, pad:x, mouse:left"}. Naming a built-in action
- * replaces its bindings. docs/playing.md lists the names. */
+ * replaces its bindings. In a game with seats, "2:dig" is seat 2's. docs/playing.md lists the
+ * names. */
 typedef struct ps_binding {
     const char *action;
     const char *inputs;
@@ -47,6 +48,11 @@ typedef struct ps_game {
     void *user_data; /* for ps_world_user_data, in every world of the game */
 
     const ps_material *materials; /* give each its grip, gravity and pace, whose usual value is 1 */
+
+    int32_t seats; /* how many players have their own keys and pad; with 0, every pad is seat 1's */
+    /* Gives the game's words for a text of the window's, or NULL to leave it in English. It may
+     * read the world as a draw event does. docs/front.md lists the texts. */
+    const char *(*translate)(ps_world *world, const char *english);
 } ps_game;
 
 /* Runs the command line, and returns the exit status. Unlike the rest of the library it prints. */

@@ -3,6 +3,7 @@
 #ifndef PIXELSTEP_H
 #define PIXELSTEP_H
 
+#include "animation.h"
 #include "app.h"
 #include "assets.h"
 #include "base.h"
@@ -10,6 +11,7 @@
 #include "camera.h"
 #include "draw.h"
 #include "fields.h"
+#include "front.h"
 #include "input.h"
 #include "level.h"
 #include "mask.h"

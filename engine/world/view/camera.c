@@ -73,8 +73,7 @@ static size_t find_targets(const ps_world *world, const ps_instance *targets[PS_
     for (size_t i = 0; i < PS_MAX_TARGETS; i++)
         if (settings->targets[i] && (targets[count] = psi_by_id(world, settings->targets[i])))
             count++;
-    if (!count && (targets[0] = psi_protagonist(world, world->assets->view.follow))) count++;
-    return count;
+    return count ? count : psi_protagonists(world, world->assets->view.follow, targets);
 }
 
 /* A box changes with each turn and each frame of a sprite, so its middle is taken only once. */
