@@ -1,13 +1,10 @@
 /* A doorway takes the travellers to its destination when one of them presses up in it. */
-#include "pixelstep/input.h"
 #include "pixelstep/objects.h"
 #include "pixelstep/rooms.h"
 
 static void doorway_meet(ps_world *world, ps_instance *self, ps_instance *other) {
     ps_doorway *me = ps_vars(self);
-    me->entered |=
-        other->travels && (ps_is(other, &ps_player_type) ? ps_player_pressed(world, other, "up")
-                                                         : ps_pressed(world, "up"));
+    me->entered |= other->travels && ps_player_pressed(world, other, "up");
 }
 
 /* Not in the collision event, where the doorway at the other end might send them straight back. */

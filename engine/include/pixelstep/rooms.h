@@ -52,10 +52,9 @@ typedef struct ps_map_object {
  */
 PS_API ps_map_object ps_map_object_of(const ps_world *world, ps_id id);
 
-/* Writes all that the rooms remember as text, like snprintf: the result is its whole length.
- * Objects go by their ids in the editor and fields by name, so the text outlasts edits of the map.
- */
-PS_API size_t ps_rooms_to_text(ps_world *world, char *text, size_t size);
+/* All that the rooms remember, as a line of text that is good until the next call. Objects go by
+ * their ids in the editor and fields by name, so the text outlasts edits of the map. */
+PS_API const char *ps_rooms_to_text(ps_world *world);
 
 /* Replaces what the rooms remember; "" makes them forget it all. If that changes anything, the room
  * restarts, unless another change of room is waiting. Objects and fields that no longer exist are

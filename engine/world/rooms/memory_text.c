@@ -8,7 +8,6 @@
 #include "base/text.h"
 #include "world/rooms/rooms.h"
 
-#include <stdio.h>
 #include <stdlib.h>
 
 #define VERSION "rooms1"
@@ -65,22 +64,15 @@ static char *write_notes(const ps_assets *assets, const psi_notes *notes, ps_err
     return psi_text_finish(&text, error);
 }
 
-char *psi_memory_text(ps_world *world) {
+const char *ps_rooms_to_text(ps_world *world) {
     ps_error *error = psi_error_slot(world);
     psi_notes notes = {0};
-    char *text =
-        psi_copy_notes(&notes, &world->memory, error) && psi_note_room(world, &notes, error)
-            ? write_notes(world->assets, &notes, error)
-            : NULL;
+    const bool ok =
+        psi_copy_notes(&notes, &world->memory, error) && psi_note_room(world, &notes, error);
+    free(world->memory_text);
+    world->memory_text = ok ? write_notes(world->assets, &notes, error) : NULL;
     free(notes.items);
-    return text;
-}
-
-size_t ps_rooms_to_text(ps_world *world, char *text, size_t size) {
-    char *whole = psi_memory_text(world);
-    const size_t length = (size_t)snprintf(text, size, "%s", whole ? whole : "");
-    free(whole);
-    return length;
+    return world->memory_text ? world->memory_text : "";
 }
 
 static void unescape(char *word) {

@@ -39,9 +39,6 @@ void psi_note_destroyed(ps_world *world, const psi_slot *slot);
 bool psi_recall(ps_world *world, psi_slot *slot);
 bool psi_copy_notes(psi_notes *to, const psi_notes *from, ps_error *error);
 
-/* memory_text.c: what ps_rooms_to_text writes, which the caller frees; or NULL. */
-char *psi_memory_text(ps_world *world);
-
 /* Of travel and memory; 0 while neither has been used. */
 uint64_t psi_rooms_hash(const ps_world *world);
 /* Of the objects that are gone and the flags that are remembered, for `solve`; 0 with none. */
