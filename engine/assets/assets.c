@@ -38,6 +38,7 @@ void ps_assets_destroy(ps_assets *assets) {
     free(assets->objects.items);
     free(assets->keyed.items);
     free(assets->placed.items);
+    psi_fonts_free(&assets->fonts);
     free(assets->masks.items);
     free(assets->sprites.items);
     free(assets->materials.items);

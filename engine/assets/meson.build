@@ -2,6 +2,7 @@ assets_sources = files(
   'animation.c',
   'assets.c',
   'fields.c',
+  'fonts.c',
   'materials.c',
   'reserved.c',
   'sprites.c',

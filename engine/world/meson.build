@@ -14,6 +14,7 @@ world_sources = files(
   'nearby.c',
   'order.c',
   'overlap.c',
+  'particles.c',
   'picture.c',
   'query.c',
   'raycast.c',

@@ -1,6 +1,7 @@
 /* Leaving one room and entering another. */
 #include "world/rooms/rooms.h"
 #include "world/accel/accel.h"
+#include "world/particles.h"
 #include "world/view/view.h"
 
 #include <stdlib.h>
@@ -104,6 +105,7 @@ void psi_enter_room(ps_world *world, int32_t number, bool first) {
     world->state.room = number;
     psi_camera_enter_room(&world->state.camera);
     psi_clock_enter_room(&world->state.clock);
+    psi_end_particles(world);
     psi_terrain_assign(world->terrain, room->terrain);
     psi_arrive(world, from);
     place_all(world, room);

@@ -54,6 +54,7 @@ void ps_world_destroy(ps_world *world) {
     free(world->found.items);
     free(world->spare_obstacles.items);
     free(world->scratch.items);
+    free(world->particles);
     free(world);
 }
 

@@ -97,6 +97,8 @@ struct ps_world {
     psi_errands waiting, refused;
     psi_errands overtaken; /* in this frame, bodies whose feet a one-way block has gone down past */
 
+    struct psi_particle_log *particles; /* NULL until the first ps_emit */
+
     ps_watch_fn *watch;
     void *watch_context;
     ps_sound_fn *sound;

@@ -3,6 +3,7 @@
 #ifndef PIXELSTEP_APP_H
 #define PIXELSTEP_APP_H
 
+#include "font.h"
 #include "front.h"
 
 /* A name and a file, for a room or a sound. */
@@ -53,6 +54,7 @@ typedef struct ps_game {
     /* Gives the game's words for a text of the window's, or NULL to leave it in English. It may
      * read the world as a draw event does. docs/front.md lists the texts. */
     const char *(*translate)(ps_world *world, const char *english);
+    const ps_font *fonts;
 } ps_game;
 
 /* Runs the command line, and returns the exit status. Unlike the rest of the library it prints. */
