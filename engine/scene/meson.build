@@ -11,6 +11,7 @@ scene_sources = files(
   'read_tiles.c',
   'read_timeline.c',
   'run.c',
+  'saved.c',
   'source.c',
   'statements.c',
   'tests.c',

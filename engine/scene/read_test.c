@@ -1,6 +1,7 @@
 /* Reads the TEST of an expectation or a goal. */
 #include "base/number.h"
 #include "scene/reader.h"
+#include "scene/saved.h"
 
 /* Together, in the order of psi_relation. */
 static const char *const comparisons[] = {"==", "!=", "<", "<=", ">", ">=", NULL};
@@ -82,7 +83,10 @@ static bool take_right(psi_reader *in, psi_test *test) {
     static const psi_variable number = {.name = "the count", .type = PSI_NUMBER};
     const psi_variable *left = test->left.variable;
     const char *word = psi_peek(in);
-    if (word && names_a_field(in, word, left)) return take_field(in, &test->right);
+    const bool saved = test->left.kind == PSI_SAVED;
+    if (word && !(saved && psi_next_is_quoted(&in->words)) && names_a_field(in, word, left))
+        return take_field(in, &test->right);
+    if (saved) return psi_take_saved_value(in, &test->right.value);
     const bool is_truth = left && (left->type == PSI_BOOL || !psi_is_stored(left));
     const bool is_number = !left || left->type == PSI_INT || left->type == PSI_NUMBER;
     if ((is_truth || is_number) && (psi_take_if(in, "true") || psi_take_if(in, "false"))) {
@@ -113,6 +117,7 @@ static bool take_comparison(psi_reader *in, psi_test *test) {
     const int32_t relation = take_relation(in);
     if (relation < 0 || !take_right(in, test)) return false;
     test->relation = (psi_relation)relation;
+    if (test->left.kind == PSI_SAVED && is_text(&test->right)) test->left.value.text = "";
     if (is_text(&test->left) != is_text(&test->right) ||
         (is_text(&test->left) && relation > PSI_UNEQUAL))
         return PSI_FAIL(in->error, PS_ERROR_INPUT, "text is compared only with text, by == or !=");
@@ -141,6 +146,13 @@ static bool take_about_instance(psi_reader *in, psi_test *test) {
                              psi_read_name(in, psi_take(in, "another name"), &test->right));
 }
 
+static bool take_saved(psi_reader *in, psi_test *test) {
+    if (!psi_take_saved_name(in, &test->left)) return false;
+    psi_take_if(in, "is");
+    test->relation = psi_take_if(in, "gone") ? PSI_GONE : PSI_EXISTS;
+    return test->relation == PSI_GONE || psi_take_if(in, "exists") || take_comparison(in, test);
+}
+
 static bool take_any(psi_reader *in, psi_test *test) {
     const size_t left = in->words.list.count - in->words.next;
     const char *second = left > 1 ? in->words.list.items[in->words.next + 1] : "";
@@ -153,6 +165,8 @@ static bool take_any(psi_reader *in, psi_test *test) {
                                    .type = psi_kind_named(in->assets, psi_take(in, ""), in->error)};
         return test->left.type && take_comparison(in, test);
     }
+    if (!compares && left > (is_name ? 3 : 1) && psi_take_if(in, "saved"))
+        return take_saved(in, test);
     if (compares || (left && !is_name && strchr(psi_peek(in), '.')))
         return take_field(in, &test->left) && take_comparison(in, test);
     return take_about_instance(in, test);

@@ -52,7 +52,7 @@ static uint64_t switches_of(const ps_instance *instance) {
 
 /* Only what a room placed counts: what play spawns is mostly shots and dust. */
 static uint64_t note_subgoals(ps_world *world, const ps_instance *hero, psi_observation *seen) {
-    uint64_t hash = 0;
+    uint64_t hash = psi_saved_coarse_hash(world->saved);
     seen->subgoals = (int32_t)psi_room_now(world)->placements.count;
     PSI_EACH (world, NULL, instance) {
 

@@ -3,8 +3,8 @@
 
 #include <stdio.h>
 
-const char *const psi_fact_names[] = {"room",          "random_draws", "pixels_filled",
-                                      "pixels_carved", "last_edit",    NULL};
+const char *const psi_fact_names[] = {
+    "room", "random_draws", "pixels_filled", "pixels_carved", "last_edit", "last_saved", NULL};
 
 typedef struct {
     int64_t filled, carved;
@@ -13,7 +13,7 @@ typedef struct {
 
 void psi_blank_facts(psi_cell facts[PSI_FACTS]) {
     for (size_t i = 0; i < PSI_FACTS; i++) facts[i] = (psi_cell){0};
-    facts[PSI_FACT_ROOM] = facts[PSI_FACT_EDIT] = (psi_cell){"", NAN, 0, 0};
+    facts[PSI_FACT_ROOM] = facts[PSI_FACT_EDIT] = facts[PSI_FACT_SAVED] = (psi_cell){"", NAN, 0, 0};
 }
 
 void psi_trace_world_begin(psi_trace_world *trace_world, uint64_t seed) {
@@ -23,6 +23,7 @@ void psi_trace_world_begin(psi_trace_world *trace_world, uint64_t seed) {
 
 void psi_trace_world_free(psi_trace_world *trace_world) {
     ps_terrain_destroy(trace_world->terrain);
+    psi_saved_assign(&trace_world->saved.before, NULL);
 }
 
 static void compare_chunks(change *total, const psi_chunk *old, const psi_chunk *new, int32_t x,
@@ -69,6 +70,7 @@ bool psi_trace_world_frame(psi_trace_world *trace_world, const ps_world *world, 
     psi_cell *facts = trace_world->facts;
     facts[PSI_FACT_ROOM].text = ps_room_name(world);
     facts[PSI_FACT_DRAWS].number = count_draws(trace_world->seed, world->state.random);
+    facts[PSI_FACT_SAVED].text = psi_trace_saved_frame(&trace_world->saved, world->saved);
     if (memcmp(trace_world->terrain->planes, world->terrain->planes,
                sizeof world->terrain->planes) == 0)
         return true;

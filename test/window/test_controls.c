@@ -62,13 +62,6 @@ static void the_mouse_is_in_room_coordinates(void **state) {
     assert_int_equal(named("m")->y, 33);
 }
 
-static void open_controls_page(void) {
-    tap(SDL_SCANCODE_ESCAPE);
-    tap(SDL_SCANCODE_DOWN);
-    tap(SDL_SCANCODE_DOWN);
-    tap(SDL_SCANCODE_RETURN);
-}
-
 static void new_bindings_outlast_the_window_until_they_are_reset(void **state) {
     (void)state;
     play(YARD, NULL);
@@ -139,11 +132,10 @@ static void sound_plays_and_changes_nothing(void **state) {
     write_chirp();
     play(YARD "spawn chirper c\nframes 3\n", NULL);
     tick(3);
-    assert_true(Mix_Playing(-1) > 0 && Mix_PlayingMusic());
+    assert_true(window->sound.mixer.serial == 3 && Mix_PlayingMusic());
     assert_true(hash() == headless_hash("test.scene"));
-    Mix_HaltChannel(-1);
     tap(SDL_SCANCODE_COMMA);
-    assert_int_equal(Mix_Playing(-1), 0);
+    assert_int_equal(window->sound.mixer.serial, 3);
 }
 
 static void with_no_audio_device_it_plays_silently(void **state) {
