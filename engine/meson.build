@@ -84,9 +84,9 @@ foreach name : ['sdl2', 'SDL2_image', 'SDL2_mixer', 'expat', 'jansson']
   system_deps += dependency(name, include_type: 'system')
 endforeach
 
-# An export has its layers inflated already, and a cross compiler may have no zstd.
+# An export has its layers inflated and its patterns matched already, and a cross compiler may have no zstd.
 tools = get_option('tools')
-foreach name, macro : tools == 'all' ? {'zlib': 'PSI_HAS_ZLIB', 'libzstd': 'PSI_HAS_ZSTD'} : {}
+foreach name, macro : tools == 'all' ? {'zlib': 'PSI_HAS_ZLIB', 'libzstd': 'PSI_HAS_ZSTD', 'libpcre2-8': 'PSI_HAS_PCRE2'} : {}
   found = dependency(name, include_type: 'system', required: not meson.is_cross_build())
   system_deps += found
   engine_args += found.found() ? ['-D' + macro] : []

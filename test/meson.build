@@ -33,6 +33,7 @@ if cmocka.found()
 endif
 subdir('commands')
 subdir('fonts')
+subdir('worlds')
 subdir('hashes')
 subdir('solve')
 subdir('lessons')

@@ -4,6 +4,7 @@ assets_sources = files(
   'fields.c',
   'fonts.c',
   'materials.c',
+  'objects.c',
   'reserved.c',
   'sprites.c',
   'types.c',

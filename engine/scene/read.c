@@ -87,6 +87,7 @@ bool psi_scene_interpret(psi_scene *scene, ps_assets *assets, const char *room,
                      .assets = assets,
                      .options = options,
                      .error = &scene->error,
+                     .is_games_room = room != NULL,
                      .built_in_masks = assets->masks.count,
                      .budget = PSI_PAINT_BUDGET};
     const bool ok = read_pass(&in, PSI_DEFINITIONS) && find_room(&in, room) &&

@@ -19,7 +19,8 @@ static bool note_kinds(psi_reader *in) {
         const psi_room *room =
             assets->rooms.items[i < assets->rooms.count ? i : (size_t)scene->room];
         const bool own = i == assets->rooms.count;
-        for (size_t j = 0; (own || in_game) && j < room->placements.count; j++) {
+        const bool reachable = in_game || (room->world && i >= assets->view.rooms);
+        for (size_t j = 0; (own || reachable) && j < room->placements.count; j++) {
             const psi_placement *placement = &room->placements.items[j];
             if (placement->name >= 0) scene->kinds_by_name.items[placement->name] = placement->kind;
         }

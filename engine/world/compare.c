@@ -2,6 +2,7 @@
 #include "world/compare.h"
 #include "base/number.h"
 #include "pixelstep/snapshot.h"
+#include "world/rooms/rooms.h"
 #include "world/view/view.h"
 
 #include <stdio.h>
@@ -12,7 +13,7 @@ typedef struct {
 } part;
 
 /* The parts after the first few change no hash until they are used. */
-enum { FIRST_PARTS = 11, WORLD_PARTS = 14, HIDDEN_PARTS = 5 };
+enum { FIRST_PARTS = 11, WORLD_PARTS = 15, HIDDEN_PARTS = 5 };
 
 static uint64_t pair(uint32_t high, uint32_t low) { return (uint64_t)high << 32 | low; }
 
@@ -34,6 +35,7 @@ static void world_parts(ps_world *world, part parts[WORLD_PARTS]) {
         {"the camera", psi_camera_hash(&state->camera)},
         {"the pause, hit-stop or fade", psi_clock_hash(state)},
         {"the seats' input", psi_hash_seats(&state->input)},
+        {"travel, or what rooms remember", psi_rooms_hash(world)},
     };
     memcpy(parts, all, sizeof all);
 }

@@ -55,6 +55,8 @@ void ps_world_destroy(ps_world *world) {
     ps_terrain_destroy(world->terrain);
     psi_saved_assign(&world->saved, NULL);
     psi_soundtrack_assign(&world->soundtrack, NULL);
+    free(world->memory.items);
+    free(world->memory_text);
     free(world->found.items);
     free(world->spare_obstacles.items);
     free(world->scratch.items);

@@ -10,6 +10,7 @@
 #include "world/input.h"
 #include "world/io/audio.h"
 #include "world/io/saved.h"
+#include "world/rooms/state.h"
 #include "world/view/state.h"
 
 typedef struct {
@@ -22,6 +23,7 @@ typedef struct {
     psi_input_state input;
     psi_camera camera;
     psi_clock clock;
+    psi_travel travel;
 } psi_state;
 
 typedef PSI_ARRAY(ps_obstacle) psi_obstacles;
@@ -82,6 +84,7 @@ struct ps_world {
     psi_state state;
     psi_saved *saved;           /* part of the simulation too */
     psi_soundtrack *soundtrack; /* in snapshots, but not in hashes */
+    psi_notes memory;           /* what rooms remember; it is state too */
 
     psi_list by_index;         /* NULL where free */
     PSI_ARRAY(uint64_t) taken; /* a bit for each index */
@@ -92,6 +95,7 @@ struct ps_world {
     size_t living;
     psi_list found; /* a stack of query results */
     psi_obstacles spare_obstacles;
+    char *memory_text;                /* what ps_rooms_to_text last gave */
     PSI_ARRAY(unsigned char) scratch; /* for code that runs no events */
 
     size_t blockers, materials; /* the instances with `blocks`, and with `has_material` */

@@ -182,9 +182,11 @@ static void rescue_default_player(psi_playback *playback) {
     ps_world *world = psi_world_of(playback);
     const ps_instance *it = default_player->box.w ? ps_find(world, default_player->name) : NULL;
     const ps_rect room = ps_room_bounds(world);
-    if (it && it->y > room.y + room.h + 4 * default_player->box.h)
-        psi_history_place(psi_history_of(playback), it, default_player->box.x,
-                          default_player->box.y, true, NULL);
+    const psi_travel *travel = &world->state.travel;
+    ps_rect box = default_player->box;
+    if (travel->has_entry) box.x = travel->entry_x - box.w / 2, box.y = travel->entry_y - box.h;
+    if (it && it->y > room.y + room.h + 4 * box.h)
+        psi_history_place(psi_history_of(playback), it, box.x, box.y, true, NULL);
 }
 
 static void record(psi_playback *playback) {
@@ -253,7 +255,9 @@ void psi_playback_go_to(psi_playback *playback, int32_t frame) {
 void psi_playback_restart(psi_playback *playback, bool keep_edits) {
     psi_history fresh, *history = psi_history_of(playback);
     ps_error error;
-    const bool moved_on = playback->driven && history->world->state.room != history->scene->room;
+    /* A world's other rooms have no hero to start with. */
+    const bool moved_on = playback->driven && history->world->state.room != history->scene->room &&
+                          !psi_room_now(history->world)->world;
     if (keep_edits ? moved_on : *playback->source.room) {
         change_loaded_scene(playback, keep_edits ? ps_room_name(history->world) : "", keep_edits);
         return;

@@ -55,6 +55,9 @@ typedef struct ps_game {
      * read the world as a draw event does. docs/front.md lists the texts. */
     const char *(*translate)(ps_world *world, const char *english);
     const ps_font *fonts;
+    /* An LDtk project or a Tiled .world. Each level is a room, and with no `rooms` the game starts
+     * in the first that has a traveller. One of `rooms` can also name one level: "a.ldtk#Cave". */
+    const char *world;
 } ps_game;
 
 /* Runs the command line, and returns the exit status. Unlike the rest of the library it prints. */

@@ -42,6 +42,9 @@ typedef struct ps_instance {
      * They are found just before the step events, for each instance that blocks would carry. */
     ps_material_id underfoot, medium;
 
+    bool travels;    /* it walks from room to room of a world, and is taken along; see rooms.h */
+    bool remembered; /* its room keeps it gone once destroyed, and otherwise as it was left */
+
     double image_index;
 
     /* Its shape is the first that it has of: a mask, a w x h box whose origin is its top left,

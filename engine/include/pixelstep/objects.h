@@ -18,6 +18,13 @@ typedef struct ps_wave {
 /* A shape that does nothing but have a `material`, such as a pool of water. */
 PS_API const ps_type ps_area_type;
 
+/* A traveller that presses up in it takes them all to its destination. */
+PS_API const ps_type ps_doorway_type;
+typedef struct ps_doorway {
+    ps_id destination;
+    bool entered; /* in this frame */
+} ps_doorway;
+
 /* Adds all of these types, the mask that balls and runners use, and the materials "ice",
  * "conveyor", "bouncy" and "water". ps_main does this itself. */
 PS_API bool ps_assets_add_builtins(ps_assets *assets, ps_error *error);

@@ -26,6 +26,7 @@
 #include "player.h"
 #include "query.h"
 #include "rolling.h"
+#include "rooms.h"
 #include "save.h"
 #include "scratch.h"
 #include "snapshot.h"

@@ -233,6 +233,7 @@ static void runner_end_step(ps_world *world, ps_instance *self) {
 
 static const ps_field runner_fields[] = {
     PS_DEFAULT("gravity", 0.25),
+    PS_DEFAULT("travels", true),
     PS_NUMBER_IN(ps_runner, speed, 0, -PS_MAX_SPEED, PS_MAX_SPEED),
     PS_NUMBER_IN(ps_runner, acceleration, 0.1, 0, PS_MAX_SPEED),
     PS_NUMBER_IN(ps_runner, top_speed, 7, 0, PS_MAX_SPEED),
