@@ -20,7 +20,7 @@ typedef struct {
     bool help, version, trace, plain, hash, update, check, solids, trails, view, background, alpha;
     bool inspect, fullscreen, mute, tools;
     /* Those of the command are -1 when they are not given. */
-    int32_t frame, last_frame, jobs, seed, seat, scale;
+    int32_t frame, from, last_frame, jobs, seed, seat, scale;
     double seconds, timeout, speed;
 } psi_arguments;
 

@@ -1,6 +1,7 @@
 scene_sources = files(
   'caption.c',
   'find.c',
+  'goal.c',
   'hints.c',
   'read.c',
   'read_lesson.c',

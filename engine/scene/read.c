@@ -125,6 +125,7 @@ static void free_meaning(psi_scene *scene) {
     free(scene->owned.items);
     free(scene->actions.items);
     free(scene->checks.items);
+    free(scene->deaths.items);
     free(scene->kinds_by_name.items);
     free(scene->lesson.paragraphs.items);
     free(scene->lesson.labels.items);

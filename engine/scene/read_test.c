@@ -154,8 +154,17 @@ static bool take_saved(psi_reader *in, psi_test *test) {
     return test->relation == PSI_GONE || psi_take_if(in, "exists") || take_comparison(in, test);
 }
 
-static bool take_any(psi_reader *in, psi_test *test) {
+/* No term has fewer than two words, and an instance may be called `and`. */
+static size_t words_in_term(const psi_reader *in) {
+    char *const *words = in->words.list.items + in->words.next;
     const size_t left = in->words.list.count - in->words.next;
+    for (size_t i = 2; i < left; i++)
+        if (psi_same_word(words[i], "and") || psi_same_word(words[i], "or")) return i;
+    return left;
+}
+
+static bool take_term(psi_reader *in, psi_test *test) {
+    const size_t left = words_in_term(in);
     const char *second = left > 1 ? in->words.list.items[in->words.next + 1] : "";
     const bool compares = *second && strchr("=!<>", *second);
     if (compares && psi_take_if(in, "room")) return take_room(in, test);
@@ -173,17 +182,34 @@ static bool take_any(psi_reader *in, psi_test *test) {
     return take_about_instance(in, test);
 }
 
+static bool take_terms(psi_reader *in, psi_test *term) {
+    while (take_term(in, term)) {
+        term->or_next = psi_take_if(in, "or");
+        if (!term->or_next && !psi_take_if(in, "and")) return true;
+        if (term->number + 1 == PSI_MAX_TERMS)
+            return PSI_FAIL(in->error, PS_ERROR_LIMIT, "a test is limited to %d parts",
+                            PSI_MAX_TERMS);
+        psi_test *next = psi_alloc(1, sizeof *next, in->error);
+        if (!psi_own(in, next)) return false;
+        next->number = term->number + 1;
+        term->next = next;
+        term = next;
+    }
+    return false;
+}
+
 bool psi_read_test(psi_reader *in, psi_test *test) {
     const size_t start = in->words.next;
     *test = (psi_test){0};
-    in->form = "one test a line, such as NAME.field == VALUE or NAME meets NAME";
-    if (!take_any(in, test) || !psi_take_end(in)) return false;
+    in->form =
+        "a test such as NAME.field == VALUE or NAME meets NAME, with 'and' or 'or' before another";
+    if (!take_terms(in, test) || !psi_take_end(in)) return false;
     in->words.next = start;
     test->text = psi_take_rest(in);
     return test->text != NULL;
 }
 
-bool psi_scene_read_test(psi_scene *scene, const char *text, psi_test *test) {
+bool psi_scene_set_goal(psi_scene *scene, const char *text) {
     psi_reader in = {.scene = scene, .assets = scene->assets, .error = &scene->error};
     for (size_t i = 0; i < scene->source.statements.count; i++) {
         const psi_statement *statement = &scene->source.statements.items[i];
@@ -191,7 +217,8 @@ bool psi_scene_read_test(psi_scene *scene, const char *text, psi_test *test) {
             in.given[statement->type - psi_statement_types] = statement;
     }
     in.statement = &(psi_statement){.text = text};
-    const bool ok = psi_split(&in.words, text, in.error) && psi_read_test(&in, test);
+    const bool ok = psi_split(&in.words, text, in.error) && psi_read_test(&in, &scene->goal);
+    scene->has_goal = ok;
     psi_words_free(&in.words);
     return ok;
 }

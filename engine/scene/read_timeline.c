@@ -185,12 +185,18 @@ static bool take_expectation(psi_reader *in, psi_check check) {
 }
 
 bool psi_read_during(psi_reader *in) {
-    psi_check check = {.once = false};
+    psi_check check = {.kind = PSI_DURING};
     return take_range(in, &check) && name_frame(in, check.last) && take_expectation(in, check);
 }
 
+bool psi_read_always(psi_reader *in) {
+    /* It reads naturally either way, but an instance may be called `expect`. */
+    if (psi_names_find(&in->assets->instance_names, "expect") < 0) psi_take_if(in, "expect");
+    return read_check(in, (psi_check){.last = INT32_MAX, .kind = PSI_DURING});
+}
+
 bool psi_read_by(psi_reader *in) {
-    psi_check check = {.once = true};
+    psi_check check = {.kind = PSI_BY};
     return take_frame(in, &check.last) && take_expectation(in, check);
 }
 
@@ -212,7 +218,7 @@ static int by_first_frame(const void *a, const void *b) {
 bool psi_finish_timeline(psi_reader *in) {
     psi_scene *scene = in->scene;
     if (!psi_given(in, "frames")) scene->frames = in->last_frame;
-    const psi_check goal = {0, scene->frames, true, scene->goal, scene->goal_statement};
+    const psi_check goal = {0, scene->frames, PSI_GOAL, scene->goal, scene->goal_statement};
     if (scene->has_goal && !PSI_PUSH(scene->checks, goal, in->error)) return false;
     if (scene->actions.count)
         qsort(scene->actions.items, scene->actions.count, sizeof(psi_action), by_frame);

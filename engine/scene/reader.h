@@ -115,6 +115,7 @@ bool psi_read_setting(psi_reader *in, psi_operand *target);
 /* read_timeline.c */
 bool psi_read_at(psi_reader *in);
 bool psi_read_during(psi_reader *in);
+bool psi_read_always(psi_reader *in);
 bool psi_read_by(psi_reader *in);
 bool psi_read_frames(psi_reader *in);
 bool psi_finish_timeline(psi_reader *in);

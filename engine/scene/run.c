@@ -1,5 +1,5 @@
 /* Running a scene. All that a run has to remember is in the world, so it can be rewound. */
-#include "scene/scene.h"
+#include "scene/goal.h"
 
 bool psi_apply_edit(ps_terrain *terrain, const psi_edit *edit, ps_error *error) {
     if (edit->carve) return ps_terrain_carve(terrain, edit->shape, error);
@@ -85,7 +85,11 @@ ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error) {
                                       .audio = scene->audio};
     ps_world *world = ps_world_create(scene->assets, &options, error);
     if (world) world->front.namer = scene->namer;
-    if (world && apply_frame(scene, world, 0, CHANGES, error)) return world;
+    if (world) psi_goal_begin(scene, world);
+    if (world && apply_frame(scene, world, 0, CHANGES, error)) {
+        psi_goal_after_frame(scene, world);
+        return world;
+    }
     psi_set_place(error, scene->path, 0);
     ps_world_destroy(world);
     return NULL;
@@ -96,7 +100,10 @@ bool psi_scene_step(const psi_scene *scene, ps_world *world, bool scripted, ps_e
     if (frame == 1 && scripted && !apply_frame(scene, world, 0, INPUT, error)) return false;
     if (!apply_frame(scene, world, frame, scripted ? CHANGES | INPUT : CHANGES, error))
         return false;
-    if (ps_world_step(world, error)) return true;
+    psi_goal_before_frame(scene, world);
+    const bool ok = ps_world_step(world, error);
+    psi_goal_after_frame(scene, world);
+    if (ok) return true;
     if (error)
         psi_set_error(error, world->error.status, "frame %lld: %.900s", (long long)frame,
                       world->error.cause);
@@ -112,7 +119,8 @@ static bool is_played_by(const psi_action *action, int32_t seat) {
 void psi_scene_input_as(const psi_scene *scene, int64_t frame, int32_t seat, uint32_t held,
                         psi_input *input) {
     psi_end_presses(input);
-    input->seats[seat].held = held;
+    if (seat >= 0) input->seats[seat].held = held;
+    if (seat >= 0) memset(input->seats[seat].tilt, 0, sizeof input->seats[seat].tilt);
     for (size_t i = frame > 1 ? psi_first_action_at(scene, frame) : 0;
          i < scene->actions.count && scene->actions.items[i].frame <= frame; i++)
         if (!is_played_by(&scene->actions.items[i], seat))
@@ -128,11 +136,14 @@ bool psi_scene_step_as(const psi_scene *scene, ps_world *world, int32_t seat, ui
 static void report(psi_checker *checker, ps_world *world, const psi_check *check) {
     char seen[600], message[1200];
     const psi_scene *scene = checker->scene;
-    const bool unsolved = scene->has_goal && check->statement == scene->goal_statement;
-    psi_describe(world, &check->test, seen, sizeof seen);
+    const bool unsolved = check->kind == PSI_GOAL, once = check->kind >= PSI_BY;
+    if (unsolved)
+        psi_describe_goal(scene, world, seen, sizeof seen);
+    else
+        psi_describe(world, &check->test, seen, sizeof seen);
     snprintf(message, sizeof message, "frame %lld: expected %.400s%s, but %s%s%s",
-             (long long)world->state.frame, check->test.text, check->once ? " by now" : "",
-             check->once ? "it never held, and " : "", seen,
+             (long long)world->state.frame, check->test.text, once ? " by now" : "",
+             once ? "it never held, and " : "", seen,
              unsolved ? "; 'solve' can look for a route" : "");
     checker->failures++;
     checker->report(checker->context, check, message);
@@ -148,9 +159,11 @@ bool psi_check_frame(psi_checker *checker, ps_world *world, ps_error *error) {
     size_t kept = 0;
     for (size_t i = 0; i < checker->open.count; i++) {
         const psi_check *check = &scene->checks.items[checker->open.items[i]];
-        const bool holds = psi_test_holds(world, &check->test), last = frame >= check->last;
-        if (!holds && (last || !check->once)) report(checker, world, check);
-        if (!last && holds != check->once) checker->open.items[kept++] = checker->open.items[i];
+        const bool holds = check->kind == PSI_GOAL ? psi_goal_holds(scene, world)
+                                                   : psi_test_holds(world, &check->test);
+        const bool once = check->kind >= PSI_BY, last = frame >= check->last;
+        if (!holds && (last || !once)) report(checker, world, check);
+        if (!last && holds != once) checker->open.items[kept++] = checker->open.items[i];
     }
     checker->open.count = kept;
     return psi_world_ok(world, error) || psi_fail_at(error, scene->path, 0);

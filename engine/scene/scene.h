@@ -38,16 +38,27 @@ typedef enum {
     PSI_NOT_IN_ROOM
 } psi_relation;
 
-typedef struct {
+/* One term of a test, and by way of `next` the rest. */
+typedef struct psi_test {
     psi_relation relation;
     psi_operand left, right;
     double tolerance;
-    const char *text; /* as written */
+    const char *text; /* the first term has all of it, as written */
+    const struct psi_test *next;
+    bool or_next; /* it is joined by `or`, and not by `and` */
+    int32_t number;
 } psi_test;
+
+static inline bool psi_ends_alternative(const psi_test *term) {
+    return !term->next || term->or_next;
+}
+
+/* PSI_DURING includes `always`, whose last frame is INT32_MAX. */
+typedef enum { PSI_AT, PSI_DURING, PSI_BY, PSI_GOAL } psi_check_kind;
 
 typedef struct {
     int32_t first, last;
-    bool once; /* one frame in the range is enough */
+    psi_check_kind kind;
     psi_test test;
     size_t statement;
 } psi_check;
@@ -126,6 +137,7 @@ typedef struct {
     bool has_goal;
     psi_test goal;
     size_t goal_statement;
+    PSI_ARRAY(psi_test) deaths; /* from `dead` */
     psi_lesson lesson;
     PSI_ARRAY(void *) owned;
     PSI_ARRAY(const psi_kind *) kinds_by_name;
@@ -152,8 +164,8 @@ void psi_scene_forget(psi_scene *scene);
 bool psi_scene_add_spawn(psi_scene *scene, char *line);
 void psi_scene_free(psi_scene *scene);
 
-/* Reads a test from the command line. */
-bool psi_scene_read_test(psi_scene *scene, const char *text, psi_test *test);
+/* Replaces its goal with a test from the command line. */
+bool psi_scene_set_goal(psi_scene *scene, const char *text);
 
 /* ---- Running */
 
@@ -185,11 +197,23 @@ bool psi_apply_setting(ps_world *world, const psi_operand *target);
 
 bool psi_test_holds(ps_world *world, const psi_test *test);
 
-/* How far a test is from holding, roughly; 0 where there is no telling. */
-double psi_test_distance(ps_world *world, const psi_test *test);
-
 /* What the world has in the test's place, as in "a.x is 41". */
 void psi_describe(ps_world *world, const psi_test *test, char *text, size_t size);
+
+/* The same two for one term alone, and for a test whose terms are judged in another way. */
+typedef bool psi_judge_fn(ps_world *world, const psi_test *term);
+typedef void psi_describe_fn(ps_world *world, const psi_test *term, char *text, size_t size);
+psi_judge_fn psi_term_holds;
+psi_describe_fn psi_describe_term;
+bool psi_holds_by(ps_world *world, const psi_test *test, psi_judge_fn *judge);
+void psi_describe_by(ps_world *world, const psi_test *test, psi_judge_fn *judge,
+                     psi_describe_fn *describe, char *text, size_t size);
+
+/* Whether a term about a count would hold for this many. */
+bool psi_holds_for_count(ps_world *world, const psi_test *term, int32_t count);
+
+/* How far a term is from holding, roughly; 0 where there is no telling. */
+double psi_term_distance(ps_world *world, const psi_test *term);
 
 /* Follows a scene's checks through a run. */
 typedef struct {

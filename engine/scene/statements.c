@@ -33,6 +33,11 @@ static bool read_goal(psi_reader *in) {
     return psi_read_test(in, &in->scene->goal);
 }
 
+static bool read_dead(psi_reader *in) {
+    psi_test test;
+    return psi_read_test(in, &test) && PSI_PUSH(in->scene->deaths, test, in->error);
+}
+
 static bool read_edition(psi_reader *in) {
     return psi_take_int(in, "the edition", 1, INT32_MAX, &in->scene->edition) &&
            psi_check_edition(in->scene->edition, in->error);
@@ -60,6 +65,8 @@ const psi_statement_type psi_statement_types[] = {
     {"at", "at N VERB ...", PSI_TIMELINE, .read = psi_read_at},
     {"during", "during A..B expect TEST", PSI_TIMELINE, .read = psi_read_during},
     {"by", "by N expect TEST", PSI_TIMELINE, .read = psi_read_by},
+    {"always", "always TEST", PSI_TIMELINE, .read = psi_read_always},
+    {"dead", "dead TEST", PSI_TIMELINE, .read = read_dead},
     {"include", "include FILE", .pass = PSI_NO_PASS},
     {"start", "start ROOM", PSI_DEFINITIONS, read_start, .once = true},
     {"seed", "seed N", PSI_DEFINITIONS, read_seed, .once = true},

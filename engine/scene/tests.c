@@ -45,7 +45,13 @@ static bool meet(ps_world *world, const ps_instance *a, const ps_instance *b) {
                          b->y);
 }
 
-bool psi_test_holds(ps_world *world, const psi_test *test) {
+bool psi_holds_for_count(ps_world *world, const psi_test *term, int32_t count) {
+    psi_value right;
+    return evaluate(world, &term->right, &right) &&
+           compare(term, (psi_value){.number = count}, right);
+}
+
+bool psi_term_holds(ps_world *world, const psi_test *test) {
     psi_value left, right;
     if (test->relation <= PSI_AT_LEAST)
         return evaluate(world, &test->left, &left) && evaluate(world, &test->right, &right) &&
@@ -65,7 +71,7 @@ bool psi_test_holds(ps_world *world, const psi_test *test) {
     }
 }
 
-double psi_test_distance(ps_world *world, const psi_test *test) {
+double psi_term_distance(ps_world *world, const psi_test *test) {
     psi_value left, right;
     if (test->relation <= PSI_AT_LEAST && evaluate(world, &test->left, &left) &&
         evaluate(world, &test->right, &right))
@@ -100,7 +106,7 @@ static void describe_operand(ps_world *world, const psi_test *test, const psi_op
         snprintf(text, size, "%.200s is gone", name);
 }
 
-void psi_describe(ps_world *world, const psi_test *test, char *text, size_t size) {
+void psi_describe_term(ps_world *world, const psi_test *test, char *text, size_t size) {
     if (test->relation >= PSI_IN_ROOM) {
         snprintf(text, size, "the room is %s", ps_room_name(world));
         return;
@@ -110,4 +116,36 @@ void psi_describe(ps_world *world, const psi_test *test, char *text, size_t size
     if (test->right.kind == PSI_CONSTANT || used >= size) return;
     snprintf(text + strlen(text), size - strlen(text), " and ");
     describe_operand(world, test, &test->right, text + used, size - used);
+}
+
+bool psi_holds_by(ps_world *world, const psi_test *test, psi_judge_fn *judge) {
+    for (bool all = true; test; test = test->next) {
+        all = all && judge(world, test);
+        if (!psi_ends_alternative(test)) continue;
+        if (all) return true;
+        all = true;
+    }
+    return false;
+}
+
+bool psi_test_holds(ps_world *world, const psi_test *test) {
+    return psi_holds_by(world, test, psi_term_holds);
+}
+
+/* Each term that does not hold, and nothing twice. */
+void psi_describe_by(ps_world *world, const psi_test *test, psi_judge_fn *judge,
+                     psi_describe_fn *describe, char *text, size_t size) {
+    *text = '\0';
+    for (const psi_test *term = test; term; term = term->next) {
+        char part[600];
+        if (test->next && judge(world, term)) continue;
+        describe(world, term, part, sizeof part);
+        const size_t used = strlen(text);
+        if (!strstr(text, part))
+            snprintf(text + used, size - used, "%s%s", used ? " and " : "", part);
+    }
+}
+
+void psi_describe(ps_world *world, const psi_test *test, char *text, size_t size) {
+    psi_describe_by(world, test, psi_term_holds, psi_describe_term, text, size);
 }

@@ -19,11 +19,13 @@ typedef struct {
     const psi_guide *guide;
     int64_t last_frame_run;
     int32_t most_cost;
+    int32_t room; /* where it started */
     bool found;
     psi_tree tree;
     psi_places places;
     uint64_t random;
-    psi_place_reached idle; /* the end of the longest wait from frame 0 */
+    psi_place_reached idle; /* the end of the longest wait from the start */
+    bool idle_fails;        /* waiting any longer breaks a constraint */
     double least_distance;
 } explorer;
 
@@ -35,7 +37,7 @@ typedef struct {
 } attempt;
 
 static psi_observation observation(const explorer *it) {
-    psi_observation seen = psi_observe(it->world, it->search->goal, it->hero);
+    psi_observation seen = psi_observe(it->search, it->world, it->hero);
     if (it->guide) psi_apply_guide(it->guide, &seen);
     return seen;
 }
@@ -44,7 +46,7 @@ static bool mark_reached(explorer *it, psi_ivec at) {
     psi_search *search = it->search;
     if (it->guide) return true;
     search->progress.places++;
-    return it->world->state.room != search->scene->room ||
+    return it->world->state.room != it->room ||
            PSI_PUSH(search->reached, ((psi_stroke){at.x - 1, at.y, at.x + 1, at.y}),
                     &search->error);
 }
@@ -73,9 +75,8 @@ static bool visit(explorer *it, attempt *try) {
                               seen.grounded};
     const bool first = !it->places.all.count;
     /* The goal may lie beyond the room, or between two places that count as one. */
-    const bool nearest =
-        !it->guide && psi_test_distance(it->world, it->search->goal) < it->least_distance;
-    if (nearest) it->least_distance = psi_test_distance(it->world, it->search->goal);
+    const bool nearest = !it->guide && seen.shortfall < it->least_distance;
+    if (nearest) it->least_distance = seen.shortfall;
     bool added = false, kept = false, ok = true;
     try->stale++;
     if ((!seen.in_bounds && !nearest && !first) || here.cost >= it->most_cost) return true;
@@ -100,18 +101,18 @@ static bool run_segment(explorer *it, attempt *try, psi_segment segment) {
     psi_search *search = it->search;
     const int32_t keys = __builtin_popcount(segment.held ^ psi_search_held(search, it->world));
     psi_node node = {.parent = try->now.node, .segment.held = segment.held};
-    bool reached = false;
-    for (; node.segment.frames < segment.frames && !reached; node.segment.frames++) {
+    bool over = false;
+    for (; node.segment.frames < segment.frames && !over; node.segment.frames++) {
         if (!psi_search_step(search, it->world, segment.held)) return false;
-        reached = psi_test_holds(it->world, search->goal);
+        over = psi_is_dead_end(it->world) || psi_has_arrived(search, it->world);
     }
     if (!PSI_PUSH(it->tree.nodes, node, &search->error)) return false;
     try->now.node = (int32_t)it->tree.nodes.count - 1;
     try->now.cost += node.segment.frames + KEY_COST * keys;
-    it->found = reached && try->now.cost < it->most_cost;
+    it->found = psi_has_arrived(search, it->world) && try->now.cost < it->most_cost;
     if (it->found) return psi_tree_route(&it->tree, try->now.node);
-    if (reached) try->stale = STALE_SEGMENTS;
-    if (reached || try->now.node < MAX_NODES) return reached || visit(it, try);
+    if (over) try->stale = STALE_SEGMENTS;
+    if (over || try->now.node < MAX_NODES) return over || visit(it, try);
     try->stale++;
     return true;
 }
@@ -125,6 +126,14 @@ static bool has_time_left(const explorer *it) {
     return it->world->state.frame < PSI_MAX_FRAMES - 1000;
 }
 
+/* With the goal met, letting go of everything is the likeliest way to last out the ranges. */
+static bool stand_still(explorer *it, attempt *try) {
+    while (it->world->state.goal.met && !psi_is_dead_end(it->world) &&
+           !psi_has_arrived(it->search, it->world) && may_go_on(it))
+        if (!run_segment(it, try, (psi_segment){0, 40})) return false;
+    return true;
+}
+
 static bool try_from(explorer *it, psi_place_reached start) {
     attempt try = {start, it->tree.nodes.count, 0};
     if (!psi_tree_go(&it->tree, start.node)) return false;
@@ -133,10 +142,13 @@ static bool try_from(explorer *it, psi_place_reached start) {
     while (try.stale < STALE_SEGMENTS && play_style.segments < MAX_SEGMENTS && has_time_left(it) &&
            may_go_on(it)) {
         const uint32_t held = psi_search_held(it->search, it->world);
+        const bool had_met = it->world->state.goal.met;
         if (!run_segment(it, &try, psi_next_segment(&play_style, held))) return false;
+        if (!had_met && it->world->state.goal.met) break;
         if (!play_style.segments && try.stale < STALE_SEGMENTS)
             try.stale = 0; /* it is still waiting */
     }
+    if (!stand_still(it, &try)) return false;
     it->tree.nodes.count = try.nodes_wanted;
     return true;
 }
@@ -148,6 +160,7 @@ static bool wait_longer(explorer *it) {
     if (!has_time_left(it) || it->tree.nodes.count >= MAX_NODES) return true;
     const bool ok = run_segment(it, &try, (psi_segment){0, 40});
     it->idle = try.now;
+    it->idle_fails = psi_is_dead_end(it->world);
     return ok && psi_tree_save(&it->tree, it->idle.node);
 }
 
@@ -166,13 +179,15 @@ bool psi_explore(psi_search *search, ps_world *world, const psi_hero *hero, cons
         hero,
         guide,
         last_frame_run,
+        .room = world->state.room,
         .most_cost = guide ? psi_route_cost(&search->route) : INT32_MAX,
         .random = psi_mix(search->seed, (uint64_t)search->progress.frames_run * (guide != NULL)),
-        .least_distance = psi_test_distance(world, search->goal)};
+        .least_distance = psi_observe(search, world, hero).shortfall};
     bool ok = psi_tree_init(&it.tree, search, world) && visit(&it, &(attempt){0});
     for (int64_t tries = 1; ok && may_go_on(&it); tries++)
-        ok = guide || tries % TRIES_A_WAIT ? try_from(&it, psi_next_place(&it.places))
-                                           : wait_longer(&it);
+        ok = guide || it.idle_fails || tries % TRIES_A_WAIT
+                 ? try_from(&it, psi_next_place(&it.places))
+                 : wait_longer(&it);
     search->found |= it.found;
     ok = ok && psi_tree_go(&it.tree, 0);
     psi_tree_free(&it.tree);

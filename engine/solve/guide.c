@@ -41,7 +41,7 @@ bool psi_make_guide(psi_guide *guide, psi_search *search, ps_world *world, const
     bool ok = prints != NULL;
     for (size_t i = 0; ok && i < count; i++) {
         ok = !i || psi_search_step(search, world, search->route.items[i - 1]);
-        const psi_observation seen = psi_observe(world, search->goal, hero);
+        const psi_observation seen = psi_observe(search, world, hero);
         prints[i] = footprint_of(guide, &seen);
     }
     ok = ok && measure(guide, prints, count, &search->error);

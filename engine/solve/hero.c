@@ -72,7 +72,8 @@ static bool try_seat(psi_search *search, ps_world *world, const ps_snapshot *sta
         ok = try_holding(search, world, action ? 1U << (action - 1) : 0, candidates, count) &&
              ps_world_restore(world, start, &search->error);
     for (size_t i = 0; ok && i < count; i++) {
-        const int32_t score = score_of(world, search->goal, psi_by_id(world, candidates[i].id));
+        const int32_t score =
+            score_of(world, &search->scene->goal, psi_by_id(world, candidates[i].id));
         /* One seat may push another's hero about, but its own does more with it. */
         const bool more = candidates[i].id == best->id && candidates[i].answers > best->answers;
         if (candidates[i].answers && (score > best->score || more))
@@ -96,7 +97,7 @@ bool psi_find_hero(psi_search *search, ps_world *world, psi_hero *hero) {
     if (!ok) return false;
     const ps_instance *instance =
         best.id ? psi_by_id(world, best.id) : psi_protagonist(world, NULL);
-    if (!instance) instance = psi_by_name(world, search->goal->left.name);
+    if (!instance) instance = psi_by_name(world, search->scene->goal.left.name);
     if (instance)
         *hero = (psi_hero){instance->id, psi_instance_kind(instance)->type,
                            psi_middle_of(world, instance), best.seat};

@@ -8,5 +8,6 @@ solve_sources = files(
   'route.c',
   'shrink.c',
   'solve.c',
+  'step.c',
   'tree.c',
 )

@@ -2,13 +2,21 @@
  * a goal makes a new one. */
 #include "pixelstep/math.h"
 #include "pixelstep/objects.h"
+#include "scene/goal.h"
 #include "solve/search.h"
 #include "world/rooms/rooms.h"
 
 #include <math.h>
 
 /* In pixels. What is thrown high above the room comes back; what falls below it does not. */
-enum { BESIDE_ROOM = 64, ABOVE_ROOM = 512, NEARBY = 160, UNIT_OF_COUNT = 2000, CRATE_CELL = 16 };
+enum {
+    BESIDE_ROOM = 64,
+    ABOVE_ROOM = 512,
+    NEARBY = 160,
+    UNIT_OF_COUNT = 2000,
+    CRATE_CELL = 16,
+    MOMENT = 16 /* frames */
+};
 
 static double between(psi_ivec a, psi_ivec b) {
     return fabs((double)a.x - b.x) + fabs((double)a.y - b.y);
@@ -111,7 +119,7 @@ static void note_distance(ps_world *world, const psi_test *goal, const ps_instan
     const psi_variable *variable = goal->relation <= PSI_AT_LEAST ? goal->left.variable : NULL;
     const bool across = variable && variable->offset == offsetof(ps_instance, x);
     const bool down = variable && variable->offset == offsetof(ps_instance, y);
-    seen->distance = psi_test_distance(world, goal) * (is_count(goal) ? UNIT_OF_COUNT : 1);
+    seen->distance = psi_term_distance(world, goal) * (is_count(goal) ? UNIT_OF_COUNT : 1);
     double way = (double)seen->at.x - start.x;
     if (target) {
         const psi_ivec there = psi_middle_of(world, target);
@@ -127,13 +135,15 @@ static void note_distance(ps_world *world, const psi_test *goal, const ps_instan
     seen->towards = way < 0 ? -1 : 1;
 }
 
-psi_observation psi_observe(ps_world *world, const psi_test *goal, const psi_hero *steered) {
+static psi_observation observe(ps_world *world, const psi_test *goal, const psi_hero *steered,
+                               uint64_t period) {
     const ps_instance *hero = psi_hero_in(world, steered);
     psi_observation seen = {.in_bounds = true, .at = psi_middle_of(world, hero), .towards = 1};
     /* A door that has opened, or a count that has come nearer, makes old ground new. */
     uint64_t key =
         psi_mix(psi_mix(1, (uint64_t)world->state.room), world->lists[PSI_SOLID_LIST].count);
-    if (is_count(goal)) key = psi_mix(key, (uint64_t)ps_round(psi_test_distance(world, goal)));
+    if (period) key = psi_mix(key, period);
+    if (is_count(goal)) key = psi_mix(key, (uint64_t)ps_round(psi_term_distance(world, goal)));
     const uint64_t subgoals = note_subgoals(world, hero, &seen);
     seen.keys[PSI_NEW_PLACE] = seen.stage = key;
     seen.keys[PSI_NEW_SUBGOAL] = seen.subgoal_stage = psi_mix(key, subgoals);
@@ -166,5 +176,22 @@ psi_observation psi_observe(ps_world *world, const psi_test *goal, const psi_her
     /* Each doubling of the time counts too, for whatever a clock brings about unseen. */
     key = psi_mix(key, (uint64_t)psi_highest_bit((uint64_t)world->state.frame | 511));
     seen.keys[PSI_NEW_TIMING] = mover ? psi_mix_cell(key, origin_of(mover), side) : key;
+    return seen;
+}
+
+psi_observation psi_observe(const psi_search *search, ps_world *world, const psi_hero *steered) {
+    const psi_goal_task task = psi_goal_next_task(search->scene, world);
+    const bool met = world->state.goal.met;
+    psi_observation seen = observe(world, task.term, steered,
+                                   psi_search_period(search, world) << 32 | task.done << 1 | met);
+    const int64_t to_come = search->least_frames - world->state.frame;
+    seen.shortfall = psi_term_distance(world, task.term) + task.left * UNIT_OF_COUNT;
+    seen.distance += task.left * UNIT_OF_COUNT;
+    /* Once the goal has held, all that is left is to last out the ranges. */
+    if (met) seen.distance = seen.shortfall = -(double)world->state.frame;
+    if (to_come <= 0) return seen;
+    const uint64_t moment = (uint64_t)world->state.frame / MOMENT;
+    seen.keys[PSI_NEW_TIMING] = psi_mix(seen.keys[PSI_NEW_TIMING], moment);
+    add_sign(&seen, psi_mix(seen.stage, moment));
     return seen;
 }

@@ -1,21 +1,29 @@
 /* A route that has been found: checking it, and writing it as a scene. */
 #include "replay/rewrite.h"
-#include "solve/solve.h"
+#include "scene/goal.h"
+#include "solve/search.h"
 
 #include <stdlib.h>
 
 bool psi_still_reaches(psi_search *search) {
-    const psi_scene *scene = search->scene;
-    ps_world *world = psi_scene_start(scene, false, NULL);
-    bool reached = world && psi_test_holds(world, search->goal);
-    for (int32_t frame = 0; world && !reached && frame < scene->frames; frame++) {
-        if (!search->go_on(search->context, search->progress) ||
-            !psi_scene_step(scene, world, true, NULL))
-            break;
-        reached = psi_test_holds(world, search->goal);
-    }
+    psi_search trial = *search;
+    ps_world *world = psi_search_replay(&trial, search->scene->frames);
+    const bool reached =
+        world && !trial.stopped && world->state.goal.met && !psi_is_dead_end(world);
     ps_world_destroy(world);
+    psi_search_free(&trial);
     return reached;
+}
+
+static int32_t length_of(const psi_search *search) {
+    return search->from + (int32_t)search->route.count;
+}
+
+/* Up to `from`, no seat is the search's. */
+static void input_for(const psi_search *search, int32_t frame, psi_input *input) {
+    const bool searched = frame > search->from;
+    psi_scene_input_as(search->scene, frame, searched ? search->seat : -1,
+                       searched ? search->route.items[frame - search->from - 1] : 0, input);
 }
 
 static void mark_broken(void *context, const psi_check *check, const char *message) {
@@ -28,11 +36,16 @@ static bool replay(const psi_search *search, void *broken, ps_error *error) {
     psi_checker checker = {.scene = search->scene, .report = mark_broken, .context = broken};
     ps_world *world = psi_scene_start(search->scene, false, error);
     bool ok = world && psi_check_frame(&checker, world, error);
-    for (size_t i = 0; ok && i < search->route.count; i++) {
-        ok = psi_scene_step_as(search->scene, world, search->seat, search->route.items[i], error) &&
+    bool met = ok && psi_goal_holds(search->scene, world);
+    for (int32_t frame = 1; ok && frame <= length_of(search); frame++) {
+        input_for(search, frame, &world->state.input.next);
+        ok = psi_scene_step(search->scene, world, false, error) &&
              psi_check_frame(&checker, world, error);
+        met |= ok && psi_goal_holds(search->scene, world);
     }
-    if (ok && !psi_test_holds(world, search->goal))
+    for (size_t i = 0; i < search->constraints.count; i++)
+        met &= !((bool *)broken)[search->constraints.items[i]->statement];
+    if (ok && !met)
         ok = PSI_FAIL(error, PS_ERROR_USAGE,
                       "the route does not replay, so the game keeps state outside its world; 'test "
                       "--check' finds it");
@@ -44,21 +57,20 @@ static bool replay(const psi_search *search, void *broken, ps_error *error) {
 static void write_route(FILE *stream, const psi_search *search, const char *goal) {
     if (goal) fprintf(stream, "goal %.*s\n\n", (int)strcspn(goal, "\r\n"), goal);
     psi_input before = {0};
-    for (size_t i = 0; i < search->route.count; i++) {
+    for (int32_t frame = 1; frame <= length_of(search); frame++) {
         psi_input now = before;
-        psi_scene_input_as(search->scene, (int64_t)i + 1, search->seat, search->route.items[i],
-                           &now);
-        psi_write_input(stream, search->scene->assets, (int64_t)i + 1, before, now);
+        input_for(search, frame, &now);
+        psi_write_input(stream, search->scene->assets, frame, before, now);
         before = now;
     }
-    fprintf(stream, "frames %zu\n", search->route.count);
+    fprintf(stream, "frames %d\n", length_of(search));
 }
 
 bool psi_write_route(const psi_search *search, const char *path, const char *goal,
                      void (*dropped)(const psi_statement *statement), ps_error *error) {
     const psi_scene *scene = search->scene;
     bool *broken = psi_alloc(scene->source.statements.count, sizeof *broken, error);
-    const psi_rewrite how = {(int32_t)search->route.count, broken, .other_goal = goal != NULL};
+    const psi_rewrite how = {length_of(search), broken, .other_goal = goal != NULL};
     psi_output output;
     bool ok = broken && replay(search, broken, error) && psi_output_open(&output, path, error);
     if (ok && !psi_write_setup(output.stream, path, scene, how, error)) {

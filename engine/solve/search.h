@@ -7,10 +7,19 @@
 #include "solve/solve.h"
 #include "world/snapshot.h"
 
+/* ---- step.c */
+
 /* Runs one frame with these actions held. False on an error. */
-static inline bool psi_search_step(psi_search *search, ps_world *world, uint32_t held) {
-    search->progress.frames_run++;
-    return psi_scene_step_as(search->scene, world, search->seat, held, &search->error);
+bool psi_search_step(psi_search *search, ps_world *world, uint32_t held);
+
+/* How many ranges have begun or ended. A place may be safe in one period and not in the next. */
+uint64_t psi_search_period(const psi_search *search, const ps_world *world);
+
+static inline bool psi_is_dead_end(const ps_world *world) { return world->state.goal.broken; }
+
+static inline bool psi_has_arrived(const psi_search *search, const ps_world *world) {
+    return world->state.goal.met && !psi_is_dead_end(world) &&
+           world->state.frame >= search->least_frames;
 }
 
 static inline uint32_t psi_search_held(const psi_search *search, const ps_world *world) {
@@ -61,11 +70,12 @@ typedef struct {
     int32_t sign_count;
     int32_t subgoals; /* how many things are gone or switched */
     double distance;  /* from the goal, roughly in pixels */
+    double shortfall; /* the part of that which the goal itself measures */
     int32_t towards;  /* -1 or 1 */
 } psi_observation;
 
 uint64_t psi_mix_cell(uint64_t key, psi_ivec at, int32_t side);
-psi_observation psi_observe(ps_world *world, const psi_test *goal, const psi_hero *steered);
+psi_observation psi_observe(const psi_search *search, ps_world *world, const psi_hero *steered);
 
 /* ---- random_input.c: random input, like a person's at the keys */
 
@@ -120,7 +130,7 @@ bool psi_tree_route(const psi_tree *tree, int32_t node);
 
 typedef struct psi_guide psi_guide;
 
-/* Searches from frame 0, where the world must be and is left. With a guide it looks only for a
+/* Searches on from the world, which it leaves as it was. With a guide it looks only for a
  * route that costs less than the one that there is, and only until `last_frame_run`. */
 bool psi_explore(psi_search *search, ps_world *world, const psi_hero *hero, const psi_guide *guide,
                  int64_t last_frame_run);
@@ -130,7 +140,7 @@ int32_t psi_route_cost(const psi_route *route);
 
 /* ---- shrink.c */
 
-/* Cuts the route down for as long as it still reaches the goal. The world is at frame 0. */
+/* Cuts the route down for as long as it still reaches the goal. The world is at its start. */
 bool psi_shrink(psi_search *search, ps_world *world, const psi_hero *hero);
 
 #endif

@@ -31,6 +31,7 @@ typedef struct {
     size_t at;
     ps_snapshot *before; /* the world before frame `at` of the route */
     psi_ivec here;
+    int32_t met; /* as in the world's notes, on the route */
     int64_t limit;
     bool hasty, improved;
 } shrinker;
@@ -50,7 +51,9 @@ static bool may_go_on(const shrinker *it) {
 static bool try_edit(shrinker *it, edit change) {
     psi_search *search = it->search;
     const size_t left = it->route.count - it->at, last = it->route.count - 1;
-    const size_t most = change.cut ? left - 1 : left + GRACE;
+    /* A route cannot end before the last range does, so there a cut has to meet the goal sooner. */
+    const bool as_long = it->route.count == (size_t)(search->least_frames - search->from);
+    const size_t most = !change.cut ? left + GRACE : as_long ? left : left - 1;
     if (!may_go_on(it) || !PSI_RESERVE(it->trial, most, &search->error) ||
         !PSI_RESERVE(it->route, it->at + most, &search->error) ||
         !ps_world_restore(it->world, it->before, &search->error))
@@ -61,7 +64,10 @@ static bool try_edit(shrinker *it, edit change) {
         const uint32_t held = old.held ^ (source < it->at + change.span ? change.flip : 0);
         if (!psi_search_step(search, it->world, held)) return false;
         it->trial.items[i] = (route_frame){held, hero_now(it)};
-        if (psi_test_holds(it->world, search->goal)) {
+        if (psi_is_dead_end(it->world)) break;
+        if (psi_has_arrived(search, it->world)) {
+            if (change.cut && as_long && it->world->state.goal.met >= it->met) break;
+            it->met = it->world->state.goal.met;
             memcpy(it->route.items + it->at, it->trial.items, (i + 1) * sizeof(route_frame));
             it->route.count = it->at + i + 1;
             return it->improved = true;
@@ -133,6 +139,7 @@ bool psi_shrink(psi_search *search, ps_world *world, const psi_hero *hero) {
     for (size_t i = 0; ok && i < route->count; i++)
         ok = psi_search_step(search, world, route->items[i]) &&
              PSI_PUSH(it.route, ((route_frame){route->items[i], hero_now(&it)}), &search->error);
+    it.met = world->state.goal.met;
     /* Hasty sweeps are cheap, and take most of what there is to take. */
     it.limit = search->progress.frames_run + BUDGET;
     for (bool more = ok; more && may_go_on(&it); it.hasty &= it.improved) {

@@ -27,8 +27,9 @@ static bool straighten(psi_search *search, ps_world *world, const psi_hero *hero
 
 static bool find_route(psi_search *search, ps_world *world) {
     psi_hero hero = {0};
-    search->found = psi_test_holds(world, search->goal);
-    if (search->found) return true;
+    search->hopeless = world->state.goal.broken;
+    search->found = psi_has_arrived(search, world);
+    if (search->found || search->hopeless || search->stopped) return true;
     if (!psi_find_hero(search, world, &hero) || !psi_explore(search, world, &hero, NULL, INT64_MAX))
         return false;
     search->progress.shrinking = search->found;
@@ -36,7 +37,7 @@ static bool find_route(psi_search *search, ps_world *world) {
 }
 
 bool psi_solve(psi_search *search) {
-    ps_world *world = psi_scene_start(search->scene, false, &search->error);
+    ps_world *world = psi_search_replay(search, search->from);
     const bool ok = world && find_route(search, world);
     ps_world_destroy(world);
     return ok || psi_fail_at(&search->error, search->scene->path, 0);

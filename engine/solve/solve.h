@@ -5,7 +5,7 @@
 #include "scene/scene.h"
 #include "scene/trails.h"
 
-/* The actions held in each frame, from frame 1. */
+/* The actions held in each frame, from the first that is searched. */
 typedef PSI_ARRAY(uint32_t) psi_route;
 
 typedef struct {
@@ -16,7 +16,7 @@ typedef struct {
 
 typedef struct {
     const psi_scene *scene;
-    const psi_test *goal;
+    int32_t from; /* the last frame that keeps the scene's input */
     uint64_t seed;
     /* Asked every so often; false stops the search. Nothing else depends on the time. */
     bool (*go_on)(void *context, psi_progress progress);
@@ -24,18 +24,28 @@ typedef struct {
     int32_t wanted_seat; /* from 1; with 0 it finds the hero's */
 
     int32_t seat; /* the hero's, from 0; the others keep the scene's input */
+    PSI_ARRAY(const psi_check *) constraints; /* each `always` and `during`, by first frame */
+    int32_t least_frames;                     /* where the last range ends */
+    const psi_check
+        *obstacle;    /* one that some try broke, if any did; best, after it met the goal */
+    int32_t hopeless; /* the frame, plus one, in which it broke before there was any choice */
     bool found;
     bool stopped;       /* by go_on; a route that was found is then not as short as it might be */
-    psi_route route;    /* ends on the first frame in which the goal holds */
+    psi_route route;    /* ends as soon as the goal has held and no range is open */
     psi_trails reached; /* a mark at each place that it got to in the first room */
     psi_progress progress;
     ps_error error;
 } psi_search;
 
-/* False on an error. Free the route and the trails either way. */
+/* Looks for a route to the scene's goal. False on an error. Free the search either way. */
 bool psi_solve(psi_search *search);
+void psi_search_free(psi_search *search);
 
-/* Whether the scene's own input reaches the goal within its length. */
+/* The world after so many frames of the scene's own input, or sooner if that breaks a constraint.
+ * NULL on an error. */
+ps_world *psi_search_replay(psi_search *search, int32_t frames);
+
+/* Whether the scene's own input reaches the goal within its length, and breaks no constraint. */
 bool psi_still_reaches(psi_search *search);
 
 /* Writes the scene with the route as its input. `goal` is the text of a new goal, or NULL. Checks

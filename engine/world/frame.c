@@ -156,7 +156,9 @@ static void run_phases(ps_world *world) {
     for (size_t i = 0; i < count && world->state.next_room < 0 && world->error.status == PS_OK; i++)
         phases[i](world);
     forget_overtaken(world); /* while their slots last */
-    if (!psi_fade_delays_room(world)) psi_change_room(world);
+    if (psi_fade_delays_room(world) || world->state.next_room < 0) return;
+    if (world->leaving) world->leaving(world->leaving_context, world);
+    psi_change_room(world);
 }
 
 bool ps_world_step(ps_world *world, ps_error *error) {

@@ -7,6 +7,7 @@
 #include "physics/local.h"
 #include "pixelstep/motion.h"
 #include "world/accel/caches.h"
+#include "world/goal_notes.h"
 #include "world/input.h"
 #include "world/io/audio.h"
 #include "world/io/saved.h"
@@ -23,6 +24,7 @@ typedef struct {
     psi_input_state input;
     psi_camera camera;
     psi_clock clock;
+    psi_goal_notes goal;
     psi_travel travel;
 } psi_state;
 
@@ -109,6 +111,8 @@ struct ps_world {
 
     ps_watch_fn *watch;
     void *watch_context;
+    void (*leaving)(const void *context, ps_world *world); /* hears that a room is about to end */
+    const void *leaving_context;
     ps_sound_fn *sound;
     ps_audio_fn *audio;
     void *sound_context;

@@ -1,4 +1,9 @@
-puzzle = executable('puzzle', 'puzzle.c', dependencies: engine_dep)
+puzzle = executable(
+  'puzzle',
+  'puzzle.c',
+  c_args: '-DRESOURCES="@0@"'.format(meson.current_source_dir() / 'levels'),
+  dependencies: engine_dep,
+)
 
 # The harder levels run the same code for longer, which is slow under sanitizers and shows no more.
 chosen = []
@@ -9,6 +14,15 @@ test(
   'solve',
   python,
   args: [files('test_solve.py'), chosen],
+  env: command_env + {'PUZZLE': puzzle.full_path()},
+  depends: [pixelstep, puzzle],
+  suite: 'commands',
+  timeout: 600,
+)
+test(
+  'goals',
+  python,
+  args: files('test_goals.py'),
   env: command_env + {'PUZZLE': puzzle.full_path()},
   depends: [pixelstep, puzzle],
   suite: 'commands',

@@ -36,6 +36,17 @@ static void gateway_step(ps_world *world, ps_instance *self) {
 static const ps_type gateway_type = {
     .name = "gateway", .parent = &ps_block_type, .step = gateway_step};
 
+static void exit_meets_mouse(ps_world *world, ps_instance *self, ps_instance *mouse) {
+    (void)self, (void)mouse;
+    ps_room_goto(world, "yard");
+}
+
+static const ps_type exit_type = {
+    .name = "exit",
+    .fields = (const ps_field[]){PS_DEFAULT("w", 10), PS_DEFAULT("h", 10), PS_END_FIELDS},
+    .collisions = (const ps_collision_event[]){{&mouse_type, exit_meets_mouse}, {NULL, NULL}},
+};
+
 /* It is wrong on purpose: no snapshot holds this count. */
 static void cheat_step(ps_world *world, ps_instance *self) {
     static int32_t steps;
@@ -49,8 +60,12 @@ static const ps_type cheat_type = {.name = "cheat", .step = cheat_step};
 static const ps_type ballast_type = {.name = "ballast", .vars_size = 1 << 15};
 
 int main(int argc, char **argv) {
-    const ps_game game = {.name = "puzzle",
-                          .types = (const ps_type *const[]){&mouse_type, &key_type, &gateway_type,
-                                                            &cheat_type, &ballast_type, NULL}};
+    const ps_game game = {
+        .name = "puzzle",
+        .types = (const ps_type *const[]){&mouse_type, &key_type, &gateway_type, &cheat_type,
+                                          &ballast_type, &exit_type, NULL},
+        .resources = RESOURCES,
+        .rooms = (const ps_named_file[]){{"hall", "hall.setup"}, {"yard", "yard.setup"}, {0}},
+    };
     return ps_main(argc, argv, &game);
 }

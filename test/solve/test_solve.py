@@ -195,13 +195,6 @@ class Command(SolveTest):
         self.assertEqual(self.read("s/easy.scene"), easy)
         self.assertEqual(self.read("s/plain.scene"), "room 9 9\n")
 
-    def test_a_check_that_the_route_breaks_is_kept_as_a_comment(self):
-        self.write("a.scene", gap() + "    at 0 expect p.x == 20\n    during 0..99 expect p.x == 20\n")
-        result = self.call("solve", "a.scene", *PATIENT)
-        self.assertRegex(result.stderr, r"^a.scene:8: warning: .* comment\n$")
-        self.assertRegex(self.read("a.scene"), r"\nat 0 expect p.x == 20\n#.* during 0..99 expect")
-        self.call("run", "a.scene")
-
     def test_progress_is_shown_on_a_terminal_only(self):
         command = ("solve", self.write("a.scene", gap(width=200)), "--seconds", 0.4)
         ours, theirs = pty.openpty()

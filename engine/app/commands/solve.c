@@ -3,6 +3,7 @@
 #include "app/command.h"
 #include "level/map.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 typedef struct {
@@ -26,7 +27,9 @@ static bool go_on(void *context, psi_progress progress) {
 static bool draw_reach(psi_search *search, const char *path) {
     ps_canvas canvas = {0};
     const psi_stroke first = search->reached.count ? search->reached.items[0] : (psi_stroke){0};
-    ps_world *world = psi_scene_start(search->scene, false, &search->error);
+    search->stopped = false;
+    ((stopwatch *)search->context)->limit = HUGE_VAL;
+    ps_world *world = psi_search_replay(search, search->from);
     bool ok =
         world && psi_backdrop(&canvas, world, (ps_rect){first.x1, first.y1, 1, 1}, &search->error);
     if (ok) psi_draw_trails(&canvas, &search->reached, 0x5fe3ffffU);
@@ -39,13 +42,25 @@ static bool draw_reach(psi_search *search, const char *path) {
 static psi_verdict report_nothing(const psi_arguments *arguments, psi_search *search,
                                   const char *picture, double seconds) {
     char message[PSI_PATH_SIZE + 500];
+    const psi_check *check = search->obstacle;
+    const psi_statement *rule =
+        check ? &search->scene->source.statements.items[check->statement] : NULL;
+    if (rule && search->hopeless) {
+        snprintf(message, sizeof message,
+                 "there is no route, because this is broken in frame %d, before the search begins",
+                 search->hopeless - 1);
+        psi_print_message(stderr, rule->file, rule->line, message);
+        return PSI_FAILED;
+    }
     const bool drawn = draw_reach(search, picture);
     snprintf(message, sizeof message,
              "no route to '%.300s' was found in %g s. This is no proof that there is none: try "
              "more --seconds or another --seed.%s%s%s",
-             search->goal->text, seconds, drawn ? " " : "", drawn ? picture : "",
+             search->scene->goal.text, seconds, drawn ? " " : "", drawn ? picture : "",
              drawn ? " shows where the search got to." : "");
     psi_print_message(stderr, search->scene->path, 0, message);
+    if (rule)
+        psi_print_message(stderr, rule->file, rule->line, "it passed over routes that break this");
     if (!drawn) psi_report_error(arguments, &search->error);
     return PSI_FAILED;
 }
@@ -57,7 +72,8 @@ static void warn_dropped(const psi_statement *statement) {
 
 static void report_route(const psi_search *search, const char *output) {
     char message[200];
-    snprintf(message, sizeof message, "reaches the goal in %zu frames%s", search->route.count,
+    snprintf(message, sizeof message, "reaches the goal in %zu frames%s",
+             (size_t)search->from + search->route.count,
              search->stopped ? "; with more --seconds the route may be shorter" : "");
     psi_print_message(stdout, output, 0, message);
 }
@@ -76,18 +92,14 @@ static psi_verdict search_and_write(const psi_arguments *arguments, psi_search *
 }
 
 static psi_verdict solve(const psi_arguments *arguments, psi_scene *scene) {
-    psi_test goal = scene->goal;
-    if (arguments->goal && !psi_scene_read_test(scene, arguments->goal, &goal))
+    if (arguments->goal && !psi_scene_set_goal(scene, arguments->goal))
         return psi_misuse(arguments, "--goal: %s", scene->error.cause);
     char picture[PSI_PATH_SIZE];
     psi_swap_extension(arguments->output ? arguments->output : scene->path, ".reach.png", picture);
     stopwatch watch = {psi_seconds(), arguments->seconds > 0 ? arguments->seconds : 30, 0};
-    psi_search search = {scene,
-                         &goal,
-                         (uint64_t)psi_max(arguments->seed, 0),
-                         go_on,
-                         .context = &watch,
-                         .wanted_seat = psi_max(arguments->seat, 0)};
+    psi_search search = {
+        scene, psi_max(arguments->from, 0), (uint64_t)psi_max(arguments->seed, 0),
+        go_on, .context = &watch,           .wanted_seat = psi_max(arguments->seat, 0)};
     /* A route that still works is left alone, so a refresh changes only what it must. */
     const bool good = !arguments->output && psi_still_reaches(&search);
     const psi_verdict verdict =
@@ -96,8 +108,7 @@ static psi_verdict solve(const psi_arguments *arguments, psi_scene *scene) {
     if (good) psi_print_message(stdout, scene->path, 0, "still reaches the goal");
     if (verdict == PSI_PASSED) psi_remove_file(picture);
     fflush(stdout);
-    free(search.route.items);
-    free(search.reached.items);
+    psi_search_free(&search);
     return verdict;
 }
 
@@ -144,6 +155,8 @@ static psi_verdict solve_command(const psi_arguments *arguments) {
 static const psi_flag flags[] = {
     PSI_OUTPUT_FLAG,
     {"--goal", "TEST", "what to make true (default: the scene's own goal)", PSI_TAKES_WORD(goal)},
+    {"--from", "N", "keep the scene's input up to that frame, and search on from there",
+     PSI_TAKES(PSI_WHOLE, from, 0, PSI_MAX_FRAMES - 1000)},
     {"--seconds", "N", "when to give up on a scene (default 30)",
      PSI_TAKES(PSI_REAL, seconds, 0.001, 1e6)},
     {"--seed", "N", "picks among searches (default 0)", PSI_TAKES(PSI_WHOLE, seed, 0, INT32_MAX)},
