@@ -13,17 +13,34 @@ static void write_time(FILE *stream, double seconds) {
     fprintf(stream, " time=\"%lld.%03lld\">", milliseconds / 1000, milliseconds % 1000);
 }
 
-/* How it ended, or else the first line about a file that is not a warning. */
-static void write_summary(FILE *stream, const psi_result *result) {
-    char text[1024];
-    snprintf(text, sizeof text, "%s", result->trouble);
+/* As in "jump.scene:12: ". */
+static bool has_line_number(const char *text) {
+    for (const char *at = text; (at = strchr(at, ':')) != NULL; at++) {
+        const size_t digits = strspn(at + 1, "0123456789");
+        if (digits && strncmp(at + 1 + digits, ": ", 2) == 0) return true;
+    }
+    return false;
+}
+
+/* The first line about a file that is not a warning; or "". */
+static void find_message(const psi_result *result, bool numbered, char *text, size_t size) {
     const char *line = result->output.items, *end = line ? line + result->output.count : NULL;
     while (!*text && line < end) {
         const char *stop = memchr(line, '\n', (size_t)(end - line));
-        snprintf(text, sizeof text, "%.*s", (int)((stop ? stop : end) - line), line);
+        snprintf(text, size, "%.*s", (int)((stop ? stop : end) - line), line);
         line = stop ? stop + 1 : end;
-        if (!strstr(text, ": ") || strstr(text, ": warning: ")) *text = '\0';
+        if (!(numbered ? has_line_number(text) : strstr(text, ": ") != NULL) ||
+            strstr(text, ": warning: "))
+            *text = '\0';
     }
+}
+
+/* How it ended, or else its first message. A game may print too, but seldom a line's number. */
+static void write_summary(FILE *stream, const psi_result *result) {
+    char text[1024];
+    snprintf(text, sizeof text, "%s", result->trouble);
+    find_message(result, true, text, sizeof text);
+    find_message(result, false, text, sizeof text);
     write_attribute(stream, "message", text, strlen(text));
 }
 
