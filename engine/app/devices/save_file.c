@@ -1,6 +1,7 @@
 #include "app/devices/save_file.h"
 #include "app/load.h"
 #include "base/number.h"
+#include "os/messages.h"
 #include "os/pack.h"
 #include "scene/hints.h"
 #include "scene/saved.h"
@@ -87,6 +88,15 @@ static condition read_file(const char *path, psi_saved **values, ps_error *error
     return found;
 }
 
+/* A game that saves in every frame must not fill the terminal. */
+static void report(psi_save_file *file, const char *outcome, const ps_error *error) {
+    const uint64_t hash = psi_mix_text(0, error->cause);
+    if (hash != file->printed)
+        psi_say(stderr, file->path, error->line, "%s: %s", outcome, error->cause);
+    file->printed = hash;
+    file->fault = *error;
+}
+
 /* Renames it, as in "save.damaged-2.txt": the first such name that nothing has. */
 static bool set_aside(psi_save_file *file, ps_error *damage) {
     char aside[PSI_PATH_SIZE], ending[32];
@@ -101,7 +111,7 @@ static bool set_aside(psi_save_file *file, ps_error *damage) {
         return false;
     }
     psi_add_to_cause(damage, "; the file is damaged, and is kept as %s", psi_file_name(aside));
-    file->fault = *damage;
+    report(file, "not loaded", damage);
     return true;
 }
 
@@ -122,7 +132,7 @@ void psi_save_file_open(psi_save_file *file, const psi_arguments *arguments, con
     /* With no folder there is nothing to lose until something is saved. */
     if (!*file->path || examine(file, &file->values, &error)) return;
     psi_add_to_cause(&error, "; the file is left as it is, and nothing will be saved over it");
-    file->fault = error;
+    report(file, "not loaded", &error);
 }
 
 static bool write_values(const psi_save_file *file, ps_error *error) {
@@ -146,18 +156,16 @@ static void flush(psi_save_file *file) {
     file->unwritten = !examine(file, &old, &error) || !write_values(file, &error);
     psi_saved_assign(&old, NULL);
     file->resting = true;
-    if (file->unwritten && !file->failing) {
-        psi_set_error(&file->fault, error.status, "not saved: %.900s", error.cause);
-        psi_set_place(&file->fault, file->path, error.line);
-    }
-    file->failing = file->unwritten;
+    if (file->unwritten && !file->told) report(file, "not saved", &error);
+    if (!file->unwritten) file->printed = 0;
+    file->told = true;
 }
 
 void psi_save_file_set(psi_save_file *file, psi_saved *values) {
     if (psi_saved_hash(values) == psi_saved_hash(file->values)) return;
     psi_saved_assign(&file->values, values);
     file->unwritten = true;
-    file->failing = false;
+    file->told = false;
     if (!file->resting) flush(file);
 }
 

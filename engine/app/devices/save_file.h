@@ -11,9 +11,10 @@ typedef struct {
     char path[PSI_PATH_SIZE]; /* empty when the user has no data folder */
     psi_saved *values;        /* what it holds, or is to */
     bool unwritten;
-    bool resting;   /* it has been written since the last psi_save_file_update */
-    bool failing;   /* and that has been said */
-    ps_error fault; /* what the player should be told, until somebody clears it */
+    bool resting;     /* it has been written since the last psi_save_file_update */
+    ps_error fault;   /* what the player should be told, until somebody clears it */
+    uint64_t printed; /* a hash of the last fault that went to standard error */
+    bool told;        /* that these values could not be written */
 } psi_save_file;
 
 /* Reads the game's file of that name. One that is missing or at fault gives no values. */

@@ -145,8 +145,8 @@ static void fade(psi_sound *sound, double gain, double samples) {
 
 /* SDL_mixer decodes one piece at a time, so the old one fades out before the new one fades in. */
 static void ask_for_music(psi_sound *sound, const ps_named_file *wanted, double volume,
-                          int32_t frames) {
-    const double samples = (double)frames * sound->rate / FRAME_RATE;
+                          int64_t frames) {
+    const double samples = fmax((double)frames, 0) * sound->rate / FRAME_RATE;
     const double fade_out = !sound->music ? 0 : wanted ? samples / 2 : samples;
     sound->wanted = wanted;
     sound->wanted_volume = volume;
@@ -157,27 +157,33 @@ static void ask_for_music(psi_sound *sound, const ps_named_file *wanted, double 
         fade(sound, 0, fade_out);
 }
 
-static void update_music(psi_sound *sound, const psi_soundtrack *soundtrack) {
+static void update_music(psi_sound *sound, const ps_world *world) {
+    const psi_soundtrack *soundtrack = world->soundtrack;
     const ps_named_file *wanted = soundtrack && *soundtrack->music.name && !sound->muted
                                       ? psi_sound_named(sound->game, soundtrack->music.name, NULL)
                                       : NULL;
     if (wanted ? !is_audible(sound) : !sound->open) return;
     const double volume = wanted ? soundtrack->music.volume : 0;
-    if (wanted != sound->wanted || volume != sound->wanted_volume)
-        ask_for_music(sound, wanted, volume, soundtrack ? soundtrack->fade : 0);
+    const int64_t fade_end = soundtrack && !sound->muted ? soundtrack->fade_end : 0;
+    if (wanted != sound->wanted || volume != sound->wanted_volume || fade_end != sound->fade_end)
+        ask_for_music(sound, wanted, volume, fade_end - ps_frame(world));
+    sound->fade_end = fade_end;
     const bool silent = lock(sound)->music_gain == 0;
     unlock(sound);
     if (wanted == sound->playing || !silent) return;
     if (sound->music) Mix_FreeMusic(sound->music);
     sound->playing = wanted;
     sound->music = wanted ? load(sound, wanted, true) : NULL;
-    fade(sound, volume, sound->fade_in);
+    /* The device may mix between these calls, and must miss neither a fade's start nor a piece's.
+     */
+    if (sound->fade_in < 1) fade(sound, volume, 0);
     if (sound->music) Mix_PlayMusic(sound->music, -1);
+    fade(sound, volume, sound->fade_in);
 }
 
 void psi_sound_update(psi_sound *sound, const ps_world *world, bool running) {
     update_loops(sound, world, running);
-    update_music(sound, world->soundtrack);
+    update_music(sound, world);
 }
 
 void psi_sound_close(psi_sound *sound) {

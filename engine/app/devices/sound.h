@@ -30,6 +30,7 @@ typedef struct {
     Mix_Music *music;
     const ps_named_file *wanted, *playing;
     double wanted_volume;
+    int64_t fade_end;
     double fade_in; /* the samples that `wanted` is to take, once `playing` has faded out */
     ps_error fault; /* the last sound that could not be played, until somebody clears it */
 } psi_sound;

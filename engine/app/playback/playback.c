@@ -59,14 +59,13 @@ const ps_instance *psi_playback_hero(const psi_playback *playback) {
 static void tell_of_fault(psi_playback *playback, psi_save_file *file) {
     enum { EXTRA_SECONDS = 6 };
     if (file->fault.status == PS_OK) return;
-    const double shown_until = playback->notice_time;
-    char before[PSI_MESSAGE_SIZE];
-    memcpy(before, playback->notice, sizeof before);
-    psi_playback_say(playback, "%s%s%s", psi_file_name(file->path), *file->path ? ": " : "",
-                     file->fault.cause);
-    /* A game that saves in every frame would fill the terminal. */
-    if (strcmp(before, playback->notice) != 0 || shown_until < playback->notice_time)
-        psi_report_error(playback->source.arguments, &file->fault);
+    char what[PSI_MESSAGE_SIZE];
+    snprintf(what, sizeof what, "%s%s%s", psi_file_name(file->path), *file->path ? ": " : "",
+             file->fault.cause);
+    if (file->unwritten)
+        psi_playback_say(playback, "Not saved: %s", what);
+    else
+        psi_playback_say(playback, "Not loaded: %s", what);
     playback->notice_time += EXTRA_SECONDS;
     file->fault.status = PS_OK;
 }
@@ -158,7 +157,6 @@ bool psi_playback_close(psi_playback *playback) {
         !psi_recording_close(&playback->recording, psi_history_of(playback), &error))
         psi_playback_fail(playback, &error);
     playback->failed |= !psi_save_file_close(&playback->save_file);
-    tell_of_fault(playback, &playback->save_file);
     psi_loaded_scene_close(playback->loaded_scene);
     psi_scene_origin_free(&playback->source);
     return !playback->failed;

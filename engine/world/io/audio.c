@@ -29,7 +29,7 @@ static psi_soundtrack *own_soundtrack(ps_world *world) {
     if (!copy) return NULL;
     atomic_init(&copy->users, 0);
     copy->music = old->music;
-    copy->fade = old->fade;
+    copy->fade_end = old->fade_end;
     memcpy(copy->loops, old->loops, sizeof copy->loops);
     psi_soundtrack_assign(&world->soundtrack, copy);
     return copy;
@@ -51,11 +51,14 @@ static void set_track(psi_track *track, const ps_audio_request *request) {
 }
 
 static void note_music(ps_world *world, const ps_audio_request *request) {
+    const psi_soundtrack *old = soundtrack_of(world);
+    /* Asking again leaves a fade alone, unless this one would end sooner. */
+    const bool sooner = request->frame + request->fade < old->fade_end;
     psi_soundtrack *soundtrack =
-        is_as_asked(&soundtrack_of(world)->music, request) ? NULL : own_soundtrack(world);
+        is_as_asked(&old->music, request) && !sooner ? NULL : own_soundtrack(world);
     if (!soundtrack) return;
     set_track(&soundtrack->music, request);
-    soundtrack->fade = request->fade;
+    soundtrack->fade_end = request->frame + request->fade;
 }
 
 /* The place of this loop, or else a free one, or else that of the quietest, if that is quieter.

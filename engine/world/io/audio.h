@@ -20,7 +20,7 @@ typedef struct {
 typedef struct {
     atomic_int users;
     psi_track music;
-    int32_t fade; /* the frames in which the music was to come to that */
+    int64_t fade_end; /* the frame by which the music is to have come to that */
     psi_track loops[PSI_MAX_LOOPS];
 } psi_soundtrack;
 
