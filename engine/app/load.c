@@ -1,6 +1,7 @@
 #include "app/load.h"
 #include "app/devices/labels.h"
 #include "check/test_run.h"
+#include "level/fonts/load.h"
 #include "level/map.h"
 #include "os/pack.h"
 #include "pixelstep/objects.h"
@@ -57,6 +58,10 @@ static void print_warning(void *context, const char *file, const char *message) 
     psi_print_error(stderr, &warning);
 }
 
+static void print_missing_glyph(void *context, const char *message) {
+    print_warning(context, "", message);
+}
+
 ps_level_options psi_level_options(const psi_arguments *arguments) {
     return (ps_level_options){arguments->solid, arguments->level, arguments->alpha,
                               .warn = print_warning};
@@ -71,6 +76,16 @@ static bool add_sprite(ps_assets *assets, const ps_game *game, ps_sprite sprite,
     if (options->opened) options->opened(options->context, path);
     sprite.file = path;
     return psi_load_sprite(assets, &sprite, options, error) != 0;
+}
+
+static bool add_font(ps_assets *assets, const ps_game *game, ps_font font,
+                     const ps_level_options *options, ps_error *error) {
+    char path[PSI_PATH_SIZE];
+    if (!font.file)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "the font '%s' names no file", font.name);
+    psi_find_resource(game, font.file, path);
+    font.file = path;
+    return psi_load_font(assets, &font, options, error) != 0;
 }
 
 static bool add_room(ps_assets *assets, const ps_game *game, const ps_named_file *room,
@@ -121,6 +136,7 @@ static ps_assets *load_basics(const ps_game *game, ps_error *error) {
     if (ok)
         assets->view = (psi_game_view){game->view_w,      game->view_h, game->dead_zone_w,
                                        game->dead_zone_h, game->follow, 0};
+    if (ok) ps_assets_on_missing_glyph(assets, print_missing_glyph, NULL);
     ok = ok && add_actions(assets, game, error) && ps_assets_add_builtins(assets, error);
     for (const ps_type *const *listed = game->types; listed && *listed; listed++)
         ok = ok && hide_namesakes(assets, *listed, error);
@@ -139,6 +155,8 @@ static bool load_rest(ps_assets *assets, const ps_game *game, const ps_level_opt
     bool ok = true;
     for (const ps_sprite *sprite = game->sprites; ok && sprite && sprite->name; sprite++)
         ok = add_sprite(assets, game, *sprite, options, error);
+    for (const ps_font *font = game->fonts; ok && font && font->name; font++)
+        ok = add_font(assets, game, *font, options, error);
     for (const ps_type *const *type = game->types; ok && type && *type; type++)
         ok = ps_assets_add_type(assets, *type, error);
     for (const ps_named_file *room = game->rooms; ok && room && room->name; room++)

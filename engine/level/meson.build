@@ -17,6 +17,8 @@ level_sources = files(
   'aseprite/document.c',
   'aseprite/flatten.c',
   'aseprite/read.c',
+  'fonts/load.c',
+  'fonts/truetype.c',
   'ldtk/layers.c',
   'ldtk/ldtk.c',
   'tiled/cells.c',

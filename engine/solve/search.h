@@ -5,6 +5,7 @@
 #include "physics/mover.h"
 #include "pixelstep/snapshot.h"
 #include "solve/solve.h"
+#include "world/snapshot.h"
 
 /* Runs one frame with these actions held. False on an error. */
 static inline bool psi_search_step(psi_search *search, ps_world *world, uint32_t held) {
@@ -92,7 +93,6 @@ typedef struct {
     psi_segment segment;
     int32_t next_saved;
     ps_snapshot *snapshot;
-    size_t bytes;
 } psi_node;
 
 typedef struct {
@@ -100,8 +100,9 @@ typedef struct {
     ps_world *world;
     PSI_ARRAY(psi_node) nodes;
     int32_t oldest,
-        newest; /* the ends of the chain of nodes with snapshots, which leaves out the start */
-    size_t bytes;
+        newest;   /* the ends of the chain of nodes with snapshots, which leaves out the start */
+    size_t saved; /* its length */
+    psi_tally memory; /* that its snapshots hold */
 } psi_tree;
 
 /* Node 0 is the world as it is. Free the tree either way. */

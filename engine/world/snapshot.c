@@ -1,5 +1,6 @@
-#include "pixelstep/snapshot.h"
+#include "world/snapshot.h"
 #include "world/accel/accel.h"
+#include "world/particles.h"
 
 #include <stdlib.h>
 
@@ -9,6 +10,8 @@ struct ps_snapshot {
     ps_terrain *terrain;
     bool any_alarm;
     size_t size;
+    psi_saved *saved;
+    psi_soundtrack *soundtrack;
     uint64_t slots[]; /* one after another, oldest first */
 };
 
@@ -29,7 +32,9 @@ ps_snapshot *ps_world_save(ps_world *world, ps_error *error) {
         psi_no_memory(error);
         return NULL;
     }
-    *snapshot = (ps_snapshot){world->assets, world->state, terrain, world->any_alarm, size};
+    *snapshot = (ps_snapshot){world->assets, world->state, terrain, world->any_alarm, .size = size};
+    psi_saved_assign(&snapshot->saved, world->saved);
+    psi_soundtrack_assign(&snapshot->soundtrack, world->soundtrack);
     char *next = (char *)snapshot->slots;
     for (size_t i = 0; i < all->count; i++) {
         const psi_slot *slot = all->items[i];
@@ -48,8 +53,11 @@ bool ps_world_restore(ps_world *world, const ps_snapshot *snapshot, ps_error *er
         return PSI_FAIL(error, PS_ERROR_USAGE, "the snapshot is of a world with other assets");
     world->error.status = PS_OK;
     world->state = snapshot->state;
+    psi_rewind_particles(world);
     world->any_alarm = snapshot->any_alarm;
     psi_terrain_assign(world->terrain, snapshot->terrain);
+    psi_saved_assign(&world->saved, snapshot->saved);
+    psi_soundtrack_assign(&world->soundtrack, snapshot->soundtrack);
     psi_clear_store(world);
     for (size_t at = 0; at < snapshot->size;) {
         const psi_slot *slot = (const psi_slot *)((const char *)snapshot->slots + at);
@@ -62,5 +70,40 @@ bool ps_world_restore(ps_world *world, const ps_snapshot *snapshot, ps_error *er
 void ps_snapshot_destroy(ps_snapshot *snapshot) {
     if (!snapshot) return;
     ps_terrain_destroy(snapshot->terrain);
+    psi_saved_assign(&snapshot->saved, NULL);
+    psi_soundtrack_assign(&snapshot->soundtrack, NULL);
     free(snapshot);
+}
+
+static void tally_terrain(psi_tally *tally, const ps_terrain *terrain) {
+    if (!psi_tally_block(tally, terrain, sizeof *terrain)) return;
+    const size_t count = psi_chunk_count(terrain);
+    for (size_t i = 0; i < PSI_PLANES; i++) {
+        const psi_plane *plane = terrain->planes[i];
+        if (!psi_tally_block(tally, plane, sizeof *plane + count * sizeof(void *))) continue;
+        for (size_t k = 0; k < count; k++)
+            if (psi_chunk_is_mixed(plane->chunks[k]))
+                psi_tally_block(tally, plane->chunks[k], sizeof(psi_chunk));
+    }
+}
+
+void psi_tally_begin(psi_tally *tally, const ps_assets *assets) {
+    *tally = (psi_tally){0};
+    for (size_t i = 0; i < assets->rooms.count; i++)
+        tally_terrain(tally, assets->rooms.items[i]->terrain);
+    tally->bytes = 0;
+}
+
+void psi_snapshot_tally(psi_tally *tally, const ps_snapshot *snapshot) {
+    if (!snapshot || !psi_tally_block(tally, snapshot, sizeof *snapshot + snapshot->size)) return;
+    tally_terrain(tally, snapshot->terrain);
+    psi_saved_tally(tally, snapshot->saved);
+    psi_tally_block(tally, snapshot->soundtrack, sizeof *snapshot->soundtrack);
+}
+
+void psi_snapshot_drop(psi_tally *tally, ps_snapshot *snapshot) {
+    tally->removing = true;
+    psi_snapshot_tally(tally, snapshot);
+    tally->removing = false;
+    ps_snapshot_destroy(snapshot);
 }

@@ -8,6 +8,8 @@
 #include "pixelstep/motion.h"
 #include "world/accel/caches.h"
 #include "world/input.h"
+#include "world/io/audio.h"
+#include "world/io/saved.h"
 #include "world/view/state.h"
 
 typedef struct {
@@ -78,6 +80,8 @@ struct ps_world {
 
     const ps_assets *assets;
     psi_state state;
+    psi_saved *saved;           /* part of the simulation too */
+    psi_soundtrack *soundtrack; /* in snapshots, but not in hashes */
 
     psi_list by_index;         /* NULL where free */
     PSI_ARRAY(uint64_t) taken; /* a bit for each index */
@@ -97,10 +101,14 @@ struct ps_world {
     psi_errands waiting, refused;
     psi_errands overtaken; /* in this frame, bodies whose feet a one-way block has gone down past */
 
+    struct psi_particle_log *particles; /* NULL until the first ps_emit */
+
     ps_watch_fn *watch;
     void *watch_context;
     ps_sound_fn *sound;
+    ps_audio_fn *audio;
     void *sound_context;
+    const double *volumes; /* the window's, by bus; or NULL */
     void *user_data;
     psi_front front;
 
