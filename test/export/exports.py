@@ -1,12 +1,15 @@
 """What the tests of exports share. They need the cross tools, so `.ci/exports` runs them, not `./run test`."""
 
+import array
 import atexit
 import functools
+import math
 import os
 import shutil
 import subprocess
 import tempfile
 import time
+import wave
 from pathlib import Path
 
 from support import PIXELSTEP, ROOT
@@ -49,6 +52,19 @@ def starter():
     run(PIXELSTEP, "new", project)
     main = project / "main.c"
     main.write_text(main.read_text().replace("My game", 'Gems <b>&</script> \\"é\\"'), encoding="utf-8")
+    return project
+
+
+@functools.cache
+def counter():
+    """A project of counter.c. Its sound is half as loud as can be."""
+    project = TOP / "counter"
+    run(PIXELSTEP, "new", project)
+    shutil.copy(Path(__file__).with_name("counter.c"), project / "main.c")
+    (project / "res/room.scene").write_text("room 480 270\nspawn counter c\n")
+    with wave.open(str(project / "res/hum.wav"), "wb") as hum:
+        hum.setparams((1, 2, 44100, 0, "NONE", ""))
+        hum.writeframes(array.array("h", [round(16384 * math.sin(math.tau * i / 100)) for i in range(4400)]))
     return project
 
 

@@ -10,7 +10,7 @@ import zipfile
 from pathlib import Path
 
 from exports import REPLAYS, SCREENSHOTS, TOP, expected_view, export, native_hashes, pixels_of, program_in, run
-from exports import share_alike, starter, wait_for
+from exports import counter, share_alike, starter, wait_for
 from support import PIXELSTEP
 
 
@@ -49,6 +49,15 @@ class Desktop:
         game = program_in(export(self.target))
         self.assertGreater(loudest("start meadow\nframes 60"), 500)
         self.assertGreater(loudest("room 99 99\nsolid rect 0 90 99 9\nspawn dillo d x=50 y=90\nat 9 hold jump\nframes 60"), 500)
+
+    def test_it_keeps_its_saved_values_and_its_volume(self):
+        game = program_in(export(self.target, counter()))
+        env = {"SDL_AUDIODRIVER": "disk", "SDL_DISKAUDIOFILE": "sound.raw", "XDG_DATA_HOME": str(self.folder)}
+        for said, volume in (("run 1 of nobody", 0.75), ("run 2 of Zoë", 0.5)):
+            self.assertEqual(run(*game, cwd=self.folder, env=env).stdout.strip(), said)
+            samples = array.array("h", (self.folder / "sound.raw").read_bytes())
+            self.assertAlmostEqual(max(samples[::2]) / 16384, volume, delta=0.01)
+            self.assertEqual(max(samples[1::2]), 0)
 
     def test_a_player_plays_it_and_saves_a_replay(self):
         def press(*keys):

@@ -13,7 +13,7 @@ import zipfile
 
 from browser import Browser
 from exports import REPLAYS, SCREENSHOTS, TOP, expected_view, export, native_hashes, pixels_of, run, share_alike
-from exports import starter, wait_for
+from exports import counter, starter, wait_for
 from support import PIXELSTEP, ROOT
 
 KEYS = {"ArrowUp": 38, "ArrowDown": 40, "ArrowRight": 39, " ": 32, "Escape": 27, "Enter": 13, "Tab": 9, "F1": 112, "x": 88}
@@ -231,6 +231,42 @@ class Page(unittest.TestCase):
         self.open(export("web"))
         self.tap("x")
         self.assertIn("hold left", self.replay())
+
+    def stored(self):
+        """What the browser keeps, by the file's name."""
+        return {key.rpartition("/")[2]: text for key, text in self.value("({...localStorage})").items()}
+
+    def test_saved_values_and_the_volume_outlast_a_reload(self):
+        self.open(export("web", counter()))
+        self.tap(" ")
+        self.step(20)
+        self.open(export("web", counter()))
+        self.tap(" ")
+        self.step(20)
+        self.assertEqual(self.stored()["save.txt"], '# pixelstep save 1\nsaved jumps 2\nsaved name "Zoë"\nsaved runs 2\n# end\n')
+        self.browser.click("#canvas")
+        wait_for("the hum", lambda: self.value("loudest") > 0.2)
+        self.assertAlmostEqual(self.value("loudest"), 0.25, delta=0.01)
+
+    def test_a_damaged_save_is_kept_and_a_full_storage_is_reported(self):
+        self.open(export("web", counter()))
+        self.value("Object.keys(localStorage).filter((it) => it.endsWith('/save.txt')).forEach((it) => localStorage[it] = 'junk')")
+        self.open(export("web", counter()))
+        self.step(20)
+        before = self.stored()
+        self.assertEqual(before["save.damaged-1.txt"], "junk")
+        self.assertIn("saved runs 1\n", before["save.txt"])
+
+        self.value("window.said = ''; console.warn = (line) => said += line")
+        self.value("for (let size = 1 << 23; size; size >>= 1) try { localStorage.filler = (localStorage.filler ?? '') + 'x'.repeat(size) } catch {}")
+        self.tap(" ")
+        self.step(20)
+        self.assertIn("not saved: cannot write: No space left", self.value("said"))
+        (SCREENSHOTS / "not-saved.png").write_bytes(base64.b64decode(self.value("canvas.toDataURL()").partition(",")[2]))
+        self.value("delete localStorage.filler")
+        self.assertEqual(self.stored(), before)
+        self.step(20)
+        self.assertIn("saved jumps 1\n", self.stored()["save.txt"])
 
     def test_it_takes_keys_in_an_iframe(self):
         source = urllib.parse.quote(str(export("web").relative_to(TOP)))

@@ -1,11 +1,11 @@
-/* A game of one type. Jump saves another coin, Down saves one and fails, and Left turns the music
+/* A game of one type. Jump saves another coin, Up erases them, and Left turns the music
  * down. In frame `at` it asks for `sound`, `loop` and `music`; it asks for `drawn` when it draws.
  */
 #include <pixelstep/pixelstep.h>
 
 typedef struct {
     int32_t at, coins, fade;
-    bool counts_runs, ticks;
+    bool counts_runs, ticks, fails;
     char sound[16], loop[16], music[16], drawn[16];
 } keeper;
 
@@ -22,11 +22,11 @@ static void keeper_create(ps_world *world, ps_instance *self) {
 static void keeper_step(ps_world *world, ps_instance *self) {
     const keeper *me = ps_vars(self);
     if (me->ticks) add_one(world, "time");
-    if (ps_pressed(world, "jump") || ps_pressed(world, "down")) add_one(world, "coins");
-    if (ps_pressed(world, "down")) ps_fail(world, "as asked");
+    if (ps_pressed(world, "jump")) add_one(world, "coins");
     if (ps_pressed(world, "up")) ps_save_erase(world, "coins");
     if (ps_pressed(world, "left")) ps_change_volume(world, PS_MUSIC_BUS, -0.1);
     if (ps_frame(world) != me->at) return;
+    if (me->fails) ps_fail(world, "as asked");
     if (*me->sound) ps_play_sound(world, me->sound);
     if (*me->loop) ps_loop_sound(world, self, me->loop, 1, 1, 0);
     if (*me->music) ps_fade_music(world, me->music, 1, me->fade);
@@ -40,11 +40,17 @@ static void keeper_draw(ps_world *world, const ps_instance *self, ps_canvas *can
 }
 
 static const ps_field keeper_fields[] = {
-    PS_INT(keeper, at, 1),         PS_INT(keeper, coins, 0),
-    PS_INT(keeper, fade, 0),       PS_BOOL(keeper, counts_runs, false),
-    PS_BOOL(keeper, ticks, false), PS_TEXT(keeper, sound),
-    PS_TEXT(keeper, loop),         PS_TEXT(keeper, music),
-    PS_TEXT(keeper, drawn),        PS_END_FIELDS,
+    PS_INT(keeper, at, 1),
+    PS_INT(keeper, coins, 0),
+    PS_INT(keeper, fade, 0),
+    PS_BOOL(keeper, counts_runs, false),
+    PS_BOOL(keeper, ticks, false),
+    PS_BOOL(keeper, fails, false),
+    PS_TEXT(keeper, sound),
+    PS_TEXT(keeper, loop),
+    PS_TEXT(keeper, music),
+    PS_TEXT(keeper, drawn),
+    PS_END_FIELDS,
 };
 
 static const ps_type keeper_type = {

@@ -4,6 +4,7 @@
 TEST(a_recording_keeps_every_whole_frame_wherever_a_write_fails) {
     play(YARD, "out.scene");
     psi_playback *playback = &window->playback;
+    point_at(0, 0); /* an open file has the last frame's mouse, even where that went unread */
     for (int64_t room = 40; room < 100; room++) {
         uint64_t hashes[20];
         playback->recording.path = "out.scene";

@@ -90,9 +90,9 @@ TEST(starting_again_starts_from_the_save_and_reloading_from_the_old_values) {
 }
 
 TEST(a_frame_that_fails_writes_nothing) {
-    play_game(KEEPER, NULL);
+    play_game(KEEPER " fails=true at=3", NULL);
     press(SDL_SCANCODE_SPACE);
-    press(SDL_SCANCODE_DOWN);
+    press(SDL_SCANCODE_SPACE);
     assert_false(close_window());
     assert_has(read_text(SAVE), "coins 1");
 }
