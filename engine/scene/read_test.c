@@ -175,7 +175,9 @@ static bool take_term(psi_reader *in, psi_test *test) {
                                    .type = psi_kind_named(in->assets, psi_take(in, ""), in->error)};
         return test->left.type && take_comparison(in, test);
     }
-    if (!compares && left > (is_name ? 3 : 1) && psi_take_if(in, "saved"))
+    const bool about_instance =
+        is_name && left <= 3 && (psi_same_word(second, "is") || psi_find_word(states, second) >= 0);
+    if (!compares && !about_instance && left > 1 && psi_take_if(in, "saved"))
         return take_saved(in, test);
     if (compares || (left && !is_name && strchr(psi_peek(in), '.')))
         return take_field(in, &test->left) && take_comparison(in, test);
