@@ -46,14 +46,14 @@ ps_colour psi_mix_colours(ps_colour from, ps_colour to, uint32_t amount) {
     return mixed;
 }
 
-void psi_paint_pixel(const ps_canvas *canvas, uint8_t *pixel, ps_colour colour) {
+static ps_colour flashed(const ps_canvas *canvas, ps_colour colour) {
     const ps_colour flash = canvas->flash;
-    if (flash & 255)
-        colour = psi_mix_colours(colour, (flash & ~255U) | (colour & 255), flash & 255);
-    if (canvas->blend == PS_BLEND_ADD)
-        add(pixel, colour);
-    else
-        psi_blend(pixel, colour);
+    if (!(flash & 255)) return colour;
+    return psi_mix_colours(colour, (flash & ~255U) | (colour & 255), flash & 255);
+}
+
+void psi_paint_pixel(const ps_canvas *canvas, uint8_t *pixel, ps_colour colour) {
+    (canvas->blend == PS_BLEND_ADD ? add : psi_blend)(pixel, flashed(canvas, colour));
 }
 
 void ps_set_blend(ps_canvas *canvas, ps_blend blend) { canvas->blend = blend; }
@@ -66,13 +66,17 @@ ps_rect ps_canvas_view(const ps_canvas *canvas) {
 
 void ps_draw_rect(ps_canvas *canvas, ps_rect rect, ps_colour colour) {
     rect = psi_rect_clip(psi_rect_within_limits(rect), ps_canvas_view(canvas));
+    colour = flashed(canvas, colour);
+    const bool adds = canvas->blend == PS_BLEND_ADD, covers = !adds && (colour & 255) == 255;
+    const uint8_t bytes[] = {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16),
+                             (uint8_t)(colour >> 8), 255};
     for (int32_t y = rect.y; y < rect.y + rect.h; y++) {
         uint8_t *pixel = psi_pixel(&canvas->image, rect.x - canvas->x, y - canvas->y);
-        if (psi_has_effects(canvas))
-            for (int32_t left = rect.w; left > 0; left--, pixel += 4)
-                psi_paint_pixel(canvas, pixel, colour);
+        if (covers)
+            for (int32_t left = rect.w; left > 0; left--, pixel += 4) memcpy(pixel, bytes, 4);
         else
-            for (int32_t left = rect.w; left > 0; left--, pixel += 4) psi_blend(pixel, colour);
+            for (int32_t left = rect.w; left > 0; left--, pixel += 4)
+                (adds ? add : psi_blend)(pixel, colour);
     }
 }
 

@@ -43,10 +43,6 @@ void psi_blend(uint8_t *pixel, ps_colour colour);
 /* The same, with the canvas's flash and its way of blending. */
 void psi_paint_pixel(const ps_canvas *canvas, uint8_t *pixel, ps_colour colour);
 
-static inline bool psi_has_effects(const ps_canvas *canvas) {
-    return canvas->blend != PS_BLEND_NORMAL || (canvas->flash & 255);
-}
-
 /* From `from`, at 0, to `to`, at 255, in all four channels. */
 ps_colour psi_mix_colours(ps_colour from, ps_colour to, uint32_t amount);
 

@@ -57,6 +57,18 @@ static bool build(bitmap *glyph, uint32_t code) {
     return true;
 }
 
+/* A rectangle for each run of pixels. */
+static void draw_row(const psi_pen *pen, int32_t row, uint64_t bits) {
+    const int32_t scale = pen->scale;
+    while (bits) {
+        const int32_t first = psi_lowest_bit(bits), length = psi_lowest_bit(~(bits >> first));
+        ps_draw_rect(pen->canvas,
+                     (ps_rect){pen->x + first * scale, pen->y + row * scale, length * scale, scale},
+                     pen->colour);
+        bits = bits >> (first + length) << (first + length);
+    }
+}
+
 uint32_t psi_draw_built_in(const psi_pen *pen, psi_character character) {
     bitmap glyph;
     uint32_t missing = character.code == PSI_REPLACEMENT ? PSI_REPLACEMENT : 0;
@@ -66,12 +78,6 @@ uint32_t psi_draw_built_in(const psi_pen *pen, psi_character character) {
     }
     for (size_t i = 0; i < character.mark_count && !missing; i++)
         if (!add_mark(&glyph, character.marks[i])) missing = character.marks[i];
-    const int32_t scale = pen->scale;
-    for (int32_t row = TOP; row < PS_GLYPH_H; row++)
-        for (uint32_t bits = *row_of(&glyph, row); bits; bits &= bits - 1)
-            ps_draw_rect(pen->canvas,
-                         (ps_rect){pen->x + psi_lowest_bit(bits) * scale, pen->y + row * scale,
-                                   scale, scale},
-                         pen->colour);
+    for (int32_t row = TOP; row < PS_GLYPH_H; row++) draw_row(pen, row, *row_of(&glyph, row));
     return missing;
 }
