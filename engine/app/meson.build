@@ -15,6 +15,8 @@ app_sources = files(
   'devices/keyboard.c',
   'devices/labels.c',
   'devices/pads.c',
+  'devices/mixer.c',
+  'devices/save_file.c',
   'devices/screen.c',
   'devices/sound.c',
   'devices/triggers.c',
@@ -61,5 +63,6 @@ commands_sources = files(
   'commands/render.c',
   'commands/run.c',
   'commands/solve.c',
+  'commands/sound_check.c',
   'commands/test.c',
 )

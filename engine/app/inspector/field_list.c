@@ -1,6 +1,7 @@
 /* The selected instance's fields, to read and to change, under the gauges of its remainders. */
 #include "app/inspector/inspector.h"
 #include "base/number.h"
+#include "os/messages.h"
 #include "pixelstep/math.h"
 
 enum { PAD = 5, GAUGE_H = 9, MOTION_FIELDS = 7 /* x to grounded */ };
@@ -106,15 +107,32 @@ static void draw_row(psi_inspector *inspector, psi_ui *ui, ps_rect row, const ps
     if (psi_ui_takes_click(ui, band)) click(inspector, variable, value);
 }
 
+static void draw_saved_row(psi_ui *ui, ps_rect row, const ps_saved_value *value) {
+    char number[PSI_NUMBER_SIZE], text[PSI_MAX_TEXT];
+    snprintf(text, sizeof text, "%s", value->text ? value->text : rounded(value->number, number));
+    psi_make_plain(text);
+    const int32_t width = psi_min(ps_text_width(text), row.w / 2);
+    psi_ui_text(ui, row.x, row.y, row.w - width - PS_GLYPH_W, PSI_BLUE, "saved %s", value->name);
+    psi_ui_text(ui, row.x + row.w - width, row.y, width, PSI_DIM, "%s", text);
+}
+
+/* The saved values follow the fields. `instance` may be NULL. */
 static void draw_rows(psi_inspector *inspector, psi_ui *ui, ps_rect area,
                       const ps_instance *instance) {
-    const int32_t count = (int32_t)psi_instance_kind(instance)->variables.count;
+    const psi_saved *saved = psi_world_of(inspector->playback)->saved;
+    const int32_t fields = instance ? (int32_t)psi_instance_kind(instance)->variables.count : 0;
+    const int32_t count = fields + (int32_t)psi_saved_count(saved);
     const int32_t rows = psi_clamp(area.h / PSI_LINE, 0, count);
     inspector->scroll = psi_clamp(inspector->scroll, 0, count - rows);
-    for (int32_t row = 0; row < rows; row++)
-        draw_row(inspector, ui, (ps_rect){area.x, area.y + row * PSI_LINE, area.w - 3, PSI_LINE},
-                 instance,
-                 listed(psi_instance_kind(instance), (size_t)row + (size_t)inspector->scroll));
+    for (int32_t row = 0; row < rows; row++) {
+        const ps_rect place = {area.x, area.y + row * PSI_LINE, area.w - 3, PSI_LINE};
+        const int32_t item = row + inspector->scroll;
+        if (instance && item < fields)
+            draw_row(inspector, ui, place, instance,
+                     listed(psi_instance_kind(instance), (size_t)item));
+        else
+            draw_saved_row(ui, place, &psi_saved_list(saved)[item - fields]);
+    }
     if (rows < count)
         ps_draw_rect(ui->canvas,
                      (ps_rect){area.x + area.w + 1, area.y + area.h * inspector->scroll / count, 2,
@@ -129,6 +147,8 @@ void psi_draw_field_list(psi_inspector *inspector, psi_ui *ui) {
     ps_draw_rect(ui->canvas, (ps_rect){panel.x, panel.y, 1, panel.h}, PSI_EDGE);
     if (!instance) {
         psi_ui_wrap(ui, area, PSI_DIM, "Click an instance to see its fields.");
+        draw_rows(inspector, ui,
+                  (ps_rect){area.x, area.y + 3 * PSI_LINE, area.w, area.h - 3 * PSI_LINE}, NULL);
         return;
     }
     char label[PSI_LABEL_SIZE];
