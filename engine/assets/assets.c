@@ -16,6 +16,7 @@ ps_assets *ps_assets_create(ps_error *error) {
 static void free_room(psi_room *room) {
     ps_terrain_destroy(room->terrain);
     ps_terrain_destroy(room->bare);
+    psi_tiles_free(&room->tiles);
     psi_scenery_free(&room->scenery);
     free(room->placements.items);
     free(room->assignments.items);

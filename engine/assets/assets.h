@@ -4,6 +4,7 @@
 
 #include "assets/animation.h"
 #include "assets/fields.h"
+#include "assets/tiles.h"
 #include "base/names.h"
 #include "draw/scenery.h"
 #include "draw/text/font.h"
@@ -87,6 +88,7 @@ typedef struct {
     ps_terrain *terrain;
     ps_terrain *bare; /* the terrain that the scenery shows, or NULL: the rest is drawn plainly */
     psi_scenery scenery;
+    psi_tiles tiles;
     PSI_ARRAY(psi_placement) placements;
     PSI_ARRAY(psi_assignment) assignments;
     bool has_spawn_point;

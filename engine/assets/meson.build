@@ -7,5 +7,6 @@ assets_sources = files(
   'objects.c',
   'reserved.c',
   'sprites.c',
+  'tiles.c',
   'types.c',
 )

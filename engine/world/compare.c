@@ -35,7 +35,7 @@ static void world_parts(ps_world *world, part parts[WORLD_PARTS]) {
         {"the camera", psi_camera_hash(&state->camera)},
         {"the pause, hit-stop or fade", psi_clock_hash(state)},
         {"the seats' input", psi_hash_seats(&state->input)},
-        {"travel, or what rooms remember", psi_rooms_hash(world)},
+        {"travel, tiles or what rooms remember", psi_rooms_hash(world)},
     };
     memcpy(parts, all, sizeof all);
 }

@@ -1,6 +1,7 @@
 #include "world/picture.h"
 #include "world/order.h"
 #include "world/particles.h"
+#include "world/rooms/tiles.h"
 #include "world/view/view.h"
 
 /* Terrain without art lies just behind instances of the usual depth. */
@@ -8,7 +9,7 @@ enum { TERRAIN_DEPTH = 50 };
 
 /* Marks the pixels in view that the room began with and that have since been carved away. */
 static const uint8_t *find_holes(ps_world *world, const ps_canvas *canvas) {
-    const ps_terrain *before = psi_room_now(world)->bare, *now = world->terrain;
+    const ps_terrain *before = psi_shown_terrain(world), *now = world->terrain;
     const ps_rect view = ps_canvas_view(canvas);
     const size_t size = (size_t)view.w * (size_t)view.h;
     if (!before || memcmp(now->planes, before->planes, sizeof now->planes) == 0 ||
@@ -44,14 +45,13 @@ static void draw_level_to(backdrop *back, int64_t depth) {
         const psi_layer *layer = more ? &room->scenery.layers.items[back->next_layer] : NULL;
         if (!back->terrain_drawn && depth <= TERRAIN_DEPTH &&
             (!layer || layer->depth < TERRAIN_DEPTH)) {
-            psi_draw_bare_terrain(back->world->terrain, room->bare, back->canvas);
-            psi_draw_materials(back->world->assets, back->world->terrain, room->bare, back->canvas);
+            psi_draw_bare_terrain(back->world->terrain, psi_shown_terrain(back->world), back->canvas);
+            psi_draw_materials(back->world->assets, back->world->terrain, psi_shown_terrain(back->world), back->canvas);
             back->terrain_drawn = true;
         }
         if (!layer || layer->depth < depth) return;
         back->canvas->hidden = layer->collides ? back->holes : NULL;
-        psi_draw_layer(back->canvas, &room->scenery, layer, back->world->state.time,
-                       back->whole_room);
+        psi_draw_changed_layer(back->world, back->canvas, layer, back->whole_room);
         back->canvas->hidden = NULL;
     }
 }

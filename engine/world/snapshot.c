@@ -2,6 +2,7 @@
 #include "world/accel/accel.h"
 #include "world/particles.h"
 #include "world/rooms/rooms.h"
+#include "world/rooms/tiles.h"
 
 #include <stdlib.h>
 
@@ -14,6 +15,7 @@ struct ps_snapshot {
     psi_saved *saved;
     psi_soundtrack *soundtrack;
     psi_notes memory;
+    psi_tile_changes tiles;
     uint64_t slots[]; /* one after another, oldest first */
 };
 
@@ -37,7 +39,7 @@ ps_snapshot *ps_world_save(ps_world *world, ps_error *error) {
     *snapshot = (ps_snapshot){world->assets, world->state, terrain, world->any_alarm, .size = size};
     psi_saved_assign(&snapshot->saved, world->saved);
     psi_soundtrack_assign(&snapshot->soundtrack, world->soundtrack);
-    if (!psi_copy_notes(&snapshot->memory, &world->memory, error))
+    if (!psi_copy_notes(&snapshot->memory, &world->memory, error) || !psi_copy_tile_changes(&snapshot->tiles, &world->tiles, error))
         return ps_snapshot_destroy(snapshot), NULL;
     char *next = (char *)snapshot->slots;
     for (size_t i = 0; i < all->count; i++) {
@@ -63,6 +65,7 @@ bool ps_world_restore(ps_world *world, const ps_snapshot *snapshot, ps_error *er
     psi_saved_assign(&world->saved, snapshot->saved);
     psi_soundtrack_assign(&world->soundtrack, snapshot->soundtrack);
     psi_copy_notes(&world->memory, &snapshot->memory, psi_error_slot(world));
+    psi_copy_tile_changes(&world->tiles, &snapshot->tiles, psi_error_slot(world));
     psi_clear_store(world);
     for (size_t at = 0; at < snapshot->size;) {
         const psi_slot *slot = (const psi_slot *)((const char *)snapshot->slots + at);
@@ -78,6 +81,7 @@ void ps_snapshot_destroy(ps_snapshot *snapshot) {
     psi_saved_assign(&snapshot->saved, NULL);
     psi_soundtrack_assign(&snapshot->soundtrack, NULL);
     free(snapshot->memory.items);
+    psi_free_tile_changes(&snapshot->tiles);
     free(snapshot);
 }
 
@@ -103,6 +107,8 @@ void psi_tally_begin(psi_tally *tally, const ps_assets *assets) {
 void psi_snapshot_tally(psi_tally *tally, const ps_snapshot *snapshot) {
     if (!snapshot || !psi_tally_block(tally, snapshot, sizeof *snapshot + snapshot->size)) return;
     tally_terrain(tally, snapshot->terrain);
+    if (snapshot->tiles.shown) tally_terrain(tally, snapshot->tiles.shown);
+    psi_tally_block(tally, snapshot->tiles.list.items, snapshot->tiles.list.capacity * sizeof(psi_tile_change));
     psi_saved_tally(tally, snapshot->saved);
     psi_tally_block(tally, snapshot->memory.items, snapshot->memory.capacity * sizeof(psi_note));
     psi_tally_block(tally, snapshot->soundtrack, sizeof *snapshot->soundtrack);

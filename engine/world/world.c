@@ -1,5 +1,6 @@
 /* A world's making and unmaking, and its small services: errors and chance. */
 #include "world/accel/accel.h"
+#include "world/rooms/tiles.h"
 #include "world/view/protagonist.h"
 
 #include <stdlib.h>
@@ -55,6 +56,7 @@ void ps_world_destroy(ps_world *world) {
     ps_terrain_destroy(world->terrain);
     psi_saved_assign(&world->saved, NULL);
     psi_soundtrack_assign(&world->soundtrack, NULL);
+    psi_free_tile_changes(&world->tiles);
     free(world->memory.items);
     free(world->memory_text);
     free(world->found.items);

@@ -86,7 +86,8 @@ struct ps_world {
     psi_state state;
     psi_saved *saved;           /* part of the simulation too */
     psi_soundtrack *soundtrack; /* in snapshots, but not in hashes */
-    psi_notes memory;           /* what rooms remember; it is state too */
+    psi_tile_changes tiles; /* so are these two */
+    psi_notes memory;           /* what rooms remember */
 
     psi_list by_index;         /* NULL where free */
     PSI_ARRAY(uint64_t) taken; /* a bit for each index */

@@ -36,3 +36,6 @@ endif
 
 benchmark('load', python, args: [files('load.py'), pixelstep, meson.current_build_dir() / 'maps'], timeout: 900)
 benchmark('solve', python, args: [files('solve.py'), pixelstep, meson.current_build_dir() / 'routes'], timeout: 3600)
+
+world_bench = executable('world', 'world.c', dependencies: engine_dep, build_by_default: false)
+benchmark('world', python, args: [files('world.py'), world_bench, meson.current_build_dir() / 'rooms'], timeout: 900)

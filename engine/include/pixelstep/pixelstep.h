@@ -33,6 +33,7 @@
 #include "sound.h"
 #include "surroundings.h"
 #include "terrain.h"
+#include "tiles.h"
 #include "world.h"
 
 #endif

@@ -1,5 +1,6 @@
 /* What rooms remember of the instances that are `remembered`. */
 #include "world/rooms/rooms.h"
+#include "world/rooms/tiles.h"
 
 #include <stdlib.h>
 
@@ -168,7 +169,7 @@ uint64_t psi_rooms_hash(const ps_world *world) {
     const int32_t parts[] = {
         (int32_t)it->next_way, it->next_x,    it->next_y,  (int32_t)it->way, it->shift_x,
         it->shift_y,           it->has_entry, it->entry_x, it->entry_y,      it->memory_replaced};
-    uint64_t hash = it->leader;
+    uint64_t hash = it->leader ^ psi_tile_changes_hash(&world->tiles);
     for (size_t i = 0; i < PSI_COUNT(parts); i++)
         if (parts[i]) hash = psi_mix(hash, (uint64_t)i << 32 | (uint32_t)parts[i]);
     for (size_t i = 0; i < world->memory.count; i++)
@@ -177,7 +178,7 @@ uint64_t psi_rooms_hash(const ps_world *world) {
 }
 
 uint64_t psi_progress_hash(const ps_world *world) {
-    uint64_t hash = 0;
+    uint64_t hash = psi_tile_changes_hash(&world->tiles);
     for (size_t i = 0; i < world->memory.count; i++) {
         const psi_note *note = &world->memory.items[i];
         const psi_variable *variable = variable_of(world, note);

@@ -39,9 +39,10 @@ void psi_note_destroyed(ps_world *world, const psi_slot *slot);
 bool psi_recall(ps_world *world, psi_slot *slot);
 bool psi_copy_notes(psi_notes *to, const psi_notes *from, ps_error *error);
 
-/* Of travel and memory; 0 while neither has been used. */
+/* Of travel, memory and changed tiles; 0 while none has been used. */
 uint64_t psi_rooms_hash(const ps_world *world);
-/* Of the objects that are gone and the flags that are remembered, for `solve`; 0 with none. */
+/* For `solve`: of the objects that are gone, the flags that are remembered and the tiles that have
+ * changed; 0 with none. */
 uint64_t psi_progress_hash(const ps_world *world);
 
 #endif

@@ -3,7 +3,7 @@
 #ifndef PSI_WORLD_ROOMS_STATE_H
 #define PSI_WORLD_ROOMS_STATE_H
 
-#include "base/support.h"
+#include "assets/tiles.h"
 
 /* How a room is entered. */
 typedef enum {
@@ -37,5 +37,18 @@ typedef struct {
 } psi_note;
 
 typedef PSI_ARRAY(psi_note) psi_notes; /* by placement */
+
+/* A cell that is not as the map has it. */
+typedef struct {
+    int32_t grid, column, row;
+    psi_cell_content content;
+    bool has_model; /* in an IntGrid: the cell of the map whose art it takes */
+    int32_t model_column, model_row;
+} psi_tile_change;
+
+typedef struct {
+    PSI_ARRAY(psi_tile_change) list; /* by grid, row and column */
+    ps_terrain *shown;               /* the room's `bare` terrain with the changes; NULL with none */
+} psi_tile_changes;
 
 #endif
