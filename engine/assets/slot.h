@@ -59,7 +59,7 @@ typedef struct psi_slot {
     uint32_t generation; /* cache: the dilations', when it was found */
     uint8_t layers;      /* cache: those that the walk cursor was found for */
     bool alive;
-    bool moves;            /* blocks carry and push it */
+    bool moves : 1;        /* blocks carry and push it */
     bool pinned : 1;       /* crushed and still inside: it stays put */
     bool mirrored : 1;     /* its scale across was negative at its last move */
     bool solid : 1;        /* by its kind, or because it blocks */
@@ -67,6 +67,7 @@ typedef struct psi_slot {
     bool has_material : 1; /* likewise */
     bool remasked : 1;     /* cache: its box may not be `last_box` */
     bool loaded : 1;       /* its last move pushed some weight */
+    bool pushing : 1;      /* its last step across pushed something */
     bool overtaken : 1;    /* scratch: it is in the world's list of that name */
     ps_instance self;
 } psi_slot;
@@ -78,20 +79,20 @@ static inline psi_slot *psi_slot_of(const ps_instance *instance) {
 /* Instances, oldest first. The dead stay in it until the frame ends. */
 typedef PSI_ARRAY(psi_slot *) psi_list;
 
-/* Two passes of a frame read little but an instance's position, its velocity and its first
- * variables, so slots are laid out with `x` at the start of a cache line, wherever `x` is in the
- * struct. A member that is added to ps_instance therefore goes before `image_index`. */
+/* A crowd mostly waits for memory, so slots are laid out on cache lines. One line has an instance's
+ * shape and position, which is all that the start of a frame and a neighbour read. One has all that
+ * a body's step event reads. A walk reads those and two more. */
 enum {
     PSI_CACHE_LINE = 64,
-    PSI_SLOT_OFFSET = -offsetof(psi_slot, self.x) % PSI_CACHE_LINE /* from the start of a line */
+    PSI_SLOT_OFFSET = -offsetof(psi_slot, self.image_index) % PSI_CACHE_LINE /* into a line */
 };
-_Static_assert(sizeof(psi_slot) - offsetof(psi_slot, self.x) + sizeof(ps_body) <= PSI_CACHE_LINE,
-               "a body's position, velocity and variables share a cache line");
-_Static_assert(offsetof(psi_slot, self.x) - offsetof(psi_slot, cached_mask) <= 3 * PSI_CACHE_LINE,
-               "a walk reads four cache lines");
-_Static_assert(offsetof(ps_instance, x) - offsetof(ps_instance, move.gravity_direction) <=
-                   PSI_CACHE_LINE,
-               "a body's step event reads two");
+#define PSI_LINE_OF(offset) ((PSI_SLOT_OFFSET + (offset)) / PSI_CACHE_LINE)
+#define PSI_LAST_LINE_OF_BODY PSI_LINE_OF(sizeof(psi_slot) + sizeof(ps_body) - 1)
+_Static_assert(PSI_LINE_OF(offsetof(psi_slot, self.move.gravity_direction)) ==
+                   PSI_LAST_LINE_OF_BODY,
+               "a body's step event reads one cache line");
+_Static_assert(PSI_LAST_LINE_OF_BODY - PSI_LINE_OF(offsetof(psi_slot, cached_mask)) < 4,
+               "a walk reads four; put what it does not need in psi_cold");
 
 /* An id is a serial number above an index, so ids sort by age. It is exact in a double. */
 enum { PSI_INDEX_BITS = 20 };

@@ -2,10 +2,12 @@
 #include "pixelstep/motion.h"
 #include "pixelstep/objects.h"
 
-/* `v` is in the local frame. The last two are the shares of its gravity and its walk that count. */
-static ps_vec fall_and_walk(const ps_body *me, ps_vec v, double gravity, double pace) {
-    const double vy = v.y + me->gravity * gravity;
-    return (ps_vec){me->walk != 0 ? me->walk * pace : v.x, vy > me->max_fall ? me->max_fall : vy};
+/* The velocity is in the local frame. The last two are the shares of its gravity and its walk that
+ * count. */
+static void fall_and_walk(const ps_body *me, double *vx, double *vy, double gravity, double pace) {
+    const double fall = *vy + me->gravity * gravity;
+    *vy = fall > me->max_fall ? me->max_fall : fall;
+    if (me->walk != 0) *vx = me->walk * pace;
 }
 
 __attribute__((noinline)) static void step_in_surroundings(const ps_world *world,
@@ -14,19 +16,17 @@ __attribute__((noinline)) static void step_in_surroundings(const ps_world *world
     const double pace = medium->pace * ps_material_info(world, self->underfoot)->pace;
     const double kept = 1 - medium->drag;
     ps_vec v = ps_to_local(&self->move, (ps_vec){self->vx * kept, self->vy * kept});
-    v = ps_from_local(&self->move, fall_and_walk(ps_vars(self), v, medium->gravity, pace));
+    fall_and_walk(ps_vars(self), &v.x, &v.y, medium->gravity, pace);
+    v = ps_from_local(&self->move, v);
     self->vx = v.x;
     self->vy = v.y;
 }
 
 static void body_step(ps_world *world, ps_instance *self) {
-    if (self->move.gravity_direction | self->underfoot | self->medium) {
+    if (self->move.gravity_direction | self->underfoot | self->medium)
         step_in_surroundings(world, self);
-        return;
-    }
-    const ps_vec v = fall_and_walk(ps_vars(self), (ps_vec){self->vx, self->vy}, 1, 1);
-    self->vx = v.x;
-    self->vy = v.y;
+    else
+        fall_and_walk(ps_vars(self), &self->vx, &self->vy, 1, 1);
 }
 
 static void body_end_step(ps_world *world, ps_instance *self) {

@@ -19,29 +19,12 @@ typedef int32_t ps_sprite_id;
  * keep its id for longer. The members are in the order that suits the processor's cache. */
 typedef struct ps_instance {
     double cx, cy; /* the sub-pixel remainders */
-    ps_id id;      /* read only */
-    int32_t depth; /* higher is drawn first */
-    bool visible;
-    bool persistent; /* it stays when the room changes */
-    bool oneway;     /* for a solid instance: only its top surface holds */
-    bool crushed;    /* set with the crush event; the engine never clears it */
 
     /* Pushing goes at 1 - weight / strength of full speed, where weight is that of all that is
      * pushed and strength is the pusher's. They start at 0 and 100. */
     int32_t weight, strength;
+
     double image_speed; /* times the sprite's own */
-
-    ps_move_options move; /* for a solid instance, move.layers is where it is solid */
-
-    /* A write to one of the next three counts from its own next move, or from the next frame if its
-     * type does not have `moves`. In a create event, or by name, it counts at once. */
-    ps_material_id material; /* it is a surface of this if it is solid, and otherwise an area */
-    bool blocking;           /* with the smooth mover it is solid, and carries what stands on it */
-    bool pushable;           /* it is blocking, and a smooth mover that walks into it pushes it */
-    /* Read only: the materials that it stands on, and that are at the middle of its bounding box.
-     * They are found just before the step events, for each instance that blocks would carry. */
-    ps_material_id underfoot, medium;
-
     double image_index;
 
     /* Its shape is the first that it has of: a mask, a w x h box whose origin is its top left,
@@ -54,6 +37,25 @@ typedef struct ps_instance {
 
     int32_t x, y;
     int32_t xprevious, yprevious; /* where it was when the frame began */
+
+    ps_id id;      /* read only */
+    int32_t depth; /* higher is drawn first */
+    bool visible;
+    bool persistent; /* it stays when the room changes */
+    bool oneway;     /* for a solid instance: only its top surface holds */
+    bool crushed;    /* set with the crush event; the engine never clears it */
+
+    ps_move_options move; /* for a solid instance, move.layers is where it is solid */
+
+    /* A write to one of the next three counts from its own next move, or from the next frame if its
+     * type does not have `moves`. In a create event, or by name, it counts at once. */
+    ps_material_id material; /* it is a surface of this if it is solid, and otherwise an area */
+    bool blocking;           /* with the smooth mover it is solid, and carries what stands on it */
+    bool pushable;           /* it is blocking, and a smooth mover that walks into it pushes it */
+    /* Read only: the materials that it stands on, and that are at the middle of its bounding box.
+     * They are found just before the step events, for each instance that blocks would carry. */
+    ps_material_id underfoot, medium;
+
     double vx, vy;
 } ps_instance;
 

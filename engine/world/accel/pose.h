@@ -11,7 +11,7 @@ typedef struct {
     psi_two_words parts[4];
 } psi_pose;
 
-_Static_assert(offsetof(ps_instance, vx) - offsetof(ps_instance, image_index) == sizeof(psi_pose),
+_Static_assert(offsetof(ps_instance, id) - offsetof(ps_instance, image_index) == sizeof(psi_pose),
                "a pose ends with yprevious");
 
 static inline psi_pose psi_pose_of(const psi_slot *slot) {

@@ -11,10 +11,7 @@ enum {
     PSI_FEW_INSTANCES = 256             /* so many stay in the processor's cache anyway */
 };
 
-static inline void psi_prefetch_pose(const psi_slot *slot) {
-    __builtin_prefetch(&slot->self.w);
-    __builtin_prefetch(&slot->self.x);
-}
+static inline void psi_prefetch_pose(const psi_slot *slot) { __builtin_prefetch(&slot->self.x); }
 
 /* Enough to know where it is and what shape it has. */
 static inline void psi_prefetch_slot(const psi_slot *slot) {
@@ -44,12 +41,12 @@ static inline size_t psi_prefetched_events(size_t count) {
 static inline void psi_prefetch_for_event(psi_slot *const *slots, bool moves) {
     if (!moves) {
         __builtin_prefetch(&slots[PSI_FAR_AHEAD]->self.vx);
-        __builtin_prefetch(&slots[PSI_FAR_AHEAD]->self.medium);
         return;
     }
     const psi_slot *later = slots[3 * PSI_LOOK_AHEAD / 2], *soon = slots[PSI_LOOK_AHEAD / 2];
     __builtin_prefetch(&later->cached_mask);
     __builtin_prefetch(&later->self.move.climb);
+    __builtin_prefetch(&later->self.vx);
     psi_prefetch_pose(later);
     __builtin_prefetch(soon->cached_mask);
     if (!soon->walk_cursor.walk) return;
