@@ -1,6 +1,7 @@
 /* The centre-foot rule. The middle of the bounding box must be free. Outwards from there, ground
  * and ceiling may reach into the box for as long as they come on by at most `climb` a column.
- * Anything more sudden is a wall or a ledge, and stops the whole box. */
+ * Anything more sudden is a wall or a ledge, and stops the whole box. An obstacle that is a `wall`
+ * is no part of any slope, so its coming and going does not change where the rest leaves room. */
 #include "physics/mover.h"
 
 enum { NO_SURFACE = INT32_MAX };
@@ -45,7 +46,20 @@ static bool half_blocked(const psi_mover *move, ps_rect box, int32_t outwards) {
     return false;
 }
 
+static bool meets_wall(const psi_mover *move, psi_ivec at) {
+    for (size_t i = 0; i < move->extras.obstacle_count; i++) {
+        const ps_obstacle *other = &move->extras.obstacles[i];
+        if (other->wall && psi_is_solid(other) && psi_heeds(move, other) &&
+            ps_masks_meet(move->mask, at.x, at.y, other->mask, other->x, other->y))
+            return true;
+    }
+    return false;
+}
+
 bool psi_centre_foot_blocked(const psi_mover *move, int32_t x, int32_t y) {
+    if (meets_wall(move, psi_in_room(move, x, y))) return true;
+    const psi_mover slopes = psi_without_walls(move);
     const ps_rect box = psi_rect_at(move->box, x, y);
-    return half_blocked(move, box, -1) || half_blocked(move, box, 1);
+    return psi_meets_solid(&slopes, x, y) &&
+           (half_blocked(&slopes, box, -1) || half_blocked(&slopes, box, 1));
 }

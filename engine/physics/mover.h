@@ -28,6 +28,7 @@ struct psi_mover {
     ps_stage stage;
     bool has_oneway;
     bool has_triggers;  /* something answers a touch with more than a slide */
+    bool ignores_walls; /* the obstacles with `wall` */
     bool ended;         /* by a touch or a bounce */
     bool want_contacts; /* they cost more than the move itself */
     psi_ivec to_go;     /* the smooth mover's pixels */
@@ -66,6 +67,13 @@ static inline psi_mover psi_unwatched(const psi_mover *move) {
 static inline psi_mover psi_against(const psi_mover *move, ps_obstacle *obstacle) {
     psi_mover copy = *move;
     copy.extras = (ps_move_extras){obstacle, 1, .terrain_response = PS_IGNORE};
+    return copy;
+}
+
+/* A copy that meets only what can be a slope. */
+static inline psi_mover psi_without_walls(const psi_mover *move) {
+    psi_mover copy = psi_unwatched(move);
+    copy.ignores_walls = true;
     return copy;
 }
 
@@ -109,6 +117,10 @@ static inline bool psi_is_solid(const ps_obstacle *obstacle) {
     return obstacle->response == PS_SLIDE && !obstacle->oneway;
 }
 
+static inline bool psi_heeds(const psi_mover *move, const ps_obstacle *obstacle) {
+    return !(move->ignores_walls && obstacle->wall);
+}
+
 static inline uint32_t psi_solid_layers(const psi_mover *move) {
     return move->extras.terrain_response == PS_SLIDE ? move->options.layers : 0;
 }
@@ -119,7 +131,8 @@ static inline uint64_t psi_obstacle_column(const ps_obstacle *obstacle, int32_t 
 
 /* The 64 pixels of the room's column x from row y down that are solid to this move. */
 uint64_t psi_solid_column(const psi_mover *move, int32_t x, int32_t y);
-/* Whether any pixel of an area is. */
+/* Whether any pixel of its mask at a place is, or of an area. */
+bool psi_meets_solid(const psi_mover *move, int32_t x, int32_t y);
 bool psi_solid_in(const psi_mover *move, ps_rect area);
 
 /* gather.c: the whole pixels to go in this move. */

@@ -29,7 +29,9 @@ bool psi_oneway_room_pixel(const psi_mover *move, int32_t x, int32_t y, psi_ivec
     if (psi_terrain_column(move->terrain, plane_facing(move, way), x, y) & 1) return true;
     for (size_t i = 0; way.y > 0 && i < move->extras.obstacle_count; i++) {
         const ps_obstacle *other = &move->extras.obstacles[i];
-        if (!is_ledge(other) || (psi_obstacle_column(other, x, y - 1) & 3) != 2) continue;
+        if (!is_ledge(other) || !psi_heeds(move, other) ||
+            (psi_obstacle_column(other, x, y - 1) & 3) != 2)
+            continue;
         if (owner) *owner = other->id;
         return true;
     }

@@ -11,16 +11,18 @@ void psi_emit_probe(const psi_mover *move, ps_probe_kind kind, int32_t x, int32_
 
 uint64_t psi_solid_column(const psi_mover *move, int32_t x, int32_t y) {
     uint64_t bits = psi_terrain_column(move->terrain, psi_solid_layers(move), x, y);
-    for (size_t i = 0; i < move->extras.obstacle_count; i++)
-        if (psi_is_solid(&move->extras.obstacles[i]))
-            bits |= psi_obstacle_column(&move->extras.obstacles[i], x, y);
+    for (size_t i = 0; i < move->extras.obstacle_count; i++) {
+        const ps_obstacle *other = &move->extras.obstacles[i];
+        if (psi_is_solid(other) && psi_heeds(move, other)) bits |= psi_obstacle_column(other, x, y);
+    }
     return bits;
 }
 
 static bool meets_solid(const psi_mover *move, const ps_mask *mask, psi_ivec at) {
     for (size_t i = 0; i < move->extras.obstacle_count; i++) {
         const ps_obstacle *other = &move->extras.obstacles[i];
-        if (psi_is_solid(other) && ps_masks_meet(mask, at.x, at.y, other->mask, other->x, other->y))
+        if (psi_is_solid(other) && psi_heeds(move, other) &&
+            ps_masks_meet(mask, at.x, at.y, other->mask, other->x, other->y))
             return true;
     }
     return psi_terrain_meets(move->terrain, psi_solid_layers(move), mask, at.x, at.y);
@@ -31,9 +33,13 @@ bool psi_solid_in(const psi_mover *move, ps_rect area) {
     return area.w > 0 && area.h > 0 && meets_solid(move, &box, (psi_ivec){0, 0});
 }
 
+bool psi_meets_solid(const psi_mover *move, int32_t x, int32_t y) {
+    return meets_solid(move, move->mask, psi_in_room(move, x, y));
+}
+
 bool psi_solid(const psi_mover *move, int32_t x, int32_t y) {
-    const bool blocked = meets_solid(move, move->mask, psi_in_room(move, x, y)) &&
-                         (!move->options.centre_foot || psi_centre_foot_blocked(move, x, y));
+    const bool blocked = move->options.centre_foot ? psi_centre_foot_blocked(move, x, y)
+                                                   : psi_meets_solid(move, x, y);
     psi_emit_probe(move, PS_PROBE_SOLID, x, y, blocked);
     return blocked;
 }

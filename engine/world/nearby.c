@@ -9,7 +9,8 @@ ps_obstacle psi_obstacle_of(ps_world *world, psi_slot *slot) {
                          .x = psi_coord(self->x),
                          .y = psi_coord(self->y),
                          .id = self->id,
-                         .oneway = self->oneway};
+                         .oneway = self->oneway,
+                         .wall = slot->blocks};
 }
 
 psi_stance_on psi_probe_stance(ps_world *world, psi_slot *body, ps_obstacle solid) {
@@ -34,7 +35,8 @@ psi_nearby psi_nearby_begin(ps_world *world, psi_slot *slot, psi_ivec reach,
                             const ps_move_request *request) {
     /* The list is taken, not borrowed, since a filter may start a move of its own. */
     psi_nearby nearby = {world->spare_obstacles, ps_default_move_extras()};
-    world->spare_obstacles = (psi_obstacles){0};
+    psi_obstacle_lists *idle = &world->accel.idle_obstacles;
+    world->spare_obstacles = idle->count ? idle->items[--idle->count] : (psi_obstacles){0};
     nearby.obstacles.count = 0;
 
     const bool filtered = request && request->filter;
@@ -56,6 +58,7 @@ psi_nearby psi_nearby_begin(ps_world *world, psi_slot *slot, psi_ivec reach,
         ps_obstacle obstacle = psi_obstacle_of(world, other);
         obstacle.response = response;
         obstacle.oneway &= !mutual;
+        obstacle.wall |= mutual;
         if (!PSI_PUSH(nearby.obstacles, obstacle, psi_error_slot(world))) break;
     }
     world->found.count = first;
@@ -67,7 +70,8 @@ psi_nearby psi_nearby_begin(ps_world *world, psi_slot *slot, psi_ivec reach,
 }
 
 void psi_nearby_end(ps_world *world, psi_nearby *nearby) {
-    if (world->spare_obstacles.items) free(world->spare_obstacles.items);
+    const psi_obstacles spare = world->spare_obstacles;
+    if (spare.items && !PSI_PUSH(world->accel.idle_obstacles, spare, NULL)) free(spare.items);
     world->spare_obstacles = nearby->obstacles;
 }
 

@@ -107,7 +107,7 @@ typedef enum ps_response {
     PS_CUSTOM  /* `respond` decides at the moment of contact */
 } ps_response;
 
-/* Something other than terrain that a move can meet. Even a dry run sets the last two. */
+/* Something other than terrain that a move can meet. Even a dry run writes to it. */
 typedef struct ps_obstacle {
     const ps_mask *mask;
     int32_t x, y;
@@ -116,6 +116,7 @@ typedef struct ps_obstacle {
     bool oneway;        /* only its top is met, from above, unless it is PS_CROSS */
     size_t crossed;     /* set by a move: 1 for the first thing crossed, and so on; else 0 */
     ps_response chosen; /* set by a move: what `respond` chose, or else `response` */
+    bool wall;          /* it is never a slope: a centre foot keeps its whole mask out of it */
 } ps_obstacle;
 
 typedef enum ps_probe_kind {

@@ -7,6 +7,9 @@
 #include "world/accel/masks.h"
 #include "world/accel/pairs.h"
 
+typedef PSI_ARRAY(ps_obstacle) psi_obstacles;
+typedef PSI_ARRAY(psi_obstacles) psi_obstacle_lists;
+
 typedef struct {
     /* The instances, besides its own, that the running event has been given pointers to. It may
      * have moved them. There is room for every instance. */
@@ -18,6 +21,7 @@ typedef struct {
     psi_grid others, solids;
     psi_pairs pairs;
     psi_mask_cache masks;
+    psi_obstacle_lists idle_obstacles; /* memory for moves that begin inside other moves */
 } psi_caches;
 
 #endif

@@ -100,7 +100,7 @@ static PSI_OUT_OF_LINE ps_moved find_walk_cursor_and_move(ps_world *world, psi_s
     const bool flipped = slot->mirrored != (self->xscale < 0);
     const bool has_role = psi_may_have_role(self) || slot->has_material;
     slot->walk_cursor.walk = NULL;
-    if (flipped || has_role || slot->loaded || slot->overtaken || world->drawing ||
+    if (flipped || has_role || slot->loaded || slot->pushing || slot->overtaken || world->drawing ||
         self->id == world->watched || !find_dilation(world, slot) || psi_has_new_box(world, slot))
         return psi_move_fully(world, slot);
     if (!slot->moves) psi_note_mover(world, slot);

@@ -21,6 +21,7 @@ static bool overlap(ps_world *world, psi_slot *a, psi_slot *b) {
 static bool rides(ps_world *world, psi_slot *other, psi_slot *body) {
     ps_obstacle under = psi_obstacle_of(world, body);
     under.oneway &= body->blocks;
+    under.wall = true;
     return !other->self.move.top_down && (body->blocks || !other->self.oneway) &&
            psi_stance_against(world, other, &under) == PSI_RIDING;
 }

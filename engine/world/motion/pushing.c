@@ -4,23 +4,28 @@
 /* How far a top-down step looks along a wall. */
 enum { SIDESTEP_REACH = 10 };
 enum { LONG_FALL = 4 };
+/* The most that a slope may part two bodies of a row, up or down. */
+enum { ROW_REACH = 128 };
 
 /* The body that begins a push, whose strength counts. */
 typedef struct {
     ps_world *world;
     psi_slot *slot;
     bool dry_run, has_fallen;
+    bool pushing;    /* its last step across pushed something */
     int64_t load[2]; /* the weight that its speed allows for: across, and up or down */
 } pusher;
 
 static psi_outcome walk(psi_chain *chain, psi_slot *body, psi_mover *move, psi_ivec way,
                         bool pushes, pusher *first);
 
+static bool is_pushable(const psi_slot *slot) {
+    return slot->blocks && slot->self.pushable && !slot->pinned && !slot->leading;
+}
+
 static psi_slot *pushable(const ps_world *world, const ps_obstacle *obstacle) {
     psi_slot *other = psi_is_solid(obstacle) ? psi_lookup(world, obstacle->id) : NULL;
-    return other && other->blocks && other->self.pushable && !other->pinned && !other->leading
-               ? other
-               : NULL;
+    return other && is_pushable(other) ? other : NULL;
 }
 
 bool psi_may_move_others(const ps_world *world, const psi_slot *slot,
@@ -29,7 +34,8 @@ bool psi_may_move_others(const ps_world *world, const psi_slot *slot,
     for (size_t i = 0; world->blockers && !slot->blocks && i < extras->obstacle_count; i++)
         if (pushable(world, &extras->obstacles[i])) return true;
     /* What rides a one-way body is no obstacle to it. */
-    return (slot->blocks && (extras->obstacle_count || slot->self.oneway)) || slot->loaded;
+    return (slot->blocks && (extras->obstacle_count || slot->self.oneway)) || slot->loaded ||
+           slot->pushing;
 }
 
 /* `way` is the room's. */
@@ -66,53 +72,110 @@ static bool meets_at(const psi_mover *move, ps_obstacle obstacle, int32_t x, int
 }
 
 /* Pushes on to world->found the pushable bodies that are in the way of a step. On a steep slope
- * they are above or below the place straight ahead, so it tries the step without them. */
-static PSI_OUT_OF_LINE void find_in_the_way(ps_world *world, psi_slot *body, psi_mover *move,
-                                            psi_ivec way) {
+ * they are above or below the place straight ahead, so it tries the step without them, and gives
+ * where that ends. */
+static PSI_OUT_OF_LINE psi_ivec find_in_the_way(ps_world *world, psi_slot *body, psi_mover *move,
+                                                psi_ivec way) {
     const ps_move_extras *extras = &move->extras;
     const ps_motion at = move->at;
     if (body->blocks) psi_look_past(world, move, body, false);
-    bool any = false;
+    const size_t first = world->found.count;
     for (size_t i = 0; i < extras->obstacle_count; i++) {
         ps_obstacle *it = &extras->obstacles[i];
-        if (!pushable(world, it) ||
-            (!move->options.top_down && meets_at(move, *it, at.x, at.y + 1)))
-            continue;
-        psi_overlook(it);
-        any = true;
+        psi_slot *other = pushable(world, it);
+        if (other && (move->options.top_down || !meets_at(move, *it, at.x, at.y + 1)) &&
+            PSI_PUSH(world->found, other, psi_error_slot(world)))
+            psi_overlook(it);
     }
     psi_mover trial = rehearsal(move);
-    const bool open = any && psi_smooth_step(&trial, way) == PSI_ADVANCED;
+    const bool open = world->found.count > first && psi_smooth_step(&trial, way) == PSI_ADVANCED;
     psi_look_again(world, move);
-    for (size_t i = 0; open && i < extras->obstacle_count; i++) {
-        const ps_obstacle *it = &extras->obstacles[i];
-        psi_slot *other = pushable(world, it);
-        if (other && (meets_at(move, *it, trial.at.x, trial.at.y) ||
-                      (trial.at.y >= at.y && meets_at(move, *it, at.x + way.x, at.y + way.y))))
-            (void)PSI_PUSH(world->found, other, psi_error_slot(world));
+    size_t end = first;
+    for (size_t i = first; open && i < world->found.count; i++) {
+        const ps_obstacle it = psi_obstacle_of(world, world->found.items[i]);
+        if (meets_at(move, it, trial.at.x, trial.at.y) ||
+            (trial.at.y >= at.y && meets_at(move, it, at.x + way.x, at.y + way.y)))
+            world->found.items[end++] = world->found.items[i];
     }
+    world->found.count = end;
+    return (psi_ivec){trial.at.x, trial.at.y};
 }
 
-/* False unless there is something in the way, and all of it has taken a step. */
-static bool push_ahead(psi_chain *chain, psi_slot *body, psi_mover *move, psi_ivec way) {
+/* Whether walking on along the ground would bring a body into a local box. */
+static bool ground_leads_to(ps_world *world, psi_slot *body, ps_rect goal, psi_ivec way) {
+    const ps_rect box =
+        psi_rect_to_local(psi_gravity_of(&body->self.move), psi_box_of(world, body));
+    const int32_t steps = psi_min(goal.w + box.w, ROW_REACH);
+    const psi_ivec reach = psi_step_reach(&body->self);
+    psi_nearby nearby =
+        psi_nearby_begin(world, body, (psi_ivec){steps + reach.x, ROW_REACH + reach.y}, NULL);
+    psi_mover trial = psi_mover_for(world, body, &nearby.extras);
+    trial.ignores_walls = true;
+    bool met = false;
+    for (int32_t i = 0; i <= steps && !met; i++) {
+        if (psi_can_step(&trial, trial.at.x, trial.at.y, PSI_DOWN) ||
+            psi_smooth_step(&trial, way) != PSI_ADVANCED)
+            break;
+        met = psi_rects_meet(psi_rect_at(trial.box, trial.at.x, trial.at.y), goal);
+    }
+    psi_nearby_end(world, &nearby);
+    return met;
+}
+
+/* Boxes stay upright, so on a slope that is steep for their shape the next in a row is wholly above
+ * or below the one behind it. This pushes those on to world->found, so that a row keeps its
+ * spacing, and does not close up into a stack. */
+static PSI_OUT_OF_LINE void find_next_on_slope(ps_world *world, psi_slot *body,
+                                               const psi_mover *move, psi_ivec way) {
+    const ps_rect box = psi_rect_at(move->box, move->at.x, move->at.y);
+    const ps_rect ahead = {way.x > 0 ? box.x + box.w : box.x - 1, box.y, 1, box.h};
+    size_t end = world->found.count;
+    psi_find_solids(world, psi_rect_to_room(move->gravity, psi_rect_grow(ahead, 0, ROW_REACH)));
+    for (size_t i = end; i < world->found.count; i++) {
+        psi_slot *other = world->found.items[i];
+        const ps_rect its = psi_rect_to_local(move->gravity, psi_box_of(world, other));
+        if (is_pushable(other) && !other->self.oneway &&
+            other->self.move.layers & body->self.move.layers &&
+            (way.x > 0 ? its.x : its.x + its.w - 1) == ahead.x && !psi_rects_meet(its, ahead) &&
+            ground_leads_to(world, body, its, way))
+            world->found.items[end++] = other;
+    }
+    world->found.count = end;
+}
+
+typedef enum {
+    NOT_PUSHED, /* nothing is in the way, or some of it cannot go */
+    PUSHED,
+    /* It has got partly under or over what it pushes, and the slope is levelling out. It waits
+     * while that slides clear. */
+    PUSHED_PARTLY
+} push;
+
+/* `in_row` is false for a body that has yet to touch what it pushes. */
+static push push_ahead(psi_chain *chain, psi_slot *body, psi_mover *move, psi_ivec way,
+                       bool in_row) {
     ps_world *world = chain->world;
     const size_t first = world->found.count;
-    find_in_the_way(world, body, move, way);
+    const psi_ivec goal = find_in_the_way(world, body, move, way);
+    const bool top_down = move->options.top_down;
+    if (in_row && !top_down && world->found.count == first)
+        find_next_on_slope(world, body, move, way);
     const size_t end = world->found.count;
     way = psi_to_room(move->gravity, way);
     psi_sort_front_first(world, first, end, way);
     const psi_mark mark = psi_mark_now(world);
-    bool ok = end > first;
+    bool ok = end > first, clear = true;
     body->leading = true;
     for (size_t i = first; ok && i < end; i++) {
         psi_slot *other = world->found.items[i];
-        if (psi_has_gone(world, mark, other, way)) continue;
-        ok = !psi_was_refused(chain, other, way) && walk_body(chain, other, way, true);
+        ok = psi_has_gone(world, mark, other, way) ||
+             (!psi_was_refused(chain, other, way) && walk_body(chain, other, way, true));
         if (!ok) psi_refuse(chain, other, way);
+        clear &= top_down || !meets_at(move, psi_obstacle_of(world, other), goal.x, goal.y);
     }
     body->leading = false;
     world->found.count = first;
-    return ok;
+    return !ok ? NOT_PUSHED : clear ? PUSHED : PUSHED_PARTLY;
 }
 
 /* `carrier` is NULL when the body takes no riders along. */
@@ -143,7 +206,11 @@ static psi_outcome walk(psi_chain *chain, psi_slot *body, psi_mover *move, psi_i
     psi_slot *carrier = body->blocks || !first ? body : NULL;
     /* Pushing comes first, or on the way down a slope it would step on to what it is pushing. */
     psi_outcome result = PSI_BLOCKED;
-    if (pushes && (way.x || move->options.top_down) && push_ahead(chain, body, move, way)) {
+    const push pushed = pushes && (way.x || move->options.top_down)
+                            ? push_ahead(chain, body, move, way, !first || first->pushing)
+                            : NOT_PUSHED;
+    if (first && way.x) first->pushing = pushed != NOT_PUSHED && !move->options.top_down;
+    if (pushed != NOT_PUSHED) {
         result = first ? take_load(first, way, psi_weight_since(world, mark)) : PSI_ADVANCED;
         move->stage = PS_STAGE_PUSH;
         psi_emit_probe(move, PS_PROBE_SOLID, from.x + way.x, from.y + way.y,
@@ -152,6 +219,7 @@ static psi_outcome walk(psi_chain *chain, psi_slot *body, psi_mover *move, psi_i
     if (result != PSI_ADVANCED) psi_undo_since(world, mark);
     if (result == PSI_PAUSED) return result;
     psi_look_again(world, move);
+    if (result == PSI_ADVANCED && pushed == PUSHED_PARTLY) return result;
     result = step_past_riders(world, carrier, move, way);
     const bool moved = move->at.x != from.x || move->at.y != from.y;
     if (moved && carrier && !psi_displace(chain, body, move)) {
@@ -201,7 +269,7 @@ static psi_outcome step_among_bodies(psi_mover *move, psi_ivec way) {
 static double slowing(pusher *it, const psi_mover *move, psi_ivec way) {
     if (!way.x && !(way.y && move->options.top_down)) return 0;
     const psi_mark mark = psi_mark_now(it->world);
-    pusher trial = {it->world, it->slot, .dry_run = true};
+    pusher trial = {it->world, it->slot, .dry_run = true, .pushing = it->pushing};
     psi_mover copy = rehearsal(move);
     copy.step_context = &trial;
     step_among_bodies(&copy, way);
@@ -214,7 +282,7 @@ static double slowing(pusher *it, const psi_mover *move, psi_ivec way) {
 void psi_run_among_bodies(ps_world *world, psi_slot *slot, psi_mover *move, bool dry_run) {
     const psi_mark mark = psi_mark_now(world);
     const psi_ivec start = {slot->self.x, slot->self.y};
-    pusher it = {world, slot, .dry_run = dry_run};
+    pusher it = {world, slot, .dry_run = dry_run, .pushing = slot->pushing};
     move->step = step_among_bodies;
     move->step_context = &it;
     if (slot->loaded)
@@ -225,5 +293,7 @@ void psi_run_among_bodies(ps_world *world, psi_slot *slot, psi_mover *move, bool
     move->step_context = NULL;
     psi_undo_since(world, mark); /* only a dry run has left anything to undo */
     psi_set_position(world, slot, start.x, start.y);
-    if (!dry_run) slot->loaded = it.load[0] || it.load[1];
+    if (dry_run) return;
+    slot->loaded = it.load[0] || it.load[1];
+    slot->pushing = it.pushing;
 }

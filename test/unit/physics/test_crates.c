@@ -130,6 +130,72 @@ TEST(a_row_is_pushed_over_a_hill_and_stays_on_it) {
     }
 }
 
+/* Boxes that are wide for their height, or on a steep slope, do not touch there. */
+TEST(a_row_of_any_sizes_crosses_any_hill_that_it_can_climb) {
+    for (uint64_t seed = 0; seed < seed_count(16); seed++) {
+        group it = begin_group(seed);
+        it.count = psi_min(it.count, 4);
+        const double height = between(&it.dice, 30, 100), top = between(&it.dice, 0, 60);
+        const ps_vec hill[] = {
+            {0, 110},         {150, 110}, {200, 110 - height}, {200 + top, 110 - height},
+            {250 + top, 110}, {600, 110}, {600, 114},          {0, 114}};
+        ps_terrain *terrain = make_terrain(0, 0, 600, 120);
+        fill(terrain, PS_SOLID, ps_shape_polygon(hill, COUNT(hill)));
+        lay_terrain(&it.on, terrain);
+        ps_terrain_destroy(terrain);
+        for (int32_t i = 0; i < it.count; i++) {
+            const int32_t h = between(&it.dice, 8, 24);
+            it.boxes[i] = (ps_rect){10 + 32 * i, 110 - h, between(&it.dice, 8, 32), h};
+        }
+        add_in_any_order(&it, seed % 8 < 4 ? 0 : -1);
+        /* A centre foot takes a narrow peak for a ledge, and drops off it. */
+        for (int32_t i = 0; i < it.count; i++)
+            member(&it, i)->move.centre_foot = top > 30 && seed % 2 && one_in(&it.dice, 2);
+        const double walk = between(&it.dice, 6, 20) / 4.0;
+        set_walk(&it, 0, walk);
+        for (int32_t frame = 1; frame * walk < 360; frame++) {
+            run_frames(&it.on, 1);
+            assert_true(fabs(box_of(&it, 0).x - (10 + frame * walk)) <= 0.5);
+            require_unharmed(&it);
+        }
+        int32_t x = box_of(&it, 0).x;
+        for (int32_t i = 0; i < it.count; x += it.boxes[i++].w) {
+            assert_int_equal(box_of(&it, i).x, x);
+            assert_int_equal(box_of(&it, i).y, it.boxes[i].y);
+        }
+        close_stage(&it.on);
+    }
+}
+
+/* They take their steps one after the other, so who has the last pixels depends on who is older. */
+TEST(two_that_close_on_each_other_meet_within_a_frame_of_one_place_in_either_order) {
+    for (uint64_t seed = 0; seed < seed_count(12); seed++) {
+        int32_t ends[2];
+        double walks[2];
+        for (int32_t older = 0; older < 2; older++) {
+            group it = begin_group(seed);
+            it.count = 2;
+            lay_floor(&it.on, PS_SOLID, (ps_rect){0, 100, 900, 4});
+            plan_row(&it, 10, 40);
+            for (int32_t i = 0; i < 2; i++) walks[i] = between(&it.dice, 4, 20) / (i ? -4.0 : 4.0);
+            for (int32_t n = 0, i = older; n < 2; n++, i = !i) {
+                it.ids[i] = add_body(&it.on, it.boxes[i], walks[i])->id;
+                set_field(&it.on, member(&it, i), "blocking", true);
+            }
+            run_frames(&it.on, 22);
+            ends[older] = box_of(&it, 1).x;
+            for (int32_t frame = 0; frame < 5; frame++) {
+                run_frames(&it.on, 1);
+                assert_int_equal(box_of(&it, 1).x, ends[older]);
+                assert_int_equal(box_of(&it, 0).x + it.boxes[0].w, ends[older]);
+                require_unharmed(&it);
+            }
+            close_stage(&it.on);
+        }
+        assert_in_range(ends[0] - ends[1], 0, ceil(fmin(walks[0], -walks[1])));
+    }
+}
+
 TEST(rows_and_stacks_ride_a_lift_as_one) {
     for (uint64_t seed = 0; seed < seed_count(48); seed++) {
         group it = begin_group(seed);
@@ -286,6 +352,9 @@ int run_crate_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_row_is_pushed_at_full_speed_and_then_rests_against_a_wall),
         cmocka_unit_test(a_row_is_pushed_over_a_hill_and_stays_on_it),
+        cmocka_unit_test(a_row_of_any_sizes_crosses_any_hill_that_it_can_climb),
+        cmocka_unit_test(
+            two_that_close_on_each_other_meet_within_a_frame_of_one_place_in_either_order),
         cmocka_unit_test(rows_and_stacks_ride_a_lift_as_one),
         cmocka_unit_test(a_stack_walks_jumps_and_falls_as_one),
         cmocka_unit_test(a_row_keeps_its_gaps_on_a_conveyor),

@@ -40,8 +40,7 @@ static ship begin_ship(uint64_t seed) {
         body->move.mover = PS_SMOOTH;
         body->move.top_down = body->move.drop = false;
         body->move.gravity_direction = (uint8_t)it.on.gravity;
-        body->move.steady &= !crates;      /* which of two carriers counts depends on which moves */
-        body->move.centre_foot &= !crates; /* its corners may be inside one */
+        body->move.steady &= !crates; /* which of two carriers counts depends on which moves */
         if (crates) set_field(&it.on, body, "pushable", i % 2);
         it.riders[i] = body->id;
     }

@@ -172,10 +172,10 @@ TEST(the_fast_paths_equal_the_plain_loop) {
     }
 }
 
-/* Whether a body overlaps one that it should keep out of. A centre foot's corners may. */
+/* Whether a body overlaps one that it should keep out of. */
 static bool overlap(const yard *it, size_t i, size_t k) {
     const ps_instance *a = body_in(it, i), *b = body_in(it, k);
-    return (ps_is_solid(a) || ps_is_solid(b)) && !a->move.centre_foot && !b->move.centre_foot &&
+    return (ps_is_solid(a) || ps_is_solid(b)) &&
            ps_place_meeting(it->on.world, a, a->x, a->y, ps_target_id(b->id));
 }
 
@@ -203,8 +203,6 @@ static int32_t require_no_overlap(recipe from) {
         step_yard(&it);
         if (!from.still && any_crushed(&it)) break;
         for (size_t i = 0; i < BODIES; i++) {
-            if (body_in(&it, i)->move.centre_foot)
-                continue; /* what is beside it changes its shape */
             if (body_in(&it, i)->crushed) complain(&it, i, "is crushed");
             if (ps_embedded(it.on.world, body_in(&it, i))) complain(&it, i, "is in a solid");
             for (size_t k = 0; k < i; k++)
