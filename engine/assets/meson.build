@@ -1,4 +1,5 @@
 assets_sources = files(
+  'animation.c',
   'assets.c',
   'fields.c',
   'materials.c',

@@ -46,19 +46,29 @@ static bool decode(const char *bytes, size_t size, psi_image *image, ps_error *e
     return ok;
 }
 
-bool psi_load_image_within(const char *path, psi_image *image, int64_t *memory, ps_error *error) {
-    size_t size = 0;
-    char *bytes = psi_read_file(path, &size, error);
+bool psi_decode_image(const psi_image_request *request, psi_image *image) {
+    const char *bytes = (const char *)request->bytes;
     /* The file's own bytes count too, which bounds the time that many files can take. */
-    const bool ok = bytes && psi_charge_memory(memory, (int64_t)size, error) &&
-                    fits(bytes, size, memory, error) && decode(bytes, size, image, error);
+    if (!psi_charge_memory(request->memory, (int64_t)request->size, request->error)) return false;
+    if (psi_is_aseprite(request)) return psi_aseprite_image(request, image);
+    return fits(bytes, request->size, request->memory, request->error) &&
+           decode(bytes, request->size, image, request->error);
+}
+
+bool psi_load_image_within(const char *path, const ps_level_options *options, psi_image *image,
+                           int64_t *memory, ps_error *error) {
+    size_t size = 0;
+    uint8_t *bytes = (uint8_t *)psi_read_file(path, &size, error);
+    const bool ok =
+        bytes &&
+        psi_decode_image(&(psi_image_request){path, bytes, size, options, memory, error}, image);
     free(bytes);
     return ok || psi_fail_at(error, path, 0);
 }
 
 bool psi_load_image(const char *path, psi_image *image, ps_error *error) {
     int64_t memory = PSI_MAP_MEMORY;
-    return psi_load_image_within(path, image, &memory, error);
+    return psi_load_image_within(path, NULL, image, &memory, error);
 }
 
 bool psi_save_png(const char *path, const psi_image *image, ps_error *error) {
@@ -73,15 +83,4 @@ bool psi_save_png(const char *path, const psi_image *image, ps_error *error) {
     psi_output_abandon(&output);
     psi_set_error(error, PS_ERROR_FILE, "cannot write: %s", SDL_GetError());
     return psi_fail_at(error, path, 0);
-}
-
-ps_sprite_id ps_assets_load_sprite(ps_assets *assets, const ps_sprite *sprite, ps_error *error) {
-    psi_image sheet;
-    const char *path = sprite->file ? sprite->file : "";
-    if (!psi_load_image(path, &sheet, error)) return 0;
-    const ps_sprite_id id =
-        ps_assets_add_sprite(assets, sprite, sheet.rgba, sheet.w, sheet.h, error);
-    free(sheet.rgba);
-    if (!id) psi_set_place(error, path, 0);
-    return id;
 }

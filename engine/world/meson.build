@@ -1,5 +1,6 @@
 world_sources = files(
   'access.c',
+  'animation.c',
   'by_name.c',
   'changes.c',
   'compare.c',
@@ -7,6 +8,8 @@ world_sources = files(
   'draw_terrain.c',
   'events.c',
   'frame.c',
+  'front.c',
+  'input.c',
   'instances.c',
   'nearby.c',
   'order.c',
@@ -40,4 +43,7 @@ world_sources = files(
   'motion/reshape.c',
   'motion/surface.c',
   'motion/turning.c',
+  'view/camera.c',
+  'view/clock.c',
+  'view/protagonist.c',
 )

@@ -1,6 +1,6 @@
 /* Reloading plays the same input over the new files, so the run stays one that can be replayed. */
 #include "app/authoring/authoring.h"
-#include "scene/protagonist.h"
+#include "world/view/protagonist.h"
 
 static bool run_to(psi_history *history, int32_t frame, ps_error *error) {
     while (psi_history_frame(history) < psi_min(frame, history->length))
@@ -17,7 +17,7 @@ static bool bring_back(const psi_playback *playback, psi_history *history, ps_er
     if (room < 0) return true;
     if (history->world->state.room != room &&
         !(psi_history_goto(history, room, error) &&
-          psi_history_extend(history, (ps_input){0}, error) && psi_history_step(history, error)))
+          psi_history_extend(history, (psi_input){0}, error) && psi_history_step(history, error)))
         return false;
     const ps_instance *old = psi_playback_hero(playback);
     const ps_instance *now =

@@ -1,5 +1,6 @@
 /* The inspector's layout, bars and keys. */
 #include "app/inspector/inspector.h"
+#include "app/devices/keyboard.h"
 
 enum {
     FIELDS_W = 168,
@@ -44,7 +45,7 @@ static int32_t keep_in(int32_t centre, int32_t size, int32_t start, int32_t leng
 static void follow(psi_inspector *inspector, int32_t w, int32_t h) {
     ps_world *world = psi_world_of(inspector->playback);
     const ps_instance *instance = psi_selected(inspector);
-    const ps_rect box = instance ? ps_bbox(world, instance) : inspector->playback->camera.view;
+    const ps_rect box = instance ? ps_bbox(world, instance) : ps_view(world);
     const ps_rect room = ps_room_bounds(world);
     const int32_t x = box.x + box.w / 2, y = box.y + box.h / 2;
     SDL_Point *centre = &inspector->centre;
@@ -53,7 +54,7 @@ static void follow(psi_inspector *inspector, int32_t w, int32_t h) {
 }
 
 static int32_t first_zoom(const psi_inspector *inspector, int32_t w, int32_t h) {
-    const ps_rect view = inspector->playback->camera.view;
+    const ps_rect view = ps_view(psi_world_of(inspector->playback));
     const ps_rect room = ps_room_bounds(psi_world_of(inspector->playback));
     const int32_t whole = psi_min(w / room.w, h / room.h);
     const int32_t near = psi_min(w / (view.w * 3 / 4 + 1), h / (view.h / 3 + 1));
@@ -118,8 +119,8 @@ static void draw_keys(psi_ui *ui) {
     const int32_t top = ui->h - KEYS_H;
     ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w, KEYS_H + 1}, PSI_PANEL);
     ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w, 1}, PSI_EDGE);
-    psi_ui_keys(ui, 5, top + 3, keys);
-    psi_ui_keys(ui, 5, top + 3 + PSI_LINE, mouse);
+    psi_draw_shortcuts(ui, 5, top + 3, keys, NULL);
+    psi_draw_shortcuts(ui, 5, top + 3 + PSI_LINE, mouse, NULL);
 }
 
 void psi_inspector_draw(psi_inspector *inspector, ps_canvas *room, psi_ui *ui) {
@@ -140,14 +141,15 @@ void psi_inspector_draw(psi_inspector *inspector, ps_canvas *room, psi_ui *ui) {
 
 bool psi_inspector_key(psi_inspector *inspector, const SDL_KeyboardEvent *key) {
     const SDL_Keysym *it = &key->keysym;
+    const SDL_Keycode shortcut = psi_shortcut_of(it);
     const uint32_t digit = (uint32_t)it->scancode - SDL_SCANCODE_1;
     if (digit < PSI_OVERLAYS)
         inspector->hidden[digit] = !inspector->hidden[digit];
-    else if (it->sym == SDLK_n || it->sym == SDLK_b)
-        psi_step_probe(inspector, it->sym == SDLK_n ? 1 : -1);
-    else if (it->sym == SDLK_c)
+    else if (shortcut == SDLK_n || shortcut == SDLK_b)
+        psi_step_probe(inspector, shortcut == SDLK_n ? 1 : -1);
+    else if (shortcut == SDLK_c)
         inspector->roaming = false;
-    else if (it->sym != SDLK_s || !(it->mod & (KMOD_CTRL | KMOD_GUI)))
+    else if (shortcut != SDLK_s || !psi_has_command_key(it))
         return false;
     else if (!key->repeat)
         psi_playback_save_edits(inspector->playback);

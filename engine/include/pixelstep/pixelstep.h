@@ -3,12 +3,15 @@
 #ifndef PIXELSTEP_H
 #define PIXELSTEP_H
 
+#include "animation.h"
 #include "app.h"
 #include "assets.h"
 #include "base.h"
 #include "body.h"
+#include "camera.h"
 #include "draw.h"
 #include "fields.h"
+#include "front.h"
 #include "input.h"
 #include "level.h"
 #include "mask.h"
@@ -18,6 +21,7 @@
 #include "move.h"
 #include "object.h"
 #include "objects.h"
+#include "pause.h"
 #include "player.h"
 #include "query.h"
 #include "rolling.h"
