@@ -165,6 +165,7 @@ static bool try_edit(ps_terrain *terrain, ps_plane plane, ps_shape shape, bool a
     brush paint = {.terrain = terrain, .adding = adding, .error = error};
     if (!own_plane(&paint, plane)) return false;
     terrain->hash_known = false;
+    psi_note_edit(terrain, area);
     psi_dilations_forget(terrain->cache, area);
     if (shape.kind == PS_SHAPE_RECT || (shape.kind == PS_SHAPE_MASK && !shape.mask->bits))
         return paint_rect(&paint, adding ? surface_of_box(bounds, plane) : area);

@@ -73,8 +73,12 @@ void psi_terrain_assign(ps_terrain *terrain, const ps_terrain *from) {
         if (from->planes[i]) atomic_fetch_add(&from->planes[i]->users, 1);
         psi_plane_release(terrain->planes[i], psi_chunk_count(terrain));
     }
+    const ps_rect edited = terrain->edited;
     *terrain = *from;
     terrain->cache = cache;
+    terrain->edited = edited;
+    psi_note_edit(terrain, a);
+    psi_note_edit(terrain, b);
 }
 
 ps_terrain *ps_terrain_copy(const ps_terrain *terrain, ps_error *error) {

@@ -37,6 +37,7 @@ struct ps_terrain {
     uint32_t present;      /* the planes that exist */
     psi_plane *planes[PSI_PLANES];
     psi_dilation_cache *cache;
+    ps_rect edited; /* holds all that has changed since its world last cleared this */
     bool hash_known;
     uint64_t hash;
     ps_status failure; /* of the last edit that ran out of memory or room; a world reports it */
@@ -46,6 +47,10 @@ extern const psi_chunk psi_full_chunk;
 
 static inline size_t psi_chunk_count(const ps_terrain *terrain) {
     return (size_t)terrain->columns * (size_t)terrain->rows;
+}
+
+static inline void psi_note_edit(ps_terrain *terrain, ps_rect area) {
+    if (area.w) terrain->edited = terrain->edited.w ? psi_rect_around(terrain->edited, area) : area;
 }
 
 static inline bool psi_chunk_is_mixed(const psi_chunk *chunk) {

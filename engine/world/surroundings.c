@@ -1,4 +1,4 @@
-/* Hashes what is solid round an instance. Each part is 0 when it has nothing there. */
+/* What is solid round an instance. accel/sleepers.c keeps the hashes. */
 #include "pixelstep/surroundings.h"
 #include "physics/terrain.h"
 #include "world/accel/accel.h"
@@ -29,13 +29,22 @@ static uint64_t mix_plane(uint64_t hash, const ps_terrain *terrain, int32_t plan
     return hash;
 }
 
-static uint64_t hash_terrain(const ps_terrain *terrain, uint32_t layers, ps_rect area) {
+static uint32_t planes_that_stop(const ps_instance *self) {
+    const uint32_t layers = self->move.layers & PS_ALL_LAYERS;
+    return layers ? layers | PSI_ONEWAY_PLANES : 0;
+}
+
+static bool could_stop(const psi_slot *other, const psi_slot *slot) {
+    return other != slot && other->alive && other->self.move.layers & slot->self.move.layers;
+}
+
+static uint64_t hash_terrain(const ps_terrain *terrain, uint32_t planes, ps_rect area) {
     area = psi_rect_clip(area, terrain->bounds);
-    if (!area.w || !layers) return 0;
+    if (!area.w) return 0;
     area.x -= terrain->bounds.x;
     area.y -= terrain->bounds.y;
     uint64_t hash = 0;
-    for (uint32_t left = (layers | PSI_ONEWAY_PLANES) & terrain->present; left; left &= left - 1)
+    for (uint32_t left = planes & terrain->present; left; left &= left - 1)
         hash = mix_plane(hash, terrain, psi_lowest_bit(left), area);
     return hash;
 }
@@ -54,19 +63,40 @@ static uint64_t hash_solids(ps_world *world, const psi_slot *slot, ps_rect area)
     uint64_t hash = 0;
     for (size_t i = first; i < world->found.count; i++) {
         psi_slot *other = world->found.items[i];
-        if (other != slot && other->alive && other->self.move.layers & slot->self.move.layers)
+        if (could_stop(other, slot))
             hash += psi_mix(hash_shape(world, other, area), other->self.oneway);
     }
     world->found.count = first;
     return hash;
 }
 
-uint64_t ps_surroundings(ps_world *world, const ps_instance *self, int32_t reach) {
-    psi_slot *slot = psi_slot_of(self);
-    reach = psi_clamp(reach, 0, 2 * PS_MAX_SPEED);
-    const ps_rect area = psi_rect_grow(psi_box_of(world, slot), reach, reach);
-    const uint64_t terrain = hash_terrain(world->terrain, self->move.layers & PS_ALL_LAYERS, area);
+static uint64_t hash_surroundings(ps_world *world, psi_slot *slot, ps_rect area) {
+    const uint64_t terrain = hash_terrain(world->terrain, planes_that_stop(&slot->self), area);
     const uint64_t solids = hash_solids(world, slot, area);
-    if (!terrain && !solids) return 0;
     return psi_mix(psi_mix(hash_shape(world, slot, area), terrain), solids) | 1;
+}
+
+static int32_t limit_reach(int32_t reach) { return psi_clamp(reach, 0, 2 * PS_MAX_SPEED); }
+
+uint64_t ps_surroundings(ps_world *world, const ps_instance *self, int32_t reach) {
+    return psi_sleepers_ask(world, psi_slot_of(self), limit_reach(reach), hash_surroundings);
+}
+
+bool ps_has_room(ps_world *world, const ps_instance *self, int32_t reach) {
+    psi_slot *slot = psi_slot_of(self);
+    reach = limit_reach(reach);
+    const ps_rect area = psi_rect_grow(psi_box_of(world, slot), reach, reach);
+    if (hash_terrain(world->terrain, planes_that_stop(self), area)) return false;
+    const size_t first = world->found.count;
+    psi_find_solids(world, area);
+    bool room = true;
+    for (size_t i = first; i < world->found.count; i++)
+        room &= !could_stop(world->found.items[i], slot);
+    world->found.count = first;
+    return room;
+}
+
+const ps_instance *ps_peek(const ps_world *world, ps_id id) {
+    const psi_slot *slot = psi_lookup(world, id);
+    return slot ? &slot->self : NULL;
 }

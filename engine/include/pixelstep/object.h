@@ -179,6 +179,10 @@ struct ps_type {
     /* A child inherits these two. */
     bool runs_paused; /* it runs on during ps_pause, as a menu must */
     bool sleeps;      /* it is stopped while it is outside the awake area */
+
+    /* A hash of the variables that it adds and no field declares, such as an array, or 0. With it,
+     * ps_world_hash and `test --check` see those too. It must be the same on every platform. */
+    uint64_t (*hash)(const ps_instance *self);
 };
 
 #endif

@@ -5,7 +5,7 @@
 #include "body.h"
 
 /* What is named with a final underscore here is private, and may differ between releases. It is in
- * snapshots, but no field declares it, so it is in no trace. */
+ * snapshots and hashes, but no field declares it, so it is in no trace. */
 
 /* The moving surface that a ball or a runner last stood on. */
 typedef struct ps_carrier_ {
@@ -16,8 +16,9 @@ typedef struct ps_carrier_ {
 
 typedef struct ps_ball_memory_ {
     int64_t stepped, grouped, moved, carried, slept; /* the last frame in which each happened */
-    uint64_t self, surroundings; /* hashes of how they were when it fell asleep */
-    ps_id next;                  /* in the ring of balls that sleep together */
+    uint32_t pull, size; /* these three are as they were when it fell asleep */
+    uint64_t surroundings;
+    ps_id next; /* in the ring of balls that sleep together */
     ps_carrier_ carrier;
     bool crowded, overlapping; /* another ball is near it, or in it */
     ps_vec drift; /* how far `still_x` and `still_y` have gone in the last `confined` frames */

@@ -3,6 +3,7 @@
  * touch each other move together instead: see ball_group.h. */
 #include "objects/rolling/ball.h"
 #include "objects/rolling/disc.h"
+#include "objects/rolling/memory.h"
 #include "pixelstep/math.h"
 #include "pixelstep/surroundings.h"
 
@@ -30,7 +31,7 @@ static ps_response solids_and_balls(ps_world *world, ps_instance *self, ps_insta
 const ps_move_request psi_among_balls = {.filter = solids_and_balls};
 
 bool psi_ball_has_room(ps_world *world, const ps_instance *self, int32_t reach) {
-    return !is_blocking(self) && !ps_surroundings(world, self, reach);
+    return !is_blocking(self) && ps_has_room(world, self, reach);
 }
 
 static ps_id carrier_of(const ps_instance *ball) {
@@ -44,6 +45,10 @@ static ps_response left_behind(ps_world *world, ps_instance *self, ps_instance *
     return goes_too ? PS_IGNORE : solids_and_balls(world, self, other);
 }
 
+static bool stands_on_terrain(const ps_ball_memory_ *memory) {
+    return memory->carrier.riding && !memory->carrier.id;
+}
+
 void psi_ball_follow_carrier(ps_world *world, ps_instance *self) {
     static const ps_move_request request = {.filter = left_behind};
     ps_ball *me = ps_vars(self);
@@ -53,7 +58,7 @@ void psi_ball_follow_carrier(ps_world *world, ps_instance *self) {
     if (!memory->carried && !psi_ball_goes_by_room(me))
         psi_carrier_start(world, self, &memory->carrier);
     memory->carried = frame;
-    if (memory->carrier.riding && !memory->carrier.id) return; /* it stands on terrain */
+    if (stands_on_terrain(memory)) return;
     const psi_offset travel = psi_carrier_enter(world, self, &memory->carrier, &request);
     /* A sleeper feels no surface, and may wake to find that it has none. */
     if (me->support && memory->carrier.id) memory->carrier.velocity = (ps_vec){travel.x, travel.y};
@@ -106,7 +111,7 @@ static bool clear_of_room(ps_world *world, const ps_instance *self, int32_t reac
     const ps_rect box = ps_bbox(world, self), room = ps_room_bounds(world);
     return (box.y - reach > room.y + room.h || box.y + box.h + reach < room.y ||
             box.x - reach > room.x + room.w || box.x + box.w + reach < room.x) &&
-           !ps_surroundings(world, self, reach);
+           ps_has_room(world, self, reach);
 }
 
 static int32_t count_parts(const ps_instance *self) {
@@ -164,11 +169,10 @@ static bool move_alone(ps_world *world, ps_instance *self, psi_surfaces *touched
     }
 }
 
-/* A ball that starts on other balls rides what they stand on. That must be learnt before it moves.
- */
-static void ball_begin_step(ps_world *world, ps_instance *self) {
+/* A ball that starts on other balls rides what they stand on. */
+__attribute__((noinline)) static void find_first_carrier(ps_world *world, ps_instance *self) {
     ps_ball *me = ps_vars(self);
-    if (me->memory_.carried || ps_count(world, &ps_ball_type) == 1) return;
+    if (ps_count(world, &ps_ball_type) == 1) return;
     const psi_offset down = psi_in_room(self, 0, PSI_CONTACT_SLACK);
     ps_instance *ball = self;
     for (int32_t left = TALLEST_STACK; left && ball; left--) {
@@ -183,15 +187,13 @@ static void ball_begin_step(ps_world *world, ps_instance *self) {
     }
 }
 
-static void ball_end_step(ps_world *world, ps_instance *self) {
-    ps_ball *me = ps_vars(self);
-    ps_ball_memory_ *memory = &me->memory_;
-    const int64_t frame = ps_time(world);
-    psi_ball_follow_carrier(world, self);
-    if (me->support && memory->moved != frame && psi_ball_stays_asleep(world, self)) {
-        memory->stepped = frame;
-        return;
-    }
+static void ball_begin_step(ps_world *world, ps_instance *self) {
+    if (!((const ps_ball *)ps_vars(self))->memory_.carried) find_first_carrier(world, self);
+}
+
+__attribute__((noinline)) static void move_awake(ps_world *world, ps_instance *self,
+                                                 int64_t frame) {
+    ps_ball_memory_ *memory = &((ps_ball *)ps_vars(self))->memory_;
     psi_limit_shrinking(world, self);
     if (memory->grouped != frame) psi_move_ball_groups(world, self);
     const bool again = memory->stepped == frame; /* a type may run this twice, to go faster */
@@ -211,6 +213,20 @@ static void ball_end_step(ps_world *world, ps_instance *self) {
     const bool crushed = !move_alone(world, self, &touched);
     psi_carrier_leave(self, &memory->carrier, crushed || psi_ground_of(&touched));
     if (!crushed) psi_ball_doze(world, self, &touched);
+}
+
+static void ball_end_step(ps_world *world, ps_instance *self) {
+    ps_ball *me = ps_vars(self);
+    ps_ball_memory_ *memory = &me->memory_;
+    const int64_t frame = ps_time(world);
+    if (memory->carried && stands_on_terrain(memory))
+        memory->carried = frame;
+    else
+        psi_ball_follow_carrier(world, self);
+    if (me->support && memory->moved != frame && psi_ball_stays_asleep(world, self))
+        memory->stepped = frame;
+    else
+        move_awake(world, self, frame);
 }
 
 static const ps_field ball_fields[] = {
@@ -236,4 +252,5 @@ const ps_type ps_ball_type = {
     .create = psi_size_disc,
     .begin_step = ball_begin_step,
     .end_step = ball_end_step,
+    .hash = psi_hash_ball,
 };

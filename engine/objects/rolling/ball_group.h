@@ -80,8 +80,9 @@ typedef struct {
 
 /* ---- ball_pairs.c */
 
-/* False when memory runs out. */
-bool psi_find_ball_pairs(ps_world *world, psi_balls *balls);
+/* Sleepers that nothing awake could set off may get no pairs. `first` is awake, whatever its
+ * `support` says. False when memory runs out. */
+bool psi_find_ball_pairs(ps_world *world, const ps_instance *first, psi_balls *balls);
 
 /* From the origin of `b` to that of `a`. */
 static inline psi_offset psi_pair_offset(const psi_pair *pair) {

@@ -215,13 +215,12 @@ void psi_move_ball_groups(ps_world *world, ps_instance *first) {
         if (!waits(&me->memory_, frame)) psi_ball_follow_carrier(world, ball);
     }
     psi_balls balls;
-    if (!psi_find_ball_pairs(world, &balls)) return;
+    if (!psi_find_ball_pairs(world, first, &balls)) return;
     psi_member *const end = balls.members + balls.count;
     for (psi_member *member = balls.members; member < end; member++) {
         ps_ball_memory_ *memory = &member->me->memory_;
-        member->asleep = member->self != first && psi_ball_undisturbed(world, member->self);
         member->waits = member->self != first && waits(memory, frame);
-        memory->crowded = member->pairs;
+        memory->crowded = member->pairs || member->asleep;
         memory->grouped = frame;
     }
     for (psi_member *member = balls.members; member < end; member++) {

@@ -9,6 +9,7 @@
 /* A knock may give a ball the speed of the fastest, which its reach allows for up to KNOCK_REACH.
  * No ball in a group goes further than MOST_REACH in a frame. */
 enum { KNOCK_REACH = 16, MOST_REACH = 1024 };
+enum { FEW_AWAKE = 24 };
 
 /* The pixels that a ball might touch: from `low` up to `high`, along the sweep and across it. */
 typedef struct {
@@ -24,7 +25,7 @@ static int32_t pixels_wanted(const ps_instance *self) {
     return speed < MOST_REACH ? (int32_t)speed + 1 : MOST_REACH;
 }
 
-static void list_members(ps_world *world, psi_balls *balls) {
+static void list_members(ps_world *world, const ps_instance *first, psi_balls *balls) {
     psi_member *member = balls->members;
     int32_t shared = 0;
     const ps_mask_id disc = ps_mask_named(world, PSI_DISC);
@@ -34,6 +35,7 @@ static void list_members(ps_world *world, psi_balls *balls) {
         member->mask = ps_instance_mask(world, ball);
         member->box = ps_mask_bounds(member->mask);
         member->start = (psi_offset){ps_round(ball->x), ps_round(ball->y)};
+        member->asleep = ball != first && psi_ball_undisturbed(world, ball);
         member->reach = pixels_wanted(ball);
         member->lost = member->reach > KNOCK_REACH && psi_ball_is_lost(world, ball);
         member->lopsided =
@@ -72,6 +74,30 @@ static size_t list_extents(const psi_balls *balls, extent *extents) {
         it->high[y] = it->low[y] + member->box.h + 2 * member->reach;
     }
     return count;
+}
+
+static bool extents_meet(const extent *a, const extent *b) {
+    return a->low[0] <= b->high[0] && b->low[0] <= a->high[0] && a->low[1] <= b->high[1] &&
+           b->low[1] <= a->high[1];
+}
+
+static void swap_extents(extent *a, extent *b) {
+    const extent copy = *a;
+    *a = *b;
+    *b = copy;
+}
+
+/* Brings to the front the balls that are awake, and the sleepers that those could set off, directly
+ * or through others. Gives how many; or all, once that is more than a few. */
+static size_t leave_sleepers_out(extent *extents, size_t count) {
+    size_t kept = 0;
+    for (size_t i = 0; i < count; i++)
+        if (!extents[i].member->asleep) swap_extents(&extents[kept++], &extents[i]);
+    for (size_t next = 0; next < kept && kept <= FEW_AWAKE; next++)
+        for (size_t i = kept; i < count; i++)
+            if (extents_meet(&extents[next], &extents[i]))
+                swap_extents(&extents[kept++], &extents[i]);
+    return kept <= FEW_AWAKE ? kept : count;
 }
 
 /* A Shell sort, since qsort may allocate. */
@@ -116,7 +142,7 @@ static size_t sweep(const extent *extents, size_t count, psi_pair *pairs, size_t
     return found;
 }
 
-bool psi_find_ball_pairs(ps_world *world, psi_balls *balls) {
+bool psi_find_ball_pairs(ps_world *world, const ps_instance *first, psi_balls *balls) {
     const size_t count = ps_count(world, &ps_ball_type);
     const size_t fixed = count * (sizeof(psi_member) + sizeof(extent) + 3 * sizeof(void *));
     const size_t each = sizeof(psi_pair) + 3 * sizeof(void *), most = (SIZE_MAX - fixed) / each;
@@ -136,8 +162,8 @@ bool psi_find_ball_pairs(ps_world *world, psi_balls *balls) {
                               .pairs = pair_list,
                               .contacts = pair_list + capacity,
                               .knocks = pair_list + 2 * capacity}};
-        list_members(world, balls);
-        const size_t listed = list_extents(balls, extents);
+        list_members(world, first, balls);
+        const size_t listed = leave_sleepers_out(extents, list_extents(balls, extents));
         sort_extents(extents, listed);
         const size_t found = sweep(extents, listed, pairs, capacity);
         if (found <= capacity) return true;

@@ -14,13 +14,16 @@ enum { LEEWAY = 1, PILE_LEEWAY = 2, MOST_LEEWAY = 8, FRAMES_A_PIXEL = 120 };
 /* In `support`, above the four sides: it sleeps in a group. */
 enum { AMONG_BALLS = 1 << PSI_SIDES };
 
-/* Changes when its size, its layers or the way that it is pulled does. */
-static uint64_t hash_self(ps_world *world, const ps_instance *self) {
+/* Changes when its layers or the way that it is pulled does. */
+static uint32_t pull_of(const ps_instance *self) {
+    const uint32_t rises = ((const ps_body *)ps_vars(self))->gravity < 0;
+    return rises << 24 | (uint32_t)self->move.gravity_direction << 16 |
+           (uint32_t)self->medium << 8 | (self->move.layers & PS_ALL_LAYERS);
+}
+
+static uint32_t size_of(ps_world *world, const ps_instance *self) {
     const ps_rect box = ps_bbox(world, self);
-    const uint64_t rises = ((const ps_body *)ps_vars(self))->gravity < 0;
-    return (uint64_t)box.w << 48 | (uint64_t)box.h << 32 | rises << 24 |
-           (uint64_t)self->move.gravity_direction << 16 | (uint64_t)self->medium << 8 |
-           (self->move.layers & PS_ALL_LAYERS);
+    return (uint32_t)box.w << 16 | (uint32_t)box.h;
 }
 
 /* The sides on which it touches something. */
@@ -42,37 +45,45 @@ static int32_t support_of(uint32_t sides) {
 }
 
 /* Before its end step, a ball at rest still has that frame's gravity, or what a medium leaves. */
-static bool is_at_rest(const ps_instance *self, double pull) {
-    const ps_vec local = ps_to_local(&self->move, psi_velocity(self));
-    return local.x == 0 && (local.y == 0 || local.y == ((const ps_body *)ps_vars(self))->gravity ||
-                            (self->medium && fabs(local.y) <= fabs(pull)));
+static inline bool is_at_rest(const ps_world *world, const ps_instance *self) {
+    const double gravity = ((const ps_body *)ps_vars(self))->gravity;
+    ps_vec local = psi_velocity(self);
+    if (self->move.gravity_direction) local = ps_to_local(&self->move, local);
+    return local.x == 0 &&
+           (local.y == gravity || local.y == 0 ||
+            (self->medium &&
+             fabs(local.y) <= fabs(gravity * ps_material_info(world, self->medium)->gravity)));
 }
 
 bool psi_ball_undisturbed(const ps_world *world, const ps_instance *self) {
     const ps_ball *me = ps_vars(self);
-    const double share = self->medium ? ps_material_info(world, self->medium)->gravity : 1;
     return me->support && self->x == me->still_x && self->y == me->still_y &&
-           is_at_rest(self, me->body.gravity * share);
+           is_at_rest(world, self);
 }
 
 /* Each sleeper watches the next in its ring, so one that wakes or is destroyed is missed. */
-static bool next_sleeps(ps_world *world, const ps_ball_memory_ *memory) {
-    const ps_instance *next = ps_get(world, memory->next);
-    const ps_ball *its = ps_is(next, &ps_ball_type) ? ps_vars(next) : NULL;
+static bool next_sleeps(const ps_world *world, const ps_ball_memory_ *memory) {
+    const ps_instance *next = ps_peek(world, memory->next);
+    const ps_ball *its = next ? ps_vars(next) : NULL;
     return its && its->support && its->memory_.slept == memory->slept;
+}
+
+/* A ball that is alone sleeps through a change that leaves it touching on the same sides. */
+__attribute__((noinline)) static bool sleeps_through(ps_world *world, ps_instance *self) {
+    const ps_ball *me = ps_vars(self);
+    return !me->memory_.next && me->memory_.size == size_of(world, self) &&
+           me->support == support_of(feel_sides(world, self)) && !ps_embedded(world, self);
 }
 
 bool psi_ball_stays_asleep(ps_world *world, ps_instance *self) {
     ps_ball *me = ps_vars(self);
     ps_ball_memory_ *memory = &me->memory_;
-    if (!psi_ball_undisturbed(world, self) || memory->self != hash_self(world, self) ||
+    if (!psi_ball_undisturbed(world, self) || memory->pull != pull_of(self) ||
         (memory->next && !next_sleeps(world, memory)))
         return false;
     const uint64_t surroundings = ps_surroundings(world, self, 1);
     if (surroundings != memory->surroundings) {
-        if (memory->next || me->support != support_of(feel_sides(world, self)) ||
-            ps_embedded(world, self))
-            return false;
+        if (!sleeps_through(world, self)) return false;
         memory->surroundings = surroundings;
     }
     self->vx = self->vy = 0;
@@ -119,7 +130,8 @@ void psi_ball_sleep(ps_world *world, ps_instance *self, uint32_t sides, ps_id ne
     me->support = support_of(sides) | (next ? AMONG_BALLS : 0);
     me->memory_.next = next;
     me->memory_.slept = ps_time(world);
-    me->memory_.self = hash_self(world, self);
+    me->memory_.pull = pull_of(self);
+    me->memory_.size = size_of(world, self);
     me->memory_.surroundings = ps_surroundings(world, self, 1);
     me->memory_.carrier.riding = true;
     forget_drift(&me->memory_);

@@ -10,6 +10,7 @@ objects_sources += files(
   'carrier.c',
   'disc.c',
   'layer_switch.c',
+  'memory.c',
   'runner.c',
   'runner_air.c',
   'runner_footing.c',

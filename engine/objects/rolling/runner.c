@@ -3,6 +3,7 @@
  * plain body. */
 #include "objects/rolling/runner.h"
 #include "objects/rolling/disc.h"
+#include "objects/rolling/memory.h"
 #include "pixelstep/input.h"
 #include "pixelstep/math.h"
 #include "pixelstep/query.h"
@@ -258,4 +259,5 @@ const ps_type ps_runner_type = {
     .create = runner_create,
     .step = runner_step,
     .end_step = runner_end_step,
+    .hash = psi_hash_runner,
 };

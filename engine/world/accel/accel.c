@@ -8,7 +8,11 @@ ps_instance *psi_touch(ps_world *world, psi_slot *slot) {
     if (!slot) return NULL;
     if (world->call && !slot->touched) {
         slot->touched = world->accel.dirty = true;
-        world->accel.touched.items[world->accel.touched.count++] = slot;
+        psi_slot **touched = world->accel.touched.items;
+        const size_t last = world->accel.touched.count++;
+        const size_t place = slot->solid ? world->accel.touched_solids++ : last;
+        if (place != last) touched[last] = touched[place];
+        touched[place] = slot;
     }
     return &slot->self;
 }
@@ -19,7 +23,7 @@ void psi_refile_touched(ps_world *world) {
         touched->items[i]->touched = false;
         psi_accel_update(world, touched->items[i]);
     }
-    touched->count = 0;
+    touched->count = world->accel.touched_solids = 0;
 }
 
 void psi_accel_detach(psi_slot *copy) {
@@ -34,18 +38,21 @@ bool psi_accel_reserve(ps_world *world) {
 
 void psi_accel_remove(ps_world *world, psi_slot *slot) {
     psi_grid_remove(world, slot);
+    psi_sleepers_remove(&world->accel.sleepers, slot);
     world->accel.dirty = true;
 }
 
 void psi_accel_change_grid(ps_world *world, psi_slot *slot) {
     psi_accel_remove(world, slot);
     psi_accel_forget_ground(slot);
+    world->accel.touched_solids = world->accel.touched.count;
     /* Whichever grid it joins must look at all of its members again. */
     psi_accel_distrust(world);
 }
 
 void psi_accel_remove_all(ps_world *world) {
     world->accel.others.state = world->accel.solids.state = PSI_GRID_UNBUILT;
+    psi_sleepers_forget(&world->accel.sleepers);
 }
 
 void psi_accel_free(ps_world *world) {
@@ -53,6 +60,7 @@ void psi_accel_free(ps_world *world) {
     psi_grid_free(&world->accel.others);
     psi_grid_free(&world->accel.solids);
     psi_pairs_free(&world->accel.pairs);
+    psi_sleepers_free(&world->accel.sleepers);
     psi_free_masks(&world->accel.masks);
     const psi_obstacle_lists *idle = &world->accel.idle_obstacles;
     for (size_t i = 0; i < idle->count; i++) free(idle->items[i].items);

@@ -6,6 +6,7 @@
 #include "world/accel/grid.h"
 #include "world/accel/masks.h"
 #include "world/accel/pairs.h"
+#include "world/accel/sleepers.h"
 
 typedef PSI_ARRAY(ps_obstacle) psi_obstacles;
 typedef PSI_ARRAY(psi_obstacles) psi_obstacle_lists;
@@ -14,12 +15,14 @@ typedef struct {
     /* The instances, besides its own, that the running event has been given pointers to. It may
      * have moved them. There is room for every instance. */
     psi_list touched;
+    size_t touched_solids; /* so many at its start include every solid one */
     /* Whether a grid may need an update after the running event. It is false only in a phase that
      * runs no solid instance, until one is touched, made or destroyed, or a grid is built. */
     bool dirty;
     bool grid_changed; /* set whenever a grid files something */
     psi_grid others, solids;
     psi_pairs pairs;
+    psi_sleepers sleepers;
     psi_mask_cache masks;
     psi_obstacle_lists idle_obstacles; /* memory for moves that begin inside other moves */
 } psi_caches;

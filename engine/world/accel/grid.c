@@ -72,6 +72,7 @@ static inline void refile(ps_world *world, psi_grid *grid, psi_slot *slot, bool 
     const bool changed = resized || (moved && box.w);
     world->accel.grid_changed |= changed;
     if (solid && changed) psi_solid_map_invalidate(&grid->solid_map);
+    if (solid && world->accel.sleepers.by_index.count) psi_sleepers_see_solid(world, slot);
     if (resized || (moved >= 32 && (!box.w || moved >> 2 * level_for(box) >= 32)))
         file_afresh(grid, slot, box);
     else
@@ -151,6 +152,12 @@ static void refresh(ps_world *world, psi_grid *grid, bool solid) {
     }
 }
 
+static void show_solids_to_sleepers(ps_world *world) {
+    const psi_list *solids = members_of(world, true);
+    for (size_t i = 0; world->accel.sleepers.by_index.count && i < solids->count; i++)
+        if (solids->items[i]->alive) psi_sleepers_see_solid(world, solids->items[i]);
+}
+
 static bool catch_up(ps_world *world, bool solid, const psi_solid_map *near) {
     psi_grid *grid = psi_grid_for(world, solid);
     if (!world->call) psi_grid_go_stale(grid);
@@ -158,16 +165,18 @@ static bool catch_up(ps_world *world, bool solid, const psi_solid_map *near) {
         if (call->slot && call->slot->solid == solid) psi_accel_update(world, call->slot);
         if (call->other && call->other->solid == solid) psi_accel_update(world, call->other);
     }
-    for (size_t i = 0; i < world->accel.touched.count; i++)
-        psi_accel_update(world, world->accel.touched.items[i]);
+    const size_t touched = solid ? world->accel.touched_solids : world->accel.touched.count;
+    for (size_t i = 0; i < touched; i++) psi_accel_update(world, world->accel.touched.items[i]);
     if (grid->state == PSI_GRID_CURRENT) {
         if (!grid->partial || (near && near->number == grid->partial)) return true;
         near = NULL; /* or it might be built over and over */
     }
     if (near || grid->partial) grid->state = PSI_GRID_UNBUILT;
     refresh(world, grid, solid);
-    if (grid->state == PSI_GRID_UNBUILT && !build(world, grid, members_of(world, solid), near))
-        return false;
+    if (grid->state == PSI_GRID_UNBUILT) {
+        if (!build(world, grid, members_of(world, solid), near)) return false;
+        if (solid) show_solids_to_sleepers(world);
+    }
     grid->state = PSI_GRID_CURRENT;
     return world->accel.dirty = true;
 }

@@ -109,6 +109,7 @@ void psi_sweep_masks(ps_world *world) {
     for (size_t i = 0; i < all->count; i++)
         if (all->items[i]->cached_mask) all->items[i]->cached_mask->in_use = true;
     drop_unused(&world->accel.masks);
+    psi_sleepers_forget(&world->accel.sleepers);
 }
 
 void psi_free_masks(psi_mask_cache *cache) {

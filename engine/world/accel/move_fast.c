@@ -140,7 +140,7 @@ static PSI_OUT_OF_LINE ps_moved move_among_solids(ps_world *world, psi_slot *slo
         return find_walk_cursor_and_move(world, slot, NULL);
     const psi_solid_map *solid_map = &world->accel.solids.solid_map;
     const ps_rect box = slot->cached_mask->box;
-    if (PSI_UNLIKELY(!solid_map->fresh || !psi_solid_map_is_current(world, slot) ||
+    if (PSI_UNLIKELY(!solid_map->fresh || !psi_solid_map_is_current(world) ||
                      !psi_fits(box, solid_map->scope.body) || slot->self.move.climb > box.h))
         return walk_near_solids(world, slot);
     ps_moved moved;

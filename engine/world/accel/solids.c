@@ -10,7 +10,7 @@ psi_obstacles psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area)
     psi_grid *grid = &world->accel.solids;
     world->spare_obstacles.count = 0;
     if (!world->lists[PSI_SOLID_LIST].count ||
-        !(psi_solid_map_is_current(world, slot) || psi_grid_catch_up(world, true)))
+        !(psi_solid_map_is_current(world) || psi_grid_catch_up(world, true)))
         return world->spare_obstacles;
     if (psi_solid_map_serves(&grid->solid_map, slot->cached_mask->box, area)) {
         grid->solid_map.answers++;

@@ -6,13 +6,12 @@
 #include "world/nearby.h"
 
 /* Whether the solid map can be trusted as it stands: game code holds no solid that it may have
- * moved.
- */
-static inline bool psi_solid_map_is_current(const ps_world *world, const psi_slot *slot) {
+ * moved. */
+static inline bool psi_solid_map_is_current(const ps_world *world) {
     const psi_call *call = world->call;
     return world->accel.solids.state == PSI_GRID_CURRENT &&
-           (!world->accel.dirty || (call && call->alone && call->slot == slot &&
-                                    !world->accel.touched.count && !slot->solid));
+           (!world->accel.dirty || (call && call->alone && call->slot && !call->slot->solid &&
+                                    !world->accel.touched_solids));
 }
 
 /* The solid instances in an area that stop `slot`, in no order. They last until the next search. */
@@ -22,7 +21,7 @@ psi_obstacles psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area)
 static inline bool psi_any_solid_in(ps_world *world, const psi_slot *slot, ps_rect area) {
     psi_solid_map *solid_map = &world->accel.solids.solid_map;
     if (!psi_solid_map_serves(solid_map, slot->cached_mask->box, area) ||
-        !psi_solid_map_is_current(world, slot))
+        !psi_solid_map_is_current(world))
         return psi_solids_in(world, slot, area).count > 0;
     const psi_entry *entry = psi_solid_map_chain(solid_map, area);
     solid_map->answers++;

@@ -1,5 +1,6 @@
 /* What an instance touches, and how that moves. */
 #include "world/motion/surface.h"
+#include "base/number.h"
 #include "world/motion/blocks.h"
 
 /* So many blocking bodies, one on another, are looked through to find how the top one moves. */
@@ -153,6 +154,18 @@ static psi_last_move move_in_this_frame(const ps_world *world, const psi_slot *c
     last.dx = psi_gather(&next.cx, last.velocity.x);
     last.dy = psi_gather(&next.cy, last.velocity.y);
     return last;
+}
+
+uint64_t psi_hash_last_move(const psi_slot *slot) {
+    if (!slot->solid) return 0;
+    const psi_last_move *last = &psi_cold_of(slot)->last_move;
+    const double numbers[] = {last->frame,      last->dx,        last->dy,
+                              last->stopped_x,  last->stopped_y, last->velocity.x,
+                              last->velocity.y, last->angle,     last->turn};
+    uint64_t hash = 0;
+    for (size_t i = 0; i < PSI_COUNT(numbers); i++)
+        hash = psi_mix(hash, psi_double_bits(numbers[i]));
+    return hash;
 }
 
 /* Whole pixels need no rounding, and would only change which way a tie goes. */

@@ -13,6 +13,9 @@ const psi_slot *psi_block_under(ps_world *world, psi_slot *slot);
  * one moves together. */
 int32_t psi_conveyor_pixels(const ps_world *world, ps_material_id material);
 
+/* A hash of what a block or a blocking body remembers of its last move. */
+uint64_t psi_hash_last_move(const psi_slot *slot);
+
 /* For `steady`: tells a mover how all that carries its body moves in this frame. */
 void psi_find_carrier_speed(ps_world *world, psi_slot *slot, psi_mover *move);
 

@@ -10,6 +10,7 @@ int main(int argc, char **argv) {
     if (!only || !strcmp(only, "lone-balls")) groups++, failures += run_lone_ball_tests();
     if (!only || !strcmp(only, "piles")) groups++, failures += run_pile_tests();
     if (!only || !strcmp(only, "runners")) groups++, failures += run_runner_tests();
+    if (!only || !strcmp(only, "sleep")) groups++, failures += run_sleep_tests();
     if (!groups) fprintf(stderr, "there is no group of tests named %s\n", only);
     return failures || !groups;
 }

@@ -185,7 +185,9 @@ trial start_trial(const layout *plan, view seen) {
     ps_terrain *terrain = ps_assets_add_room(it.assets, "room", room, NULL);
     assert_true(terrain && (mask || ps_terrain_fill(terrain, PS_SOLID, shape, NULL)));
     ps_mask_destroy(ground);
-    it.world = ps_world_create(it.assets, NULL, NULL);
+    ps_world_options options = ps_default_world_options();
+    options.plain = seen.plain;
+    it.world = ps_world_create(it.assets, &options, NULL);
     assert_non_null(it.world);
     const ps_setting block[] = {{"vx", seen.block_vx}, {"vy", seen.block_vy}, {"mask", mask}, {0}};
     if (mask) it.block = ps_id_of(ps_spawn_with(it.world, &ps_block_type, 0, 0, block));

@@ -36,6 +36,7 @@ typedef struct {
     ps_gravity gravity;
     bool on_block; /* the ground is a block */
     int32_t block_vx, block_vy;
+    bool plain;
 } view;
 
 typedef struct {
@@ -84,5 +85,6 @@ view view_of(uint64_t seed, int32_t which);
 int run_lone_ball_tests(void);
 int run_pile_tests(void);
 int run_runner_tests(void);
+int run_sleep_tests(void);
 
 #endif

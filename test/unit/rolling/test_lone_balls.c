@@ -103,13 +103,15 @@ TEST(surroundings_change_with_any_pixel_in_reach_and_with_no_other) {
     const trial it = start_trial(&plan, (view){0});
     ps_terrain *terrain = ps_world_terrain(it.world);
     const ps_instance *ball = actor_in(&it, 0);
+    const uint64_t empty = ps_surroundings(it.world, ball, 1);
     const ps_plane planes[] = {PS_SOLID, PS_ONEWAY_LEFT, PS_SOLID + 1};
     for (int32_t i = 0; i < 3 * 22 * 22; i++) {
         const int32_t x = i % 22 - 11, y = i / 22 % 22 - 11, plane = i / (22 * 22);
         const bool counts = x >= -9 && x < 9 && y >= -9 && y < 9 && plane < 2;
         const ps_shape pixel = ps_shape_rect(x, y - 64, 1, 1);
         assert_true(ps_terrain_fill(terrain, planes[plane], pixel, NULL));
-        assert_int_equal(ps_surroundings(it.world, ball, 1) != 0, counts);
+        assert_int_equal(ps_surroundings(it.world, ball, 1) != empty, counts);
+        assert_int_equal(ps_has_room(it.world, ball, 1), !counts);
         assert_true(ps_terrain_carve(terrain, pixel, NULL));
     }
     ps_instance *block = ps_spawn(it.world, &ps_block_type, -8, -56);
