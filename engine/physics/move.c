@@ -55,7 +55,7 @@ static bool try_fast(ps_terrain *terrain, const ps_mask *mask, psi_dilation_view
     if (!view->dilation) return false;
     psi_walk_cursor walk_cursor = psi_find_walk_cursor(view, report->end.x, report->end.y);
     if (walk_cursor.walk && !extras->obstacle_count &&
-        psi_fast_walk(&walk_cursor, &report->end, options, 2, &report->moved))
+        psi_fast_walk(&walk_cursor, &report->end, options, 2, true, &report->moved))
         return true;
     return psi_fast_move(view, mask, &report->end, options, extras->obstacles,
                          extras->obstacle_count, &report->moved);

@@ -56,6 +56,8 @@ static inline bool psi_fast_allows(const ps_move_options *options) {
             psi_bytes_at(offsetof(ps_move_options, member) % 8, sizeof usual.member);
     PSI_MOVE_OPTIONS(PSI_MASK_OPTION)
 #undef PSI_MASK_OPTION
+    /* As vectors, which a compiler would choose for a loop that stays one, it takes longer. */
+#pragma GCC unroll 16
     for (size_t i = 0; i < WORDS; i++)
         unusual |= (psi_word_at(options, 8 * i) ^ psi_word_at(&usual, 8 * i)) & masks[i];
     return !unusual;

@@ -28,11 +28,27 @@ static inline psi_walk_cursor psi_find_walk_cursor(const psi_dilation_view *view
     return (psi_walk_cursor){walk && walk->floor == floor ? walk : NULL, x, y};
 }
 
+/* Compilers pack a struct of flags a byte at a time, which costs a tenth of a walk. */
+static inline void psi_report_walk(ps_moved *moved, int32_t dx, int32_t dy, bool landed,
+                                   int32_t wall) {
+    enum { FIRST = offsetof(ps_moved, hit_left) };
+    _Static_assert(sizeof *moved == FIRST + sizeof(uint64_t), "its flags are one word");
+#define PSI_FLAG(member) (psi_bytes_at(offsetof(ps_moved, member) - FIRST, 1) / UINT8_MAX)
+    const uint64_t flags = PSI_FLAG(grounded) | landed * PSI_FLAG(hit_floor) |
+                           (wall ? PSI_FLAG(hit_wall) : 0) | (wall < 0 ? PSI_FLAG(hit_left) : 0) |
+                           (wall > 0 ? PSI_FLAG(hit_right) : 0);
+#undef PSI_FLAG
+    moved->dx = dx;
+    moved->dy = dy;
+    memcpy((char *)moved + FIRST, &flags, sizeof flags);
+}
+
 /* The commonest move of all, a short walk over gentle ground or up to a wall, is two reads of a
- * table. It declines ground that is steeper than `steepest`, which is 1 or 2. */
+ * table. It declines ground that is steeper than `steepest`, which is 1 or 2, and without
+ * `to_walls` a walk that meets one. */
 static PSI_INLINE bool psi_fast_walk(psi_walk_cursor *walk_cursor, ps_motion *motion,
                                      const ps_move_options *options, int32_t steepest,
-                                     ps_moved *moved) {
+                                     bool to_walls, ps_moved *moved) {
     const bool classic = options->mover == PS_CLASSIC;
     const int32_t climb = classic ? 1 : options->climb;
     const double sum_x = motion->cx + motion->vx, sum_y = motion->cy + motion->vy;
@@ -47,13 +63,14 @@ static PSI_INLINE bool psi_fast_walk(psi_walk_cursor *walk_cursor, ps_motion *mo
     const int32_t left = here->reach[steep] % 16, right = here->reach[steep] / 16;
     int32_t dx = wanted;
     if (PSI_UNLIKELY(!here->floor || dx < -left || dx > right)) {
-        if (!(here->walls >> (2 * steep + (dx > 0)) & 1) || climb > steepest) return false;
+        if (!to_walls || !(here->walls >> (2 * steep + (dx > 0)) & 1) || climb > steepest)
+            return false;
         dx = psi_clamp(dx, -left, right);
     }
 
     const bool landed = sum_y > 0.5;
     const int32_t dy = here[dx].floor - here->floor;
-    *moved = (ps_moved){.dx = dx, .dy = dy, .hit_floor = landed, .grounded = true};
+    psi_report_walk(moved, dx, dy, landed, dx != wanted ? wanted : 0);
     motion->x += dx;
     motion->y += dy;
     *walk_cursor = (psi_walk_cursor){&here[dx], motion->x, motion->y};
@@ -61,9 +78,6 @@ static PSI_INLINE bool psi_fast_walk(psi_walk_cursor *walk_cursor, ps_motion *mo
     motion->cy = classic ? sum_y - psi_nearest(sum_y) : 0;
     motion->vy = classic ? psi_zero_if(landed, motion->vy) : 0;
     if (PSI_UNLIKELY(dx != wanted)) {
-        moved->hit_wall = true;
-        moved->hit_left = wanted < 0;
-        moved->hit_right = wanted > 0;
         motion->vx = 0;
         if (!classic) motion->cx = 0;
     }

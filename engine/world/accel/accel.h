@@ -87,6 +87,10 @@ static inline void psi_accel_end_events(ps_world *world, psi_slot *last) {
 /* Takes a blocking body and all that rides it so many pixels down, if nothing is in their way. */
 bool psi_accel_fall(ps_world *world, psi_slot *bottom, int32_t pixels);
 
+/* Takes a body one pixel with the solid that carries or pushes it, if it stays within an area where
+ * that is the only solid instance, and nothing is in its way. */
+bool psi_accel_step(ps_world *world, const psi_errand *errand, ps_rect clear);
+
 /* The phase that runs collision events. */
 void psi_collide(ps_world *world);
 

@@ -71,13 +71,14 @@ typedef enum { NO_SOLIDS, FAR_FROM_SOLIDS, NEAR_SOLIDS } surroundings;
 typedef enum { WALKED, NO_WALK, SOLID_IN_THE_WAY } outcome;
 
 /* Changes nothing unless it has walked. */
-static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, surroundings with,
+static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, surroundings with, bool to_walls,
                                ps_moved *moved) {
     ps_instance *self = &slot->self;
     psi_solid_map *solid_map = &world->accel.solids.solid_map;
     ps_motion motion = psi_motion_of(self);
     psi_walk_cursor walk_cursor = slot->walk_cursor;
-    if (!psi_fast_walk(&walk_cursor, &motion, &self->move, with == FAR_FROM_SOLIDS ? 1 : 2, moved))
+    if (!psi_fast_walk(&walk_cursor, &motion, &self->move, with == FAR_FROM_SOLIDS ? 1 : 2,
+                       to_walls, moved))
         return NO_WALK;
     const ps_rect box = psi_rect_at(slot->cached_mask->box, self->x, self->y);
     if (with == FAR_FROM_SOLIDS && PSI_UNLIKELY(!kept_clear(solid_map, box, *moved)))
@@ -113,14 +114,21 @@ static PSI_OUT_OF_LINE ps_moved find_walk_cursor_and_move(ps_world *world, psi_s
         return move_quickly(world, slot);
     ps_moved moved;
     const surroundings with = world->lists[PSI_SOLID_LIST].count ? NEAR_SOLIDS : NO_SOLIDS;
-    return walk(world, slot, with, &moved) == WALKED ? moved : move_quickly(world, slot);
+    return walk(world, slot, with, true, &moved) == WALKED ? moved : move_quickly(world, slot);
 }
 
 static PSI_OUT_OF_LINE ps_moved walk_near_solids(ps_world *world, psi_slot *slot) {
     ps_moved moved;
-    const outcome result = walk(world, slot, NEAR_SOLIDS, &moved);
+    const outcome result = walk(world, slot, NEAR_SOLIDS, true, &moved);
     if (result == WALKED) return moved;
     if (result == SOLID_IN_THE_WAY && find_dilation(world, slot)) return move_quickly(world, slot);
+    return find_walk_cursor_and_move(world, slot, slot->walk_cursor.walk);
+}
+
+/* Out of line, as the commonest walk then needs no registers saved. */
+static PSI_OUT_OF_LINE ps_moved walk_to_wall(ps_world *world, psi_slot *slot) {
+    ps_moved moved;
+    if (walk(world, slot, NO_SOLIDS, true, &moved) == WALKED) return moved;
     return find_walk_cursor_and_move(world, slot, slot->walk_cursor.walk);
 }
 
@@ -144,8 +152,7 @@ static PSI_OUT_OF_LINE ps_moved move_among_solids(ps_world *world, psi_slot *slo
                      !psi_fits(box, solid_map->scope.body) || slot->self.move.climb > box.h))
         return walk_near_solids(world, slot);
     ps_moved moved;
-    const outcome result = walk(world, slot, FAR_FROM_SOLIDS, &moved);
-    if (PSI_UNLIKELY(result == NO_WALK)) return find_walk_cursor_and_move(world, slot, NULL);
+    const outcome result = walk(world, slot, FAR_FROM_SOLIDS, false, &moved);
     return PSI_UNLIKELY(result != WALKED) ? walk_near_solids(world, slot) : moved;
 }
 
@@ -153,14 +160,30 @@ static PSI_OUT_OF_LINE ps_moved move_over_terrain(ps_world *world, psi_slot *slo
     if (PSI_UNLIKELY(!keeps_walk_cursor(world, slot)))
         return find_walk_cursor_and_move(world, slot, NULL);
     ps_moved moved;
-    if (PSI_UNLIKELY(walk(world, slot, NO_SOLIDS, &moved) != WALKED))
-        return find_walk_cursor_and_move(world, slot, slot->walk_cursor.walk);
+    if (PSI_UNLIKELY(walk(world, slot, NO_SOLIDS, false, &moved) != WALKED))
+        return walk_to_wall(world, slot);
     return moved;
 }
 
 ps_moved ps_move(ps_world *world, ps_instance *self) {
     return world->lists[PSI_SOLID_LIST].count ? move_among_solids(world, psi_slot_of(self))
                                               : move_over_terrain(world, psi_slot_of(self));
+}
+
+bool psi_accel_step(ps_world *world, const psi_errand *errand, ps_rect clear) {
+    if (!clear.w || world->plain || world->blockers) return false;
+    const ps_instance *self = &errand->body->self;
+    const psi_ivec way = errand->way;
+    const ps_rect box = psi_rect_at(psi_box_of(world, errand->body), way.x, way.y);
+    /* A one-way ramp that it could step up on to then lies inside its box. */
+    if (self->move.climb >= psi_min(box.w, box.h) || psi_min(box.w, box.h) < 2 ||
+        !psi_same_rect(psi_rect_clip(box, clear), box) ||
+        psi_rects_meet(box, psi_box_of(world, errand->by)) ||
+        psi_terrain_in_rect(world->terrain, (self->move.layers & PS_ALL_LAYERS) | PSI_ONEWAY_PLANES,
+                            box))
+        return false;
+    psi_set_position(world, errand->body, psi_coord(self->x) + way.x, psi_coord(self->y) + way.y);
+    return true;
 }
 
 static bool blocked(ps_world *world, const ps_instance *self, bool below) {

@@ -55,6 +55,7 @@ void psi_solid_move_after(const psi_solid_move *sweep, psi_ivec way) {
     ps_world *world = sweep->world;
     const ps_obstacle solid = moving_solid(sweep);
     psi_chain chain = psi_chain_begin(world, sweep->block, false);
+    chain.clear = sweep->clear;
     if (sweep->block) sweep->block->leading = true;
     for (size_t i = sweep->first; i < sweep->end; i++) {
         psi_slot *body = world->found.items[i];

@@ -9,6 +9,7 @@ typedef struct {
     psi_slot *block;   /* NULL for terrain */
     size_t first, end; /* the bodies near it, in world->found */
     size_t convoy_end; /* after them, the blocks that move as it does */
+    ps_rect clear;     /* an area that has no other solid instance, or an empty one */
     psi_call reading;
 } psi_solid_move;
 

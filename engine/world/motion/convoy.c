@@ -40,11 +40,16 @@ static bool rides(ps_world *world, psi_slot *body, psi_slot *block) {
     return psi_stance_against(world, body, &obstacle) == PSI_RIDING;
 }
 
-/* False for a body that the moving block must leave alone. */
-static bool sort_out(const psi_solid_move *sweep, psi_slot *body, psi_ivec by) {
+/* False for a body that the moving block must leave alone. `others` holds the other blocks
+ * nearby that have yet to move. */
+static bool sort_out(const psi_solid_move *sweep, psi_slot *body, psi_ivec by, ps_rect others) {
     ps_world *world = sweep->world;
     if (body->self.move.top_down) return true;
     if (has_arrived(sweep, body, by)) return false;
+    const psi_ivec down = psi_to_room(psi_gravity_of(&body->self.move), PSI_DOWN);
+    if (sweep->convoy_end == sweep->end && !world->solids_move &&
+        !psi_rects_meet(psi_rect_at(psi_box_of(world, body), down.x, down.y), others))
+        return true;
     if (rides(world, body, sweep->block)) {
         body->contact |= PSI_ABOARD;
         return true;
@@ -64,25 +69,35 @@ static bool sort_out(const psi_solid_move *sweep, psi_slot *body, psi_ivec by) {
 
 void psi_find_convoy(psi_solid_move *sweep, psi_ivec by) {
     ps_world *world = sweep->world;
-    if (sweep->first == sweep->end || world->lists[PSI_SOLID_LIST].count - world->blockers < 2)
-        return;
+    if (sweep->first == sweep->end) return;
     ps_rect area = psi_box_of(world, sweep->block);
     for (size_t i = sweep->first; i < sweep->end; i++)
         area = psi_rect_around(area, psi_box_of(world, world->found.items[i]));
-    psi_find_solids(world, psi_rect_grow(area, psi_abs(by.x) + 1, psi_abs(by.y) + 1));
+    area = psi_rect_grow(area, psi_abs(by.x) + 1, psi_abs(by.y) + 1);
+    psi_find_solids(world, area);
+    if (world->found.count == sweep->end + 1 && world->found.items[sweep->end] == sweep->block) {
+        sweep->clear = area;
+        world->found.count = sweep->end;
+        return;
+    }
     size_t end = sweep->end;
     bool any_moving = false;
+    ps_rect others = {0};
     for (size_t i = sweep->end; i < world->found.count; i++) {
         psi_slot *other = world->found.items[i];
         if (other == sweep->block || other->blocks) continue;
         const psi_ivec its = pixels_of(world, other);
         any_moving |= its.x || its.y;
+        if ((its.x || its.y) && !has_moved(world, other)) {
+            const ps_rect box = psi_box_of(world, other);
+            others = others.w ? psi_rect_around(others, box) : box;
+        }
         if (is_alongside(sweep, other, by)) world->found.items[end++] = other;
     }
     world->found.count = sweep->convoy_end = end;
     for (size_t i = sweep->first; any_moving && i < sweep->end; i++) {
         psi_slot *body = world->found.items[i];
-        if (!sort_out(sweep, body, by)) body->contact = PSI_LEFT_ALONE;
+        if (!sort_out(sweep, body, by, others)) body->contact = PSI_LEFT_ALONE;
     }
 }
 

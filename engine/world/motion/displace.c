@@ -228,6 +228,7 @@ static bool try_to_move(psi_chain *chain, const psi_errand *errand,
                         bool (*how)(displacement *, psi_ivec)) {
     ps_world *world = chain->world;
     psi_slot *body = errand->body;
+    if (psi_accel_step(world, errand, chain->clear)) return true;
     psi_ivec reach = psi_step_reach(&body->self);
     reach.x += psi_clamp(body->self.move.corner, 0, PS_MAX_REACH);
     psi_nearby nearby = psi_nearby_begin(world, body, reach, NULL);

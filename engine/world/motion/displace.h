@@ -19,6 +19,7 @@ typedef struct {
     bool by_body;    /* the cause is not a block */
     psi_mark start;
     int32_t depth;
+    ps_rect clear; /* an area in which the cause is known to be the only solid instance */
 } psi_chain;
 
 /* So many bodies can move each other in a line. The next one acts as a wall. */
@@ -29,7 +30,7 @@ static inline psi_mark psi_mark_now(const ps_world *world) {
 }
 
 static inline psi_chain psi_chain_begin(ps_world *world, psi_slot *cause, bool by_body) {
-    return (psi_chain){world, cause, by_body, psi_mark_now(world), 0};
+    return (psi_chain){world, cause, by_body, psi_mark_now(world), .depth = 0};
 }
 
 /* Carries the riders that other bodies held back, now that those may have gone. */
