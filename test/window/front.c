@@ -3,8 +3,8 @@
 #include "pixelstep/pixelstep.h"
 
 typedef enum { NOTHING, QUIT, FULL, WINDOWED, MENU, REBIND, PAD, RESET, RUMBLE, NAME } request;
-static const char *const requests[] = {"nothing", "quit", "full",  "windowed", "menu", "rebind",
-                                       "pad",     "reset", "rumble", "name",   NULL};
+static const char *const requests[] = {"nothing", "quit",  "full",   "windowed", "menu", "rebind",
+                                       "pad",     "reset", "rumble", "name",     NULL};
 
 typedef struct {
     request ask;

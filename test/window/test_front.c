@@ -145,6 +145,25 @@ static void a_binding_is_named_for_the_device_in_use(void **state) {
     assert_string_equal(drawn_names[PS_PAD].text, "Pad A");
 }
 
+static void the_menu_keeps_two_volumes(void **state) {
+    (void)state;
+    play(YARD, NULL);
+    tap(SDL_SCANCODE_ESCAPE);
+    tap(SDL_SCANCODE_UP);
+    tap(SDL_SCANCODE_UP);
+    tap(SDL_SCANCODE_RIGHT);
+    for (int32_t i = 0; i < 3; i++) tap(SDL_SCANCODE_LEFT);
+    tap(SDL_SCANCODE_RETURN);
+    assert_true(window->sound.volumes[PS_MUSIC_BUS] == 0);
+    tap(SDL_SCANCODE_RETURN);
+    draw();
+    click(window->ui.w / 2 + 23, window->ui.h / 2 + 40); /* the second cell of sound's bar */
+    close_window();
+    play(YARD, NULL);
+    assert_true(window->sound.volumes[PS_MUSIC_BUS] == 0.7);
+    assert_true(window->sound.volumes[PS_SOUND_BUS] == 0.2);
+}
+
 static const char *reply;
 
 static const char *in_french(ps_world *world, const char *english) {
@@ -155,8 +174,8 @@ static const char *in_french(ps_world *world, const char *english) {
 
 static void notices_and_names_are_translated(void **state) {
     (void)state;
-    static const char *const unusable[] = {"%d",    "%s %s", "%n%s", "fini", "%s %",
-                                           "%1$s",  "%9999s", "\xe9 %s"};
+    static const char *const unusable[] = {"%d",   "%s %s", "%n%s",   "fini",
+                                           "%s %", "%1$s",  "%9999s", "\xe9 %s"};
     test_game.translate = in_french;
     play(FRONT, NULL);
     assert_string_equal(drawn_names[PS_KEYBOARD].text, "Espace");
@@ -234,6 +253,7 @@ int test_front(void) {
         WINDOW_TEST(escape_start_or_a_touch_ends_the_wait),
         WINDOW_TEST(a_game_gives_a_seat_a_pad),
         WINDOW_TEST(a_binding_is_named_for_the_device_in_use),
+        WINDOW_TEST(the_menu_keeps_two_volumes),
         WINDOW_TEST(notices_and_names_are_translated),
         WINDOW_TEST(translating_cannot_change_the_simulation),
         WINDOW_TEST(the_manual_lists_the_menus_texts),

@@ -12,6 +12,7 @@ typedef enum {
     SAVE_REPLAY,
     FULL_SCREEN,
     SOUND,
+    MUSIC,
     QUIT,
     /* The page of controls. */
     SEAT,
@@ -22,6 +23,8 @@ typedef enum {
 } item;
 
 enum { ROW = 15, PAD = 12, HEAD = 34, MAIN_W = 190, CONTROLS_W = 460, NOTE_SIZE = 256 };
+/* A volume is a bar of cells. */
+enum { LEVELS = 10, CELL = 7, BAR_W = LEVELS * CELL };
 
 typedef struct {
     item what;
@@ -47,6 +50,7 @@ static page main_page(void) {
     add(&it, SAVE_REPLAY, "Save replay");
     add(&it, FULL_SCREEN, "Full screen");
     add(&it, SOUND, "Sound");
+    add(&it, MUSIC, "Music");
     if (!PSI_IN_BROWSER) add(&it, QUIT, "Quit");
     return it;
 }
@@ -76,9 +80,32 @@ static void go_back(psi_menu *menu) {
     menu->page = menu->page == PSI_MENU_MAIN ? PSI_MENU_SHUT : PSI_MENU_MAIN;
 }
 
+static bool is_volume(item what) { return what == SOUND || what == MUSIC; }
+
+static ps_bus bus_of(item what) { return what == MUSIC ? PS_MUSIC_BUS : PS_SOUND_BUS; }
+
+static int32_t level_of(const psi_window *window, item what) {
+    return window->sound.muted ? 0 : psi_floor(window->sound.volumes[bus_of(what)] * LEVELS + 0.5);
+}
+
+/* After --mute, turning either up brings back the volumes that the player keeps. */
+static void set_level(psi_window *window, item what, int32_t level) {
+    psi_sound *sound = &window->sound;
+    if (!sound->muted) psi_sound_set_volume(sound, bus_of(what), (double)level / LEVELS);
+    sound->muted &= level <= 0;
+}
+
+static void toggle_volume(psi_window *window, item what) {
+    const int32_t level = level_of(window, what);
+    int32_t *before = &window->menu.levels_before[bus_of(what)];
+    set_level(window, what, level ? 0 : *before ? *before : LEVELS);
+    *before = level;
+}
+
 /* Left and right, on a row that has a value. */
 static void adjust(psi_window *window, item what, int32_t way) {
     const int32_t seats = window->controls.bindings.seats;
+    if (is_volume(what)) set_level(window, what, level_of(window, what) + way);
     if (what == SEAT) window->menu.seat = (window->menu.seat + seats + way) % seats;
 }
 
@@ -86,7 +113,8 @@ static void choose(psi_window *window, row chosen) {
     switch (chosen.what) {
     case CONTROLS: window->menu = (psi_menu){PSI_MENU_CONTROLS, .mouse = window->mouse}; return;
     case FULL_SCREEN: psi_window_toggle_full(window); return;
-    case SOUND: window->sound.muted = !window->sound.muted; return;
+    case SOUND:
+    case MUSIC: toggle_volume(window, chosen.what); return;
     case SEAT: adjust(window, SEAT, 1); return;
     case SEATS_PAD:
     case ACTION: psi_front_rebind(window, window->menu.seat, chosen.action); return;
@@ -162,7 +190,6 @@ static void write_note(const psi_window *window, row it, char note[NOTE_SIZE]) {
     case RESUME: text = words(window, "Esc"); break;
     case INSPECTOR: text = words(window, "Tab"); break;
     case FULL_SCREEN: text = "F11"; break;
-    case SOUND: text = words(window, window->sound.muted ? "off" : "on"); break;
     case SEATS_PAD: text = pad_name(window); break;
     default: break;
     }
@@ -180,11 +207,24 @@ static int32_t measure(const psi_window *window, const page *it) {
     for (const row *at = it->rows; at < it->rows + it->count; at++) {
         char note[NOTE_SIZE] = "";
         if (window->menu.page == PSI_MENU_MAIN) write_note(window, *at, note);
+        const int32_t beside = is_volume(at->what) ? BAR_W : ps_text_width(note);
         if (at->what < RESET)
-            widest = psi_max(widest,
-                             ps_text_width(words(window, at->english)) + PAD + ps_text_width(note));
+            widest = psi_max(widest, ps_text_width(words(window, at->english)) + PAD + beside);
     }
     return widest;
+}
+
+static ps_rect bar_in(ps_rect area) {
+    return (ps_rect){area.x + area.w - BAR_W, area.y, BAR_W, area.h};
+}
+
+static void draw_volume(psi_window *window, item what, ps_rect bar, bool chosen) {
+    for (int32_t cell = 0; cell < LEVELS; cell++)
+        ps_draw_rect(window->ui.canvas,
+                     (ps_rect){bar.x + cell * CELL + 1, bar.y + 1, CELL - 1, bar.h - 2},
+                     cell >= level_of(window, what) ? PSI_EDGE
+                     : chosen                       ? PSI_YELLOW
+                                                    : PSI_DIM);
 }
 
 /* Notes start at `column`, or with 0 end at the right. */
@@ -200,6 +240,8 @@ static void draw_row(psi_window *window, row it, ps_rect area, int32_t column, b
                                           : "Press a button on this player's controller."),
                         NOTE_SIZE);
     if (!column || it.what >= RESET) column = area.w - ps_text_width(note);
+    if (is_volume(it.what)) draw_volume(window, it.what, bar_in(area), chosen);
+    if (is_volume(it.what)) column -= BAR_W;
     psi_ui_text(ui, area.x, area.y, column - (*note ? PS_GLYPH_W : 0),
                 chosen ? PSI_YELLOW : PSI_BRIGHT, "%s", words(window, it.english));
     psi_ui_text(ui, area.x + column, area.y, area.w - column, waiting ? PSI_BLUE : PSI_DIM, "%s",
@@ -244,5 +286,10 @@ void psi_menu_draw(psi_window *window) {
         clicked = psi_ui_takes_click(ui, band);
         if (moved || clicked) menu->choice = i;
     }
-    if (clicked) choose(window, now.rows[menu->choice]);
+    const row chosen = now.rows[menu->choice];
+    const int32_t along_bar = ui->mouse_x - bar_in(psi_rect_grow(box, -PAD, 0)).x;
+    if (clicked && is_volume(chosen.what) && along_bar >= 0)
+        set_level(window, chosen.what, along_bar / CELL + 1);
+    else if (clicked)
+        choose(window, chosen);
 }

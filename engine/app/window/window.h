@@ -12,9 +12,10 @@
 typedef struct {
     enum { PSI_MENU_SHUT, PSI_MENU_MAIN, PSI_MENU_CONTROLS } page;
     int32_t choice;
-    int32_t top;     /* the first row in view */
-    int32_t seat;    /* whose controls are shown, from 0 */
-    SDL_Point mouse; /* it picks an item only when it moves */
+    int32_t top;                      /* the first row in view */
+    int32_t seat;                     /* whose controls are shown, from 0 */
+    int32_t levels_before[PSI_BUSES]; /* of volumes that were switched off */
+    SDL_Point mouse;                  /* it picks an item only when it moves */
 } psi_menu;
 
 /* The wait for a key or a button, which the menu or the game starts. */
