@@ -19,17 +19,31 @@ typedef int32_t ps_sprite_id;
  * keep its id for longer. The members are in the order that suits the processor's cache. */
 typedef struct ps_instance {
     double cx, cy; /* the sub-pixel remainders */
+
+    /* Pushing goes at 1 - weight / strength of full speed, where weight is that of all that is
+     * pushed and strength is the pusher's. They start at 0 and 100. */
+    int32_t weight, strength;
+
+    double image_speed; /* times the sprite's own */
+    double image_index;
+
+    /* Its shape is the first that it has of: a mask, a w x h box whose origin is its top left,
+     * its sprite's mask. With none, it meets nothing. */
+    ps_sprite_id sprite;
+    ps_mask_id mask;
+    int32_t w, h;
+    double xscale, yscale; /* about the origin; negative mirrors */
+    double angle;          /* degrees anticlockwise */
+
+    int32_t x, y;
+    int32_t xprevious, yprevious; /* where it was when the frame began */
+
     ps_id id;      /* read only */
     int32_t depth; /* higher is drawn first */
     bool visible;
     bool persistent; /* it stays when the room changes */
     bool oneway;     /* for a solid instance: only its top surface holds */
     bool crushed;    /* set with the crush event; the engine never clears it */
-
-    /* Pushing goes at 1 - weight / strength of full speed, where weight is that of all that is
-     * pushed and strength is the pusher's. They start at 0 and 100. */
-    int32_t weight, strength;
-    double image_speed; /* times the sprite's own */
 
     ps_move_options move; /* for a solid instance, move.layers is where it is solid */
 
@@ -45,18 +59,6 @@ typedef struct ps_instance {
     bool travels;    /* it walks from room to room of a world, and is taken along; see rooms.h */
     bool remembered; /* its room keeps it gone once destroyed, and otherwise as it was left */
 
-    double image_index;
-
-    /* Its shape is the first that it has of: a mask, a w x h box whose origin is its top left,
-     * its sprite's mask. With none, it meets nothing. */
-    ps_sprite_id sprite;
-    ps_mask_id mask;
-    int32_t w, h;
-    double xscale, yscale; /* about the origin; negative mirrors */
-    double angle;          /* degrees anticlockwise */
-
-    int32_t x, y;
-    int32_t xprevious, yprevious; /* where it was when the frame began */
     double vx, vy;
 } ps_instance;
 
@@ -180,6 +182,10 @@ struct ps_type {
     /* A child inherits these two. */
     bool runs_paused; /* it runs on during ps_pause, as a menu must */
     bool sleeps;      /* it is stopped while it is outside the awake area */
+
+    /* A hash of the variables that it adds and no field declares, such as an array, or 0. With it,
+     * ps_world_hash and `test --check` see those too. It must be the same on every platform. */
+    uint64_t (*hash)(const ps_instance *self);
 };
 
 #endif
