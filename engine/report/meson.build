@@ -1,0 +1,5 @@
+subdir('page')
+
+report_sources = files(
+  'html.c',
+)
