@@ -18,6 +18,13 @@ void psi_text_add(psi_text *text, const char *format, ...) {
     }
 }
 
+void psi_text_append(psi_text *text, const char *bytes, size_t size) {
+    text->failed = text->failed || !PSI_RESERVE(text->bytes, text->bytes.count + size + 1, NULL);
+    if (text->failed) return;
+    if (size) memcpy(text->bytes.items + text->bytes.count, bytes, size);
+    text->bytes.items[text->bytes.count += size] = '\0';
+}
+
 char *psi_text_finish(psi_text *text, ps_error *error) {
     psi_text_add(text, "%s", "");
     if (!text->failed) return text->bytes.items;

@@ -37,6 +37,8 @@ void psi_output_abandon(psi_output *output);
 bool psi_write_file(const char *path, const void *bytes, size_t size, ps_error *error);
 /* The same, but slower: even a power cut leaves the old file or the new one. */
 bool psi_write_durably(const char *path, const void *bytes, size_t size, ps_error *error);
+/* Makes each folder on the way to a file. */
+bool psi_make_parents(const char *path, ps_error *error);
 
 typedef PSI_ARRAY(char *) psi_paths;
 /* Adds a copy of one path. */
