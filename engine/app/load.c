@@ -2,7 +2,7 @@
 #include "app/devices/labels.h"
 #include "check/test_run.h"
 #include "level/fonts/load.h"
-#include "level/map.h"
+#include "level/world/world.h"
 #include "os/pack.h"
 #include "pixelstep/objects.h"
 
@@ -88,16 +88,39 @@ static bool add_font(ps_assets *assets, const ps_game *game, ps_font font,
     return psi_load_font(assets, &font, options, error) != 0;
 }
 
+/* Finds the file of "a.ldtk#Cave", and gives the level; or NULL when the name has none. */
+static const char *find_level(const ps_game *game, const char *name, char path[PSI_PATH_SIZE]) {
+    char file[PSI_PATH_SIZE];
+    const char *mark = strrchr(name, '#');
+    snprintf(file, sizeof file, "%.*s", mark ? (int)(mark - name) : 0, name);
+    const bool has_level = mark && psi_is_world_file(file);
+    psi_find_resource(game, has_level ? file : name, path);
+    return has_level ? mark + 1 : NULL;
+}
+
+/* The flags are about the file on the command line. */
+static ps_level_options own_options(const ps_game *game, ps_level_options options) {
+    options.solid = options.level = NULL;
+    options.alpha = false;
+    options.edition = game->edition;
+    return options;
+}
+
+static bool add_world(ps_assets *assets, const ps_game *game, ps_level_options options,
+                      ps_error *error) {
+    char path[PSI_PATH_SIZE];
+    options.level = find_level(game, game->world, path);
+    const psi_room *start = psi_load_world(assets, path, &options, NULL, error);
+    if (start && !(game->rooms && game->rooms->name)) assets->first_room = start->number;
+    return start != NULL;
+}
+
 static bool add_room(ps_assets *assets, const ps_game *game, const ps_named_file *room,
                      ps_level_options options, ps_error *error) {
     char path[PSI_PATH_SIZE];
     if (!room->file)
         return PSI_FAIL(error, PS_ERROR_INPUT, "the room '%s' names no file", room->name);
-    psi_find_resource(game, room->file, path);
-    /* The flags are about the file on the command line. */
-    options.solid = options.level = NULL;
-    options.alpha = false;
-    options.edition = game->edition;
+    options.level = find_level(game, room->file, path);
     if (psi_is_map_file(path))
         return ps_assets_load_room(assets, room->name, path, &options, error);
     psi_scene scene;
@@ -160,7 +183,8 @@ static bool load_rest(ps_assets *assets, const ps_game *game, const ps_level_opt
     for (const ps_type *const *type = game->types; ok && type && *type; type++)
         ok = ps_assets_add_type(assets, *type, error);
     for (const ps_named_file *room = game->rooms; ok && room && room->name; room++)
-        ok = add_room(assets, game, room, *options, error);
+        ok = add_room(assets, game, room, own_options(game, *options), error);
+    ok = ok && (!game->world || add_world(assets, game, own_options(game, *options), error));
     assets->view.rooms = assets->rooms.count;
     return ok;
 }
@@ -180,18 +204,28 @@ char *psi_room_scene(const ps_game *game, const char *room, ps_error *error) {
     return psi_text_finish(&text, error);
 }
 
-static char *first_room_scene(const ps_game *game, ps_error *error) {
-    if (game->rooms && game->rooms->name) return psi_room_scene(game, game->rooms->name, error);
+static char *first_room_scene(const ps_game *game, const ps_assets *assets, ps_error *error) {
+    if (assets->rooms.count)
+        return psi_room_scene(game, assets->room_names.list.items[assets->first_room], error);
     psi_set_error(error, PS_ERROR_USAGE, "the game has no room to start in; name a file to play");
     return NULL;
+}
+
+/* Only its files say where a game with a world starts, so they are read first. */
+static bool open_game(psi_scene *scene, const ps_game *game, const ps_level_options *options) {
+    ps_assets *assets = psi_load_game(game, options, &scene->error);
+    char *text = assets ? first_room_scene(game, assets, &scene->error) : NULL;
+    const bool ok = text && psi_scene_read(scene, assets, "", text, NULL, options);
+    scene->assets = assets;
+    scene->user_data = game->user_data;
+    return ok;
 }
 
 bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, char *text,
                     const ps_level_options *options) {
     *scene = (psi_scene){0};
-    if (!path && !text) text = first_room_scene(game, &scene->error);
-    if (!(path || text) || !psi_scene_read_source(scene, path ? path : "", text, options))
-        return false;
+    if (!path && !text) return open_game(scene, game, options);
+    if (!psi_scene_read_source(scene, path ? path : "", text, options)) return false;
     ps_assets *assets = load_basics(game, &scene->error);
     scene->partial = true;
     bool ok = assets && psi_scene_interpret(scene, assets, NULL, options);

@@ -71,16 +71,27 @@ bool psi_load_image(const char *path, psi_image *image, ps_error *error) {
     return psi_load_image_within(path, NULL, image, &memory, error);
 }
 
-bool psi_save_png(const char *path, const psi_image *image, ps_error *error) {
-    psi_output output;
-    if (!psi_output_open(&output, path, error)) return false;
+uint8_t *psi_encode_png(const psi_image *image, size_t *size, ps_error *error) {
+    const size_t most = (size_t)image->h * ((size_t)image->w * 5 + 2) + 4096; /* even for noise */
+    uint8_t *bytes = psi_alloc(most, 1, error);
+    if (!bytes) return NULL;
+    SDL_RWops *stream = SDL_RWFromMem(bytes, (int)most);
     SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(image->rgba, image->w, image->h, 32,
                                                               image->w * 4, SDL_PIXELFORMAT_RGBA32);
-    const bool ok =
-        surface && IMG_SavePNG_RW(surface, SDL_RWFromFP(output.stream, SDL_FALSE), 1) == 0;
+    const bool ok = stream && surface && IMG_SavePNG_RW(surface, stream, 0) == 0;
+    if (ok) *size = (size_t)SDL_RWtell(stream);
+    if (stream) SDL_RWclose(stream);
     SDL_FreeSurface(surface);
-    if (ok || ferror(output.stream)) return psi_output_commit(&output, error);
-    psi_output_abandon(&output);
-    psi_set_error(error, PS_ERROR_FILE, "cannot write: %s", SDL_GetError());
-    return psi_fail_at(error, path, 0);
+    if (ok) return bytes;
+    free(bytes);
+    psi_set_error(error, PS_ERROR_FILE, "cannot make the picture: %s", SDL_GetError());
+    return NULL;
+}
+
+bool psi_save_png(const char *path, const psi_image *image, ps_error *error) {
+    size_t size = 0;
+    uint8_t *bytes = psi_encode_png(image, &size, error);
+    const bool ok = bytes && psi_write_file(path, bytes, size, error);
+    free(bytes);
+    return ok || psi_fail_at(error, path, 0);
 }

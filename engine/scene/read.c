@@ -87,6 +87,7 @@ bool psi_scene_interpret(psi_scene *scene, ps_assets *assets, const char *room,
                      .assets = assets,
                      .options = options,
                      .error = &scene->error,
+                     .is_games_room = room != NULL,
                      .built_in_masks = assets->masks.count,
                      .budget = PSI_PAINT_BUDGET};
     const bool ok = read_pass(&in, PSI_DEFINITIONS) && find_room(&in, room) &&
@@ -124,6 +125,7 @@ static void free_meaning(psi_scene *scene) {
     free(scene->owned.items);
     free(scene->actions.items);
     free(scene->checks.items);
+    free(scene->deaths.items);
     free(scene->kinds_by_name.items);
     free(scene->lesson.paragraphs.items);
     free(scene->lesson.labels.items);

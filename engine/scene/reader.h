@@ -31,6 +31,7 @@ struct psi_reader {
     psi_slope slopes[128];
     psi_map map;
     bool has_map;
+    bool is_games_room;
     char solid_layers[1024];
     PSI_ARRAY(psi_action) edits; /* of the room, in order */
     PSI_ARRAY(bool) taken;       /* by name: whether the first `claimed` placements have it */
@@ -114,6 +115,7 @@ bool psi_read_setting(psi_reader *in, psi_operand *target);
 /* read_timeline.c */
 bool psi_read_at(psi_reader *in);
 bool psi_read_during(psi_reader *in);
+bool psi_read_always(psi_reader *in);
 bool psi_read_by(psi_reader *in);
 bool psi_read_frames(psi_reader *in);
 bool psi_finish_timeline(psi_reader *in);

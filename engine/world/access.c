@@ -17,7 +17,7 @@ bool psi_is_within(ps_world *world, const ps_instance *instance, ps_rect area) {
 }
 
 bool psi_is_outside(ps_world *world, const ps_instance *instance) {
-    return !psi_is_within(world, instance, world->terrain->bounds);
+    return !psi_is_within(world, instance, ps_room_bounds(world));
 }
 
 ps_rect psi_local_box(ps_world *world, const ps_instance *instance) {

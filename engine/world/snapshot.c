@@ -1,6 +1,7 @@
 #include "world/snapshot.h"
 #include "world/accel/accel.h"
 #include "world/particles.h"
+#include "world/rooms/rooms.h"
 
 #include <stdlib.h>
 
@@ -12,6 +13,7 @@ struct ps_snapshot {
     size_t size;
     psi_saved *saved;
     psi_soundtrack *soundtrack;
+    psi_notes memory;
     uint64_t slots[]; /* one after another, oldest first */
 };
 
@@ -35,6 +37,8 @@ ps_snapshot *ps_world_save(ps_world *world, ps_error *error) {
     *snapshot = (ps_snapshot){world->assets, world->state, terrain, world->any_alarm, .size = size};
     psi_saved_assign(&snapshot->saved, world->saved);
     psi_soundtrack_assign(&snapshot->soundtrack, world->soundtrack);
+    if (!psi_copy_notes(&snapshot->memory, &world->memory, error))
+        return ps_snapshot_destroy(snapshot), NULL;
     char *next = (char *)snapshot->slots;
     for (size_t i = 0; i < all->count; i++) {
         const psi_slot *slot = all->items[i];
@@ -58,6 +62,7 @@ bool ps_world_restore(ps_world *world, const ps_snapshot *snapshot, ps_error *er
     psi_terrain_assign(world->terrain, snapshot->terrain);
     psi_saved_assign(&world->saved, snapshot->saved);
     psi_soundtrack_assign(&world->soundtrack, snapshot->soundtrack);
+    psi_copy_notes(&world->memory, &snapshot->memory, psi_error_slot(world));
     psi_clear_store(world);
     for (size_t at = 0; at < snapshot->size;) {
         const psi_slot *slot = (const psi_slot *)((const char *)snapshot->slots + at);
@@ -72,6 +77,7 @@ void ps_snapshot_destroy(ps_snapshot *snapshot) {
     ps_terrain_destroy(snapshot->terrain);
     psi_saved_assign(&snapshot->saved, NULL);
     psi_soundtrack_assign(&snapshot->soundtrack, NULL);
+    free(snapshot->memory.items);
     free(snapshot);
 }
 
@@ -98,6 +104,7 @@ void psi_snapshot_tally(psi_tally *tally, const ps_snapshot *snapshot) {
     if (!snapshot || !psi_tally_block(tally, snapshot, sizeof *snapshot + snapshot->size)) return;
     tally_terrain(tally, snapshot->terrain);
     psi_saved_tally(tally, snapshot->saved);
+    psi_tally_block(tally, snapshot->memory.items, snapshot->memory.capacity * sizeof(psi_note));
     psi_tally_block(tally, snapshot->soundtrack, sizeof *snapshot->soundtrack);
 }
 

@@ -7,9 +7,11 @@
 #include "physics/local.h"
 #include "pixelstep/motion.h"
 #include "world/accel/caches.h"
+#include "world/goal_notes.h"
 #include "world/input.h"
 #include "world/io/audio.h"
 #include "world/io/saved.h"
+#include "world/rooms/state.h"
 #include "world/view/state.h"
 
 typedef struct {
@@ -22,9 +24,9 @@ typedef struct {
     psi_input_state input;
     psi_camera camera;
     psi_clock clock;
+    psi_goal_notes goal;
+    psi_travel travel;
 } psi_state;
-
-typedef PSI_ARRAY(ps_obstacle) psi_obstacles;
 
 /* After one list for each listed event. */
 enum { PSI_ALL_LIST = PSI_LISTED_EVENTS, PSI_SOLID_LIST, PSI_OTHER_LIST, PSI_LISTS };
@@ -82,6 +84,7 @@ struct ps_world {
     psi_state state;
     psi_saved *saved;           /* part of the simulation too */
     psi_soundtrack *soundtrack; /* in snapshots, but not in hashes */
+    psi_notes memory;           /* what rooms remember; it is state too */
 
     psi_list by_index;         /* NULL where free */
     PSI_ARRAY(uint64_t) taken; /* a bit for each index */
@@ -92,6 +95,7 @@ struct ps_world {
     size_t living;
     psi_list found; /* a stack of query results */
     psi_obstacles spare_obstacles;
+    char *memory_text;                /* what ps_rooms_to_text last gave */
     PSI_ARRAY(unsigned char) scratch; /* for code that runs no events */
 
     size_t blockers, materials; /* the instances with `blocks`, and with `has_material` */
@@ -105,6 +109,8 @@ struct ps_world {
 
     ps_watch_fn *watch;
     void *watch_context;
+    void (*leaving)(const void *context, ps_world *world); /* hears that a room is about to end */
+    const void *leaving_context;
     ps_sound_fn *sound;
     ps_audio_fn *audio;
     void *sound_context;

@@ -40,22 +40,12 @@ static bool is_clear(const char *folder, const char *name, ps_error *error) {
     return errno == ENOENT || refuse(path, strerror(errno), error);
 }
 
-static bool make_parents(const char *path, ps_error *error) {
-    char parent[PSI_PATH_SIZE];
-    for (const char *slash = path + psi_root_length(path); *slash; slash++) {
-        if (!psi_is_separator(*slash)) continue;
-        snprintf(parent, sizeof parent, "%.*s", (int)(slash - path), path);
-        if (!psi_make_folder(parent)) return refuse(parent, strerror(errno), error);
-    }
-    return true;
-}
-
 static bool copy_file(const char *starter, const char *folder, const char *name, ps_error *error) {
     char from[PSI_PATH_SIZE], to[PSI_PATH_SIZE];
     if (!join(starter, name, from, error) || !join(folder, name, to, error)) return false;
     size_t size = 0;
     char *bytes = psi_read_file(from, &size, error);
-    const bool ok = bytes && make_parents(to, error) && psi_write_file(to, bytes, size, error);
+    const bool ok = bytes && psi_make_parents(to, error) && psi_write_file(to, bytes, size, error);
     free(bytes);
     return ok;
 }

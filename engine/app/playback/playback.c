@@ -59,14 +59,13 @@ const ps_instance *psi_playback_hero(const psi_playback *playback) {
 static void tell_of_fault(psi_playback *playback, psi_save_file *file) {
     enum { EXTRA_SECONDS = 6 };
     if (file->fault.status == PS_OK) return;
-    const double shown_until = playback->notice_time;
-    char before[PSI_MESSAGE_SIZE];
-    memcpy(before, playback->notice, sizeof before);
-    psi_playback_say(playback, "%s%s%s", psi_file_name(file->path), *file->path ? ": " : "",
-                     file->fault.cause);
-    /* A game that saves in every frame would fill the terminal. */
-    if (strcmp(before, playback->notice) != 0 || shown_until < playback->notice_time)
-        psi_report_error(playback->source.arguments, &file->fault);
+    char what[PSI_MESSAGE_SIZE];
+    snprintf(what, sizeof what, "%s%s%s", psi_file_name(file->path), *file->path ? ": " : "",
+             file->fault.cause);
+    if (file->unwritten)
+        psi_playback_say(playback, "Not saved: %s", what);
+    else
+        psi_playback_say(playback, "Not loaded: %s", what);
     playback->notice_time += EXTRA_SECONDS;
     file->fault.status = PS_OK;
 }
@@ -158,7 +157,6 @@ bool psi_playback_close(psi_playback *playback) {
         !psi_recording_close(&playback->recording, psi_history_of(playback), &error))
         psi_playback_fail(playback, &error);
     playback->failed |= !psi_save_file_close(&playback->save_file);
-    tell_of_fault(playback, &playback->save_file);
     psi_loaded_scene_close(playback->loaded_scene);
     psi_scene_origin_free(&playback->source);
     return !playback->failed;
@@ -182,9 +180,11 @@ static void rescue_default_player(psi_playback *playback) {
     ps_world *world = psi_world_of(playback);
     const ps_instance *it = default_player->box.w ? ps_find(world, default_player->name) : NULL;
     const ps_rect room = ps_room_bounds(world);
-    if (it && it->y > room.y + room.h + 4 * default_player->box.h)
-        psi_history_place(psi_history_of(playback), it, default_player->box.x,
-                          default_player->box.y, true, NULL);
+    const psi_travel *travel = &world->state.travel;
+    ps_rect box = default_player->box;
+    if (travel->has_entry) box.x = travel->entry_x - box.w / 2, box.y = travel->entry_y - box.h;
+    if (it && it->y > room.y + room.h + 4 * box.h)
+        psi_history_place(psi_history_of(playback), it, box.x, box.y, true, NULL);
 }
 
 static void record(psi_playback *playback) {
@@ -253,7 +253,9 @@ void psi_playback_go_to(psi_playback *playback, int32_t frame) {
 void psi_playback_restart(psi_playback *playback, bool keep_edits) {
     psi_history fresh, *history = psi_history_of(playback);
     ps_error error;
-    const bool moved_on = playback->driven && history->world->state.room != history->scene->room;
+    /* A world's other rooms have no hero to start with. */
+    const bool moved_on = playback->driven && history->world->state.room != history->scene->room &&
+                          !psi_room_now(history->world)->world;
     if (keep_edits ? moved_on : *playback->source.room) {
         change_loaded_scene(playback, keep_edits ? ps_room_name(history->world) : "", keep_edits);
         return;

@@ -44,7 +44,7 @@ void psi_playback_save_edits(psi_playback *playback) {
     psi_loaded_scene *room = NULL;
     psi_history fresh = {0};
     ps_error error;
-    if (history->world->state.room != scene->room) {
+    if (history->world->state.room != scene->room && !psi_room_now(history->world)->world) {
         snprintf(source.room, sizeof source.room, "%s", ps_room_name(history->world));
         psi_saved_assign(&source.saved, playback->source.saved);
         room = psi_loaded_scene_open(&source, &error);
