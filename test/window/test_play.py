@@ -1,6 +1,7 @@
 """`play` and `learn` as commands. With $SDL_VIDEODRIVER set to x11, the windows are real ones."""
 
 import os
+import re
 import signal
 import subprocess
 import time
@@ -71,6 +72,15 @@ class Play(CommandTest):
     def test_no_display_is_an_error(self):
         result = self.call("play", "a.scene", status=2, env={"SDL_VIDEODRIVER": "none"})
         self.assertIn("no display", result.stderr)
+
+    def test_the_manual_lists_each_notice_for_translators(self):
+        sources = [path for folder in ("window", "playback") for path in (ROOT / "engine/app" / folder).glob("*.c")]
+        call = r'psi_(?:playback_(?:say|report|words)|translate\w*)\([^;"]*"(.*?)"'
+        texts = {text for path in sources for text in re.findall(call, path.read_text("utf-8"))}
+        manual = (ROOT / "docs/front.md").read_text("utf-8")
+        self.assertGreater(len(texts), 15)
+        unlisted = {text for text in texts if f"`{text}`" not in manual and text != "%s"}
+        self.assertEqual({text.split()[0] for text in unlisted}, {"Backspace", "Saved"}, unlisted)  # the tools' own
 
 
 @unittest.skipUnless(WINDOW["SDL_VIDEODRIVER"] == "x11", "needs Xvfb, xdotool and setxkbmap")
