@@ -7,33 +7,26 @@
 
 /* What a blit does to each pixel. */
 typedef struct {
-    const ps_canvas *effects; /* NULL when the canvas has none */
+    const ps_canvas *canvas;
     ps_colour tint;
     bool copies; /* an opaque pixel stays as it is */
 } brush;
 
 static brush brush_for(const ps_canvas *canvas, ps_colour tint) {
     const bool plain = canvas->blend == PS_BLEND_NORMAL && !(canvas->flash & 255);
-    return (brush){plain ? NULL : canvas, tint, plain && tint == UINT32_MAX};
-}
-
-static void put_tinted(uint8_t *pixel, const uint8_t *from, ps_colour tint,
-                       const ps_canvas *effects) {
-    ps_colour colour = 0;
-    for (int32_t i = 0; i < 4; i++)
-        colour = colour << 8 | (from[i] * (tint >> (24 - 8 * i) & 255) + 127) / 255;
-    if (effects)
-        psi_paint_pixel(effects, pixel, colour);
-    else
-        psi_blend(pixel, colour);
+    return (brush){canvas, tint, plain && tint == UINT32_MAX};
 }
 
 static inline void put(uint8_t *pixel, const uint8_t *from, brush with) {
     if (from[3] == 0) return;
-    if (from[3] == 255 && with.copies)
+    if (from[3] == 255 && with.copies) {
         memcpy(pixel, from, 4);
-    else
-        put_tinted(pixel, from, with.tint, with.effects);
+        return;
+    }
+    ps_colour colour = 0;
+    for (int32_t i = 0; i < 4; i++)
+        colour = colour << 8 | (from[i] * (with.tint >> (24 - 8 * i) & 255) + 127) / 255;
+    psi_paint_pixel(with.canvas, pixel, colour);
 }
 
 static const uint8_t *hidden_from(const ps_canvas *canvas, const uint8_t *pixel) {
