@@ -27,14 +27,18 @@ foreach mode : [[], ['--plain'], ['--check']]
 endforeach
 
 if cmocka.found()
+  subdir('unit/drawing')
   subdir('unit/level')
   subdir('unit/aseprite')
 endif
 subdir('commands')
+subdir('fonts')
+subdir('worlds')
 subdir('hashes')
 subdir('solve')
 subdir('lessons')
 subdir('window')
+subdir('saves')
 subdir('docs')
 subdir('install')
 subdir('fuzz')

@@ -5,7 +5,6 @@ configure_file(output: 'install_paths.h', configuration: paths)
 # All that a player's build needs.
 app_sources = files(
   'arguments.c',
-  'camera.c',
   'load.c',
   'main.c',
   'play.c',
@@ -15,6 +14,8 @@ app_sources = files(
   'devices/keyboard.c',
   'devices/labels.c',
   'devices/pads.c',
+  'devices/mixer.c',
+  'devices/save_file.c',
   'devices/screen.c',
   'devices/sound.c',
   'devices/triggers.c',
@@ -61,5 +62,6 @@ commands_sources = files(
   'commands/render.c',
   'commands/run.c',
   'commands/solve.c',
+  'commands/sound_check.c',
   'commands/test.c',
 )

@@ -1,6 +1,7 @@
 scene_sources = files(
   'caption.c',
   'find.c',
+  'goal.c',
   'hints.c',
   'read.c',
   'read_lesson.c',
@@ -11,6 +12,7 @@ scene_sources = files(
   'read_tiles.c',
   'read_timeline.c',
   'run.c',
+  'saved.c',
   'source.c',
   'statements.c',
   'tests.c',

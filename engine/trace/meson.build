@@ -3,6 +3,7 @@ trace_sources = files(
   'golden.c',
   'picture.c',
   'read.c',
+  'saved.c',
   'state.c',
   'world.c',
   'write.c',

@@ -2,6 +2,8 @@
 #include "world/compare.h"
 #include "base/number.h"
 #include "pixelstep/snapshot.h"
+#include "world/motion/surface.h"
+#include "world/rooms/rooms.h"
 #include "world/view/view.h"
 
 #include <stdio.h>
@@ -12,7 +14,7 @@ typedef struct {
 } part;
 
 /* The parts after the first few change no hash until they are used. */
-enum { FIRST_PARTS = 11, WORLD_PARTS = 14, HIDDEN_PARTS = 5 };
+enum { FIRST_PARTS = 11, WORLD_PARTS = 15, FIRST_HIDDEN_PARTS = 5, HIDDEN_PARTS = 7 };
 
 static uint64_t pair(uint32_t high, uint32_t low) { return (uint64_t)high << 32 | low; }
 
@@ -34,8 +36,18 @@ static void world_parts(ps_world *world, part parts[WORLD_PARTS]) {
         {"the camera", psi_camera_hash(&state->camera)},
         {"the pause, hit-stop or fade", psi_clock_hash(state)},
         {"the seats' input", psi_hash_seats(&state->input)},
+        {"travel, or what rooms remember", psi_rooms_hash(world)},
     };
     memcpy(parts, all, sizeof all);
+}
+
+static uint64_t hash_undeclared(const psi_slot *slot) {
+    uint64_t hash = 0;
+    for (const psi_kind *kind = slot->kind; kind; kind = kind->parent) {
+        const uint64_t own = kind->type->hash ? kind->type->hash(&slot->self) : 0;
+        if (own) hash = psi_mix(hash, own);
+    }
+    return hash;
 }
 
 static void hidden_parts(const psi_slot *slot, part parts[HIDDEN_PARTS]) {
@@ -44,7 +56,10 @@ static void hidden_parts(const psi_slot *slot, part parts[HIDDEN_PARTS]) {
         {"id", slot->self.id},
         {"facing", slot->mirrored},
         {"being crushed", slot->pinned},
-        {"having moved, blocked or pushed", pair(slot->blocks + 2U * slot->loaded, slot->moves)},
+        {"having moved, blocked or pushed",
+         pair(slot->blocks + 2U * slot->loaded + 4U * slot->pushing, slot->moves)},
+        {"a variable that no field declares", hash_undeclared(slot)},
+        {"its last move", psi_hash_last_move(slot)},
     };
     memcpy(parts, all, sizeof all);
 }
@@ -59,7 +74,10 @@ static uint64_t mix_text(uint64_t hash, const psi_slot *slot, const psi_variable
 static uint64_t mix_slot(uint64_t hash, const psi_slot *slot) {
     part parts[HIDDEN_PARTS];
     hidden_parts(slot, parts);
-    for (size_t i = 0; i < HIDDEN_PARTS; i++) hash = psi_mix(hash, parts[i].value);
+    /* A block's last move is compared but not hashed, so that its hash stays as it was. */
+    const size_t hashed = slot->blocks ? HIDDEN_PARTS : HIDDEN_PARTS - 1;
+    for (size_t i = 0; i < hashed; i++)
+        if (i < FIRST_HIDDEN_PARTS || parts[i].value) hash = psi_mix(hash, parts[i].value);
     for (size_t i = 0; i < slot->kind->variables.count; i++) {
         const psi_variable *variable = &slot->kind->variables.items[i];
         if (!psi_is_stored(variable)) continue;
@@ -80,6 +98,7 @@ uint64_t ps_world_hash(ps_world *world) {
     uint64_t hash = 0;
     for (size_t i = 0; i < WORLD_PARTS; i++)
         if (i < FIRST_PARTS || parts[i].value) hash = psi_mix(hash, parts[i].value);
+    if (psi_saved_count(world->saved)) hash = psi_mix(hash, psi_saved_hash(world->saved));
     for (size_t i = 0; i < psi_all(world)->count; i++)
         if (psi_all(world)->items[i]->alive) hash = mix_slot(hash, psi_all(world)->items[i]);
     return hash;
@@ -130,6 +149,8 @@ bool psi_worlds_differ(ps_world *a, ps_world *b, char *text, size_t size) {
         i += !mine->alive || theirs->alive;
         j += !theirs->alive || mine->alive;
     }
+    const char *saved = psi_saved_difference(a->saved, b->saved);
+    if (saved) return snprintf(text, size, "the saved value '%s' differs", saved) > 0;
     part mine[WORLD_PARTS], theirs[WORLD_PARTS];
     world_parts(a, mine);
     world_parts(b, theirs);

@@ -1,6 +1,7 @@
 /* One frame, in GameMaker's order. Each phase takes its count first, so an instance made in the
  * middle of one joins only the later ones. */
 #include "world/accel/accel.h"
+#include "world/rooms/rooms.h"
 #include "world/view/view.h"
 
 /* True when the animation comes to its end. */
@@ -149,13 +150,15 @@ static void notice_outside(ps_world *world) {
 /* A change of room ends the frame, and a fade puts the change off. */
 static void run_phases(ps_world *world) {
     static void (*const phases[])(ps_world *) = {
-        note_roles, start_frame, begin_step,     count_alarms_down, psi_find_materials,
-        step,       motion,      notice_outside, psi_collide,       end_step};
+        note_roles, start_frame,    begin_step,  count_alarms_down, psi_find_materials, step,
+        motion,     notice_outside, psi_collide, end_step,          psi_cross_edges};
     const size_t count = world->state.clock.pace == PSI_ALL_STOPPED ? 0 : PSI_COUNT(phases);
     for (size_t i = 0; i < count && world->state.next_room < 0 && world->error.status == PS_OK; i++)
         phases[i](world);
     forget_overtaken(world); /* while their slots last */
-    if (!psi_fade_delays_room(world)) psi_change_room(world);
+    if (psi_fade_delays_room(world) || world->state.next_room < 0) return;
+    if (world->leaving) world->leaving(world->leaving_context, world);
+    psi_change_room(world);
 }
 
 bool ps_world_step(ps_world *world, ps_error *error) {

@@ -1,5 +1,6 @@
 /* Making, finding and destroying instances. */
 #include "world/accel/accel.h"
+#include "world/rooms/rooms.h"
 
 psi_slot *psi_lookup(const ps_world *world, ps_id id) {
     const uint32_t index = psi_index_of(id);
@@ -64,11 +65,12 @@ void ps_destroy(ps_world *world, ps_instance *instance) {
     if (!instance || !psi_slot_of(instance)->alive || !psi_may_change(world, "ps_destroy")) return;
     psi_slot *slot = psi_slot_of(instance);
     psi_unstore(world, slot);
+    if (instance->remembered) psi_note_destroyed(world, slot);
     psi_fire(world, slot, PSI_DESTROY);
     psi_fire(world, slot, PSI_CLEAN_UP);
 }
 
-ps_instance *ps_get(ps_world *world, ps_id id) { return psi_touch(world, psi_lookup(world, id)); }
+ps_instance *ps_get(ps_world *world, ps_id id) { return psi_touch(world, psi_follow(world, id)); }
 
 ps_instance *ps_find(ps_world *world, const char *name) {
     return psi_touch(world, psi_named(world, psi_names_find(&world->assets->instance_names, name)));

@@ -13,7 +13,7 @@ import zipfile
 
 from browser import Browser
 from exports import REPLAYS, SCREENSHOTS, TOP, expected_view, export, native_hashes, pixels_of, run, share_alike
-from exports import starter, wait_for
+from exports import counter, starter, wait_for
 from support import PIXELSTEP, ROOT
 
 KEYS = {"ArrowUp": 38, "ArrowDown": 40, "ArrowRight": 39, " ": 32, "Escape": 27, "Enter": 13, "Tab": 9, "F1": 112, "x": 88}
@@ -52,7 +52,7 @@ class Quiet(http.server.SimpleHTTPRequestHandler):
         pass
 
 
-class Page(unittest.TestCase):
+class PageTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=TOP))
@@ -112,7 +112,7 @@ class Page(unittest.TestCase):
     def replay(self):
         """Saves one from the menu, as a player would."""
         self.value("window.saved = null")
-        self.tap("Escape", "ArrowUp", "ArrowUp", "ArrowUp", "Enter")
+        self.tap("Escape", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter")
         return self.value("saved.text()")
 
     def assert_drawn_as_its_replay(self):
@@ -126,6 +126,8 @@ class Page(unittest.TestCase):
         jump()
         self.step(150)
 
+
+class Page(PageTest):
     def test_it_is_small_and_has_the_native_hash_in_every_frame(self):
         folder = export("web")
         self.assertLess(folder.with_suffix(".zip").stat().st_size, 2e6)
@@ -185,7 +187,7 @@ class Page(unittest.TestCase):
         self.touch("End")
         wait_for("the menu", lambda: self.step(2) == self.step(2))
         self.browser.screenshot(SCREENSHOTS / "web-phone-menu.png")
-        self.touch("Start", self.finger("#canvas", down=162 / 432))
+        self.touch("Start", self.finger("#canvas", down=147 / 432))
         self.touch("End")
         self.assertLess(self.step(3), self.step(3))
 
@@ -231,6 +233,42 @@ class Page(unittest.TestCase):
         self.open(export("web"))
         self.tap("x")
         self.assertIn("hold left", self.replay())
+
+    def stored(self):
+        """What the browser keeps, by the file's name."""
+        return {key.rpartition("/")[2]: text for key, text in self.value("({...localStorage})").items()}
+
+    def test_saved_values_and_the_volume_outlast_a_reload(self):
+        self.open(export("web", counter()))
+        self.tap(" ")
+        self.step(20)
+        self.open(export("web", counter()))
+        self.tap(" ")
+        self.step(20)
+        self.assertEqual(self.stored()["save.txt"], '# pixelstep save 1\nsaved jumps 2\nsaved name "Zoë"\nsaved runs 2\n# end\n')
+        self.browser.click("#canvas")
+        wait_for("the hum", lambda: self.value("loudest") > 0.2)
+        self.assertAlmostEqual(self.value("loudest"), 0.25, delta=0.01)
+
+    def test_a_damaged_save_is_kept_and_a_full_storage_is_reported(self):
+        self.open(export("web", counter()))
+        self.value("Object.keys(localStorage).filter((it) => it.endsWith('/save.txt')).forEach((it) => localStorage[it] = 'junk')")
+        self.open(export("web", counter()))
+        self.step(20)
+        before = self.stored()
+        self.assertEqual(before["save.damaged-1.txt"], "junk")
+        self.assertIn("saved runs 1\n", before["save.txt"])
+
+        self.value("window.said = ''; console.warn = (line) => said += line")
+        self.value("for (let size = 1 << 23; size; size >>= 1) try { localStorage.filler = (localStorage.filler ?? '') + 'x'.repeat(size) } catch {}")
+        self.tap(" ")
+        self.step(20)
+        self.assertIn("not saved: cannot write: No space left", self.value("said"))
+        (SCREENSHOTS / "not-saved.png").write_bytes(base64.b64decode(self.value("canvas.toDataURL()").partition(",")[2]))
+        self.value("delete localStorage.filler")
+        self.assertEqual(self.stored(), before)
+        self.step(20)
+        self.assertIn("saved jumps 1\n", self.stored()["save.txt"])
 
     def test_it_takes_keys_in_an_iframe(self):
         source = urllib.parse.quote(str(export("web").relative_to(TOP)))

@@ -1,6 +1,7 @@
 """`play` and `learn` as commands. With $SDL_VIDEODRIVER set to x11, the windows are real ones."""
 
 import os
+import re
 import signal
 import subprocess
 import time
@@ -71,6 +72,58 @@ class Play(CommandTest):
     def test_no_display_is_an_error(self):
         result = self.call("play", "a.scene", status=2, env={"SDL_VIDEODRIVER": "none"})
         self.assertIn("no display", result.stderr)
+
+    def test_the_manual_lists_each_notice_for_translators(self):
+        sources = [path for folder in ("window", "playback") for path in (ROOT / "engine/app" / folder).glob("*.c")]
+        call = r'psi_(?:playback_(?:say|report|words)|translate\w*)\([^;"]*"(.*?)"'
+        texts = {text for path in sources for text in re.findall(call, path.read_text("utf-8"))}
+        manual = (ROOT / "docs/front.md").read_text("utf-8")
+        self.assertGreater(len(texts), 15)
+        unlisted = {text for text in texts if f"`{text}`" not in manual and text != "%s"}
+        self.assertEqual({text.split()[0] for text in unlisted}, {"Backspace", "Saved"}, unlisted)  # the tools' own
+
+
+@unittest.skipUnless(WINDOW["SDL_VIDEODRIVER"] == "x11", "needs Xvfb, xdotool and setxkbmap")
+class Layouts(CommandTest):
+    """Real layouts, on a display of the test's own. A number is a key's place, and a word is what it types."""
+
+    def setUp(self):
+        super().setUp()
+        server = subprocess.Popen(["Xvfb", "-displayfd", "1", "-noreset"], stdout=subprocess.PIPE, text=True)
+        self.addCleanup(server.communicate)
+        self.addCleanup(server.terminate)
+        display = f":{server.stdout.readline().strip()}"
+        self.env = {**os.environ, **WINDOW, "DISPLAY": display, "XDG_DATA_HOME": str(self.folder)}
+        self.write("a.scene", "room 99 99\nspawn body b vx=1\n")
+
+    def x(self, *command):
+        subprocess.run(command, env=self.env, check=True, timeout=60, stdout=subprocess.DEVNULL)
+
+    def test_every_layout_steps_saves_and_quits(self):
+        layouts = {
+            "us": "period period period comma ctrl+s period ctrl+q",
+            "fr": "period 60 period comma ctrl+s period ctrl+q",
+            "de": "period period period comma ctrl+s period ctrl+q",
+            "ru": "60 61 60 59 ctrl+39 60 ctrl+24",
+            "gr": "60 60 60 59 ctrl+39 60 ctrl+24",
+            "us -variant dvorak": "ctrl+24 period 60 period comma ctrl+s period ctrl+q",
+        }
+        command = [self.program, "play", "a.scene", "--inspect", "--hash", "--scale", "1"]
+        self.write("three.scene", "include a.scene\nframes 3\n")
+        for layout, keys in layouts.items():
+            with self.subTest(layout):
+                self.x("xdotool", "key", "shift")  # or its first key would bring the US layout back
+                self.x("setxkbmap", *layout.split())
+                with subprocess.Popen(command, cwd=self.folder, env=self.env, stdout=subprocess.PIPE, text=True) as game:
+                    try:
+                        self.x("xdotool", "search", "--sync", "--onlyvisible", "--name", "a.scene", "sleep", "1")
+                        self.x("xdotool", "search", "--name", "a.scene", "windowfocus", "--sync")
+                        self.x("xdotool", "key", *keys.split())
+                        played = game.communicate(timeout=20)[0]
+                    finally:
+                        game.kill()
+                self.assertEqual(played, self.call("run", "three.scene", "--hash").stdout)
+                (self.folder / "a-1.scene").unlink()
 
 
 if __name__ == "__main__":

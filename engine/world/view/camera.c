@@ -43,8 +43,8 @@ static rules rules_along(const ps_world *world, int32_t axis) {
                 axis ? own->dead_zone_h : own->dead_zone_w,
                 axis ? own->look_ahead_y : own->look_ahead_x,
                 psi_coord(axis ? own->y : own->x),
-                span_of(world->terrain->bounds, axis),
-                span_of(own->area.w > 0 ? own->area : world->terrain->bounds, axis)};
+                span_of(ps_room_bounds(world), axis),
+                span_of(own->area.w > 0 ? own->area : ps_room_bounds(world), axis)};
     it.size = psi_min(it.size > 0 ? it.size : usual_size(world, axis), PS_MAX_VIEW_SIDE);
     if (it.zone <= 0) it.zone = axis ? game->dead_zone_h : game->dead_zone_w;
     it.zone = it.zone > 0 ? psi_min(it.zone, it.size) : it.size / (axis ? 4 : 10);
