@@ -109,7 +109,10 @@ bool psi_write_history(const psi_history *history, const char *path, int32_t fra
 static void let_go(psi_recording *recording) {
     if (recording->stream) fclose(recording->stream);
     free(recording->tail.items);
-    *recording = (psi_recording){.path = recording->path};
+    recording->tail.items = NULL;
+    recording->tail.capacity = 0;
+    recording->stream = NULL;
+    recording->revision = 0;
 }
 
 static bool read_tail(psi_recording *recording, ps_error *error) {

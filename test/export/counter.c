@@ -3,6 +3,10 @@
 
 #include <stdio.h>
 
+#ifndef RESOURCES /* the project that it is copied into defines it */
+#define RESOURCES "res"
+#endif
+
 static void add_one(ps_world *world, const char *name) {
     ps_save_number(world, name, ps_saved_number(world, name, 0) + 1);
 }

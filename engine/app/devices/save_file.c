@@ -1,4 +1,5 @@
 #include "app/devices/save_file.h"
+#include "app/devices/screen.h"
 #include "app/load.h"
 #include "base/number.h"
 #include "os/messages.h"
@@ -125,7 +126,7 @@ void psi_save_file_open(psi_save_file *file, const psi_arguments *arguments, con
     const char *game = arguments->game->name ? arguments->game->name : arguments->program;
     char *folder =
         SDL_GetPrefPath("pixelstep", psi_has_pack() ? psi_packed(PSI_PACKED_NAME, NULL) : game);
-    *file = (psi_save_file){0};
+    *file = (psi_save_file){.name = name};
     if (folder) snprintf(file->path, sizeof file->path, "%s%s", folder, name);
     SDL_free(folder);
     ps_error error;
@@ -155,7 +156,8 @@ static void flush(psi_save_file *file) {
     /* The file may have changed since it was read. */
     file->unwritten = !examine(file, &old, &error) || !write_values(file, &error);
     psi_saved_assign(&old, NULL);
-    file->resting = true;
+    /* A page is closed with no warning, and its writes wait for no disk. */
+    file->resting = !PSI_IN_BROWSER;
     if (file->unwritten && !file->told) report(file, "not saved", &error);
     if (!file->unwritten) file->printed = 0;
     file->told = true;

@@ -8,6 +8,7 @@
 #include "world/io/saved.h"
 
 typedef struct {
+    const char *name;
     char path[PSI_PATH_SIZE]; /* empty when the user has no data folder */
     psi_saved *values;        /* what it holds, or is to */
     bool unwritten;

@@ -59,13 +59,10 @@ const ps_instance *psi_playback_hero(const psi_playback *playback) {
 static void tell_of_fault(psi_playback *playback, psi_save_file *file) {
     enum { EXTRA_SECONDS = 6 };
     if (file->fault.status == PS_OK) return;
-    char what[PSI_MESSAGE_SIZE];
-    snprintf(what, sizeof what, "%s%s%s", psi_file_name(file->path), *file->path ? ": " : "",
-             file->fault.cause);
     if (file->unwritten)
-        psi_playback_say(playback, "Not saved: %s", what);
+        psi_playback_say(playback, "Not saved: %s: %s", file->name, file->fault.cause);
     else
-        psi_playback_say(playback, "Not loaded: %s", what);
+        psi_playback_say(playback, "Not loaded: %s: %s", file->name, file->fault.cause);
     playback->notice_time += EXTRA_SECONDS;
     file->fault.status = PS_OK;
 }

@@ -87,8 +87,8 @@ static size_t place_of(const psi_saved *table, const char *name) {
 }
 
 const ps_saved_value *psi_saved_find(const psi_saved *table, const char *name) {
-    if (!name) return NULL;
-    const ps_saved_value *value = psi_saved_list(table) + place_of(table, name);
+    if (!table || !name) return NULL;
+    const ps_saved_value *value = &table->values[place_of(table, name)];
     return value->name && strcmp(value->name, name) == 0 ? value : NULL;
 }
 
