@@ -9,6 +9,7 @@
 static const char SCENE[] = "include v1-shared.setup\n"
                             "tiles 4\n.ab#\n####\nend\n"
                             "solid polygon 0 0 3 0 0 3\n"
+                            "saved n 1\nsaved t \"a\"\nsaved t \"b\"\nat 0 expect saved t == \"b\"\n"
                             "solid image v1-block.png 12 0\n"
                             "spawn body a x=4 y=-4 mask=wedge xscale=2 gravity=1\n"
                             "spawn block b x=-40\n"
