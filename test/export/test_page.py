@@ -52,7 +52,7 @@ class Quiet(http.server.SimpleHTTPRequestHandler):
         pass
 
 
-class Page(unittest.TestCase):
+class PageTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
         cls.server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=TOP))
@@ -112,7 +112,7 @@ class Page(unittest.TestCase):
     def replay(self):
         """Saves one from the menu, as a player would."""
         self.value("window.saved = null")
-        self.tap("Escape", "ArrowUp", "ArrowUp", "ArrowUp", "Enter")
+        self.tap("Escape", "ArrowUp", "ArrowUp", "ArrowUp", "ArrowUp", "Enter")
         return self.value("saved.text()")
 
     def assert_drawn_as_its_replay(self):
@@ -126,6 +126,8 @@ class Page(unittest.TestCase):
         jump()
         self.step(150)
 
+
+class Page(PageTest):
     def test_it_is_small_and_has_the_native_hash_in_every_frame(self):
         folder = export("web")
         self.assertLess(folder.with_suffix(".zip").stat().st_size, 2e6)
@@ -185,7 +187,7 @@ class Page(unittest.TestCase):
         self.touch("End")
         wait_for("the menu", lambda: self.step(2) == self.step(2))
         self.browser.screenshot(SCREENSHOTS / "web-phone-menu.png")
-        self.touch("Start", self.finger("#canvas", down=162 / 432))
+        self.touch("Start", self.finger("#canvas", down=147 / 432))
         self.touch("End")
         self.assertLess(self.step(3), self.step(3))
 

@@ -122,25 +122,23 @@ static void draw_words(psi_ui *ui, const psi_lesson *lesson) {
     psi_ui_wrap(ui, box, PSI_GREEN, task);
 }
 
-static bool chip(psi_ui *ui, int32_t *x, int32_t y, const char *key, const char *label, bool lit) {
-    return psi_ui_chip(ui, x, y, psi_shortcut_label(key, NULL).text, label, lit);
-}
-
 static void draw_buttons(psi_window *window, const psi_lesson *lesson) {
     psi_ui *ui = &window->ui;
     psi_playback *playback = &window->playback;
     const bool off = window->tools->course.fix_off, has_fix = lesson->fixes.count > 0;
     const int32_t y = ui->h - PSI_BAR + 1;
     int32_t x = (ui->w - COLUMNS * PS_GLYPH_W) / 2 - 3;
-    if (chip(ui, &x, y, "B", "back", window->tools->course.current > 0)) turn_page(window, -1);
-    if (chip(ui, &x, y, "N", "next",
-             window->tools->course.current + 1 < window->tools->course.lessons.count))
+    if (psi_ui_chip(ui, &x, y, "B", "back", window->tools->course.current > 0))
+        turn_page(window, -1);
+    if (psi_ui_chip(ui, &x, y, "N", "next",
+                    window->tools->course.current + 1 < window->tools->course.lessons.count))
         turn_page(window, 1);
-    if (has_fix && chip(ui, &x, y, "F", off ? "turn the fix on " : "turn the fix off", true))
+    if (has_fix && psi_ui_chip(ui, &x, y, "F", off ? "turn the fix on " : "turn the fix off", true))
         start_afresh(window, !off);
-    if (chip(ui, &x, y, "R", "reset", true)) start_afresh(window, off);
-    if (chip(ui, &x, y, "P", "pause", true)) playback->paused = !playback->paused;
-    if (chip(ui, &x, y, "Tab", "inspector", true)) psi_inspector_toggle(&window->tools->inspector);
+    if (psi_ui_chip(ui, &x, y, "R", "reset", true)) start_afresh(window, off);
+    if (psi_ui_chip(ui, &x, y, "P", "pause", true)) playback->paused = !playback->paused;
+    if (psi_ui_chip(ui, &x, y, "Tab", "inspector", true))
+        psi_inspector_toggle(&window->tools->inspector);
     const char *const keys[] = {
         ", .",  "frame", "- +", "speed", psi_course_is_playable(window) ? "Arrows Space" : NULL,
         "play", NULL};

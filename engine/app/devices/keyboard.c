@@ -83,17 +83,16 @@ ps_label psi_key_label(SDL_Scancode place) {
     return label;
 }
 
-/* The shortcut's own character where a free key has it, and else the name of one that does duty. */
-static ps_label name_shortcut(char character, const psi_bindings *taken) {
-    const SDL_Keycode wanted = SDL_tolower(character);
-    const ps_label own = {{character}};
+/* The sign itself where a free key has it, and else the name of one that does duty. */
+static ps_label name_sign(char sign, const psi_bindings *taken) {
+    const ps_label own = {{sign}};
     ps_label label = own;
     for (SDL_Scancode place = SDL_SCANCODE_A; place <= SDL_SCANCODE_SLASH; place++) {
         const SDL_Keysym key = {place, .sym = psi_key_at(place)};
-        if (psi_shortcut_of(&key) != wanted ||
+        if (psi_shortcut_of(&key) != sign ||
             (taken && psi_is_bound(taken, (psi_trigger){PSI_KEY, (int32_t)place})))
             continue;
-        if (printed_sign(&key) == wanted) return own;
+        if (printed_sign(&key) == sign) return own;
         label = psi_key_label(place);
     }
     return label;
@@ -102,9 +101,9 @@ static ps_label name_shortcut(char character, const psi_bindings *taken) {
 ps_label psi_shortcut_label(const char *keys, const psi_bindings *taken) {
     ps_label label = {""};
     for (const char *at = keys; *at; at++) {
-        const bool starts = at == keys || at[-1] == ' ' || at[-1] == '+';
-        const bool alone = starts && *at != ' ' && (!at[1] || at[1] == ' ');
-        const ps_label part = alone ? name_shortcut(*at, taken) : (ps_label){{*at}};
+        const bool alone = (at == keys || at[-1] == ' ') && (!at[1] || at[1] == ' ');
+        const ps_label part =
+            alone && is_shortcut_sign(*at) ? name_sign(*at, taken) : (ps_label){{*at}};
         SDL_strlcat(label.text, part.text, sizeof label.text);
     }
     return label;

@@ -120,7 +120,7 @@ static void draw_keys(psi_ui *ui) {
     ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w, KEYS_H + 1}, PSI_PANEL);
     ps_draw_rect(ui->canvas, (ps_rect){0, top, ui->w, 1}, PSI_EDGE);
     psi_draw_shortcuts(ui, 5, top + 3, keys, NULL);
-    psi_draw_shortcuts(ui, 5, top + 3 + PSI_LINE, mouse, NULL);
+    psi_ui_keys(ui, 5, top + 3 + PSI_LINE, mouse);
 }
 
 void psi_inspector_draw(psi_inspector *inspector, ps_canvas *room, psi_ui *ui) {

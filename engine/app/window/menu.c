@@ -1,6 +1,5 @@
 /* The pause menu, and its page for changing the controls. Each page is a list of rows, made afresh
  * whenever it is needed, and laid out to fit its words in any language. */
-#include "app/devices/keyboard.h"
 #include "app/devices/labels.h"
 #include "app/window/tools.h"
 
@@ -194,9 +193,7 @@ static void write_note(const psi_window *window, row it, char note[NOTE_SIZE]) {
     default: break;
     }
     SDL_utf8strlcpy(note, text, NOTE_SIZE);
-    if (it.what == QUIT)
-        snprintf(note, NOTE_SIZE, "%.60s+%s", words(window, "Ctrl"),
-                 psi_shortcut_label("Q", NULL).text);
+    if (it.what == QUIT) snprintf(note, NOTE_SIZE, "%.60s+Q", words(window, "Ctrl"));
     if (it.what == SEAT) snprintf(note, NOTE_SIZE, "< %d >", window->menu.seat + 1);
     if (it.what == ACTION) list_triggers(window, it.action, note);
 }

@@ -1,5 +1,4 @@
 /* The window's life, and what happens in it as time passes. */
-#include "app/devices/keyboard.h"
 #include "app/translate.h"
 #include "app/window/tools.h"
 #include "os/pack.h"
@@ -128,9 +127,7 @@ static void tell_keys(psi_window *window) {
                      left.text, right.text, jump.text);
         psi_text_add(&text, seats > 1 ? "\n" : "  ");
     }
-    if (psi_has_tools)
-        psi_text_add(&text, "Tab: inspector  %s: pause  ",
-                     psi_shortcut_label("P", &window->controls.bindings).text);
+    if (psi_has_tools) psi_text_add(&text, "Tab: inspector  P: pause  ");
     psi_text_add(&text, psi_translate_format(game, world, "%s: menu"), psi_window_menu_key(window));
     char *all = psi_text_finish(&text, NULL);
     if (all) psi_playback_say(playback, "%s", all);
