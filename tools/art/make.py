@@ -1,6 +1,6 @@
 #!/usr/bin/env python3
-"""Draws the demo game's art and sound again, into res/ and game/starter/. The maps are not made
-here: edit those in Tiled."""
+"""Draws the games' art and sound again, into res/ and game/. The demo's maps are not made here: edit
+those in Tiled. Lamplight's are, so this undoes any change to them in LDtk."""
 
 from pathlib import Path
 
@@ -8,6 +8,7 @@ import backdrops
 import dillo
 import ground
 import hills
+import lamplight
 import music
 import props
 import sounds
@@ -67,6 +68,7 @@ def main() -> None:
     save_scenery()
     tiles.save(ground.MEADOW, ROOT / "game" / "starter" / "res" / "tiles.tsx")
     hills.picture().save(RES / "levels" / "hills.png")
+    lamplight.save(ROOT / "game" / "lamplight" / "res")
 
 
 if __name__ == "__main__":
