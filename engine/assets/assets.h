@@ -2,6 +2,7 @@
 #ifndef PSI_ASSETS_ASSETS_H
 #define PSI_ASSETS_ASSETS_H
 
+#include "assets/animation.h"
 #include "assets/fields.h"
 #include "base/names.h"
 #include "draw/scenery.h"
@@ -59,6 +60,7 @@ typedef struct {
     ps_sprite plan; /* with its zeros filled in, and no name or file */
     ps_mask **masks;
     int32_t mask_count; /* 1, or one a frame */
+    psi_animation animation;
 } psi_sprite;
 
 ps_rect psi_sprite_frame(const psi_sprite *sprite, int32_t frame);

@@ -12,7 +12,7 @@ enum { PSI_MESSAGE_SIZE = 2200, PSI_STATE_SIZE = 64 };
 
 /* Where the input comes from for a frame that is not in the history yet. */
 typedef struct {
-    ps_input (*take)(void *context);
+    psi_input (*take)(void *context);
     void *context;
 } psi_live_input;
 
@@ -90,7 +90,10 @@ const ps_instance *psi_playback_hero(const psi_playback *playback);
 /* As in "paused  frame 12". */
 void psi_playback_describe(const psi_playback *playback, char text[PSI_STATE_SIZE]);
 
-/* A message that fades. */
+/* A text of the window's in the game's language; see psi_translate. */
+const char *psi_playback_words(const psi_playback *playback, const char *english);
+
+/* A message that fades. The game translates its format, so list that in docs/front.md. */
 void psi_playback_say(psi_playback *playback, const char *format, ...) PSI_PRINTF(2, 3);
 /* One that stays, and goes to standard error too. */
 void psi_playback_report(psi_playback *playback, const ps_error *error, const char *remedy);

@@ -23,10 +23,11 @@ static void save(psi_playback *playback, const psi_history *history, int32_t fra
     }
     /* A player who started the game with a click does not know its working folder. */
     char *full = psi_has_pack() && !PSI_IN_BROWSER ? psi_real_path(path) : NULL;
-    psi_playback_say(playback, "Saved %s%s", full ? full : path,
+    psi_playback_say(playback,
                      psi_unwritable_live_edits(history)
-                         ? ". Edits to instances that have no name are only comments in it."
-                         : "");
+                         ? "Saved %s. Edits to instances that have no name are only comments in it."
+                         : "Saved %s",
+                     full ? full : path);
     free(full);
     fprintf(stderr, "%s\n", playback->notice);
 }
