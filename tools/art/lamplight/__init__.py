@@ -15,7 +15,7 @@ def save(res: Path) -> None:
         picture = next(iter(tags[0].frames[0].layers.values()))
         aseprite.save(res / "art" / f"{name}.aseprite", tags, (picture.w // 2, picture.h))
     for name, tags in scenery.sprites().items():
-        aseprite.save(res / "art" / f"{name}.aseprite", tags)
+        aseprite.save(res / "art" / f"{name}.aseprite", tags, (48, 48) if name == "glow" else None)
     tiles = scenery.Tiles()
     aseprite.save(res / ldtk.TILESET_FILE, [Tag("", [Frame({"tiles": tiles.picture()})])])
     ldtk.save(res / "world.ldtk", rooms.ROOMS, tiles)

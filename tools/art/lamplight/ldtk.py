@@ -29,16 +29,17 @@ class Entity:
     w: int = CELL
     h: int = CELL
     fields: Sequence[tuple[str, str]] = ()
+    pivot_y: int = 1  # with 0 it hangs under its letter
 
 
 GATE_FIELD = [("gate", "EntityRef")]
 ENTITIES = {
     "!": Entity("Stage", "#8590B8", fields=[("backdrop", "String"), ("music", "String")]),
-    "@": Entity("Start", "#FBE3AE"), "S": Entity("Shrine", "#F79A4A"), "e": Entity("Ember", "#FFD24D"),
+    "@": Entity("Hero", "#FBE3AE"), "S": Entity("Shrine", "#F79A4A"), "e": Entity("Ember", "#FFD24D"),
     "k": Entity("Key", "#FFD24D"), "F": Entity("Feather", "#B4E8F5"), "c": Entity("Crate", "#C07F52"),
     "D": Entity("Door", "#8C5445", h=32), "G": Entity("Gate", "#B9C6E0", h=32),
     "p": Entity("Plate", "#EC6A5C", fields=GATE_FIELD), "t": Entity("Torch", "#EC6A5C", fields=GATE_FIELD),
-    "L": Entity("Lift", "#E8B673", 48, 8, [("path", "Array<Point>")]),
+    "L": Entity("Lift", "#E8B673", 48, 8, [("path", "Array<Point>")], 0),
     "s": Entity("Slime", "#4A9FDE"), "m": Entity("Moth", "#A75C9E"), "l": Entity("Leak", "#7CC8F0"),
     "X": Entity("Snuffer", "#B03A5B", 48, 48), "O": Entity("Lamp", "#FFD24D", 40, 56),
     "0": Entity("Sign", "#E8B673", fields=[("number", "Int")]),
@@ -110,10 +111,10 @@ class Project:
 
     def entity_def(self, entity: Entity) -> Json:
         return {"identifier": entity.name, "uid": self.uid(entity.name), "width": entity.w, "height": entity.h,
-                "color": entity.colour, "pivotX": 0.5, "pivotY": 1, "renderMode": "Rectangle", "showName": True,
+                "color": entity.colour, "pivotX": 0.5, "pivotY": entity.pivot_y, "renderMode": "Rectangle",
                 "tileRenderMode": "FitInside", "maxCount": 0, "limitScope": "PerLevel", "fillOpacity": 0.4,
                 "limitBehavior": "MoveLastOne", "fieldDefs": [self.field_def(entity, *it) for it in entity.fields],
-                **each(1, "tileOpacity lineOpacity"), **each([], "tags nineSliceBorders"),
+                "showName": True, **each(1, "tileOpacity lineOpacity"), **each([], "tags nineSliceBorders"),
                 **each(False, "exportToToc allowOutOfBounds resizableX resizableY keepAspectRatio hollow"),
                 **nulls("doc minWidth maxWidth minHeight maxHeight tilesetId tileRect uiTileRect")}
 
@@ -177,6 +178,8 @@ class Level:
         for (x, y), letter in self.cells.items():
             for down, tile in enumerate(tiles.decor.get(letter, [])):
                 laid[x, y + down] = tile
+            if letter in LADDER_VALUES and all(self.cells[x + side, y] in "#B" for side in (-1, 1)):
+                laid[x, y] = tiles.shaft
             for beside, choices in ((1, tiles.tufts), (-1, tiles.roots)):
                 if letter == "." and self.cells.get((x, y + beside)) == "#" and chance(x, y, beside) < 0.6:
                     laid[x, y] = self.pick((x, y), choices)
@@ -192,7 +195,7 @@ class Level:
                              "worldIid": iid("world")}, {"id": "V_String", "params": [target]}
         elif name == "path":
             dx, dy = room.trips[self.find("L").index(cell)]
-            x, y = cell[0] + dx, cell[1] + dy
+            x, y = cell[0] + dx, cell[1] + dy + 1 - entity.pivot_y
             value, editor = [{"cx": x, "cy": y}], {"id": "V_String", "params": [f"{x},{y}"]}
         else:
             value = int(self.cells[cell]) if name == "number" else getattr(room, name)
@@ -202,7 +205,8 @@ class Level:
 
     def entity(self, entity: Entity, cell: Cell) -> Json:
         x, y = cell[0] * CELL + CELL // 2, (cell[1] + 1) * CELL
-        return {"__identifier": entity.name, "__grid": list(cell), "__pivot": [0.5, 1], "__tags": [], "__tile": None,
+        return {"__identifier": entity.name, "__grid": [cell[0], cell[1] + 1 - entity.pivot_y],
+                "__pivot": [0.5, entity.pivot_y], "__tags": [], "__tile": None,
                 "__smartColor": entity.colour, "iid": iid(self.room.name, cell), "width": entity.w,
                 "height": entity.h, "defUid": self.project.uid(entity.name), "px": [x, y],
                 "__worldX": self.room.x * CELL + x, "__worldY": self.room.y * CELL + y,

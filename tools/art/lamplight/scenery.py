@@ -110,6 +110,7 @@ class Tiles:
                         self.rule(WATER, surface, -WATER), self.rule(WATER, water)]
         self.ladders = [self.rule(LADDER, Picture(16, 16, lambda x, y: (TAN, BARK)[x % 2] if x in (2, 3, 12, 13)
                                                   else (CLAY, UMBER, CLEAR, CLEAR)[y % 4] if 3 < x < 12 else CLEAR))]
+        self.shaft = self.add(Picture(16, 16, lambda x, y: NIGHT))
         self.tufts = [self.add(tuft(n)) for n in range(6)]
         self.roots = [self.add(roots(n)) for n in range(4)]
         # Each is a column of tiles, from the top down.
@@ -142,12 +143,12 @@ class Tiles:
 
 def sky() -> Picture:
     def shade(x: int, y: int) -> int:
-        if y >= 126:
-            glint = chance((x + y * 7) // 5, y) < 0.5 * math.exp(-((x - 70) / (y - 116)) ** 2) and y % 2
-            return MIST if glint else SEA if chance((x + y * 5) // 9, y) < 0.06 or y == 126 else NAVY
+        if y >= 108:
+            glint = chance((x + y * 7) // 5, y) < 0.5 * math.exp(-((x - 70) / (y - 98)) ** 2) and y % 2
+            return MIST if glint else SEA if chance((x + y * 5) // 9, y) < 0.06 or y == 108 else NAVY
         if chance(x, y) < 0.006 * (1 - y / 120):
             return WHITE if chance(y, x) < 0.3 else STEEL
-        return dithered((INK, SHADOW, NIGHT, GLOOM, DUSK, PLUM), y / 27 + 0.2, x, y)
+        return dithered((INK, SHADOW, NIGHT, GLOOM, DUSK, PLUM), y / 23 + 0.2, x, y)
 
     picture = Picture(W, H, shade).ball(70, 40, 14, 14, (STEEL, MIST, CREAM, WHITE, WHITE))
     return picture.ball(66, 36, 2.5, 2.5, (MIST,)).ball(75, 44, 3.2, 3, (MIST,)).ball(65, 47, 1.6, 1.6, (MIST,))
@@ -155,10 +156,10 @@ def sky() -> Picture:
 
 def clouds() -> Picture:
     def shade(x: int, y: int) -> int:
-        hill = 132 - 44 * max(0, ripple(x, W, 5, (2, 3, 7, 13)))
-        if hill < y < 130:
+        hill = 113 - 44 * max(0, ripple(x, W, 5, (2, 3, 7, 13)))
+        if hill < y < 111:
             return DUSK if y < hill + 1.5 else NIGHT
-        for level, seed in ((54, 1), (78, 2)):
+        for level, seed in ((50, 1), (72, 2)):
             thick = 17 * ripple(x, W, seed, (2, 3)) - 1
             top = level - thick - 2 * abs(math.sin(x / 6.4 + seed))
             if thick > 0 and top < y < level + thick / 5:
