@@ -28,9 +28,17 @@ static bool add_materials(ps_assets *assets, ps_error *error) {
 }
 
 bool ps_assets_add_builtins(ps_assets *assets, ps_error *error) {
-    static const ps_type *const types[] = {
-        &ps_body_type,   &ps_player_type,       &ps_ball_type, &ps_runner_type, &ps_block_type,
-        &ps_ladder_type, &ps_layer_switch_type, &ps_wave_type, &ps_area_type,   NULL};
+    static const ps_type *const types[] = {&ps_body_type,
+                                           &ps_player_type,
+                                           &ps_ball_type,
+                                           &ps_runner_type,
+                                           &ps_block_type,
+                                           &ps_ladder_type,
+                                           &ps_layer_switch_type,
+                                           &ps_wave_type,
+                                           &ps_area_type,
+                                           &ps_doorway_type,
+                                           NULL};
     const int32_t radius = PSI_DISC_SIZE / 2;
     const ps_shape disc = ps_shape_ellipse(-radius, -radius, PSI_DISC_SIZE, PSI_DISC_SIZE);
     bool ok = ps_assets_add_mask(assets, PSI_DISC, disc, error) && add_materials(assets, error);

@@ -3,6 +3,7 @@ objects_sources = files(
   'block.c',
   'body.c',
   'builtins.c',
+  'doorway.c',
   'wave.c',
 )
 

@@ -214,3 +214,41 @@ bool ps_terrain_paint(ps_terrain *terrain, ps_material_id material, ps_shape sha
             return false;
     return true;
 }
+
+/* `part` is what one chunk has of the area, in the terrain's own coordinates. */
+static bool overlay_chunk(const brush *paint, ps_rect part, const uint64_t *columns) {
+    const int32_t x = part.x - paint->terrain->bounds.x, y = part.y - paint->terrain->bounds.y;
+    const psi_chunk **place =
+        &paint->plane->chunks[y / PSI_CHUNK * paint->terrain->columns + x / PSI_CHUNK];
+    for (int32_t first = 0, end = 1; first < part.w; first = end++) {
+        while (end < part.w && columns[end] == columns[first]) end++;
+        const uint64_t rows = (columns[first] & psi_bits(0, part.h)) << y % PSI_CHUNK;
+        if (rows && !paint_chunk(paint, place, x % PSI_CHUNK + first, x % PSI_CHUNK + end, rows))
+            return false;
+    }
+    return true;
+}
+
+bool psi_terrain_overlay(ps_terrain *terrain, ps_rect area, const ps_terrain *from, int32_t dx,
+                         int32_t dy, ps_error *error) {
+    area = psi_rect_clip(area, terrain->bounds);
+    terrain->hash_known = false;
+    if (area.w) psi_dilations_forget(terrain->cache, area);
+    const int32_t left = area.x - (area.x - terrain->bounds.x) % PSI_CHUNK;
+    const int32_t top = area.y - (area.y - terrain->bounds.y) % PSI_CHUNK;
+    for (uint32_t planes = area.w ? from->present : 0; planes; planes &= planes - 1) {
+        const int32_t plane = psi_lowest_bit(planes);
+        brush paint = {.terrain = terrain, .adding = true, .error = error};
+        if (!psi_terrain_in_rect(from, 1U << plane, psi_rect_at(area, -dx, -dy))) continue;
+        if (!own_plane(&paint, (ps_plane)plane)) return false;
+        for (int32_t y = top; y < area.y + area.h; y += PSI_CHUNK) {
+            for (int32_t x = left; x < area.x + area.w; x += PSI_CHUNK) {
+                const ps_rect part = psi_rect_clip(area, (ps_rect){x, y, PSI_CHUNK, PSI_CHUNK});
+                uint64_t columns[PSI_CHUNK];
+                psi_terrain_columns(from, 1U << plane, part.x - dx, part.y - dy, part.w, columns);
+                if (!overlay_chunk(&paint, part, columns)) return false;
+            }
+        }
+    }
+    return true;
+}

@@ -73,6 +73,11 @@ static inline bool psi_terrain_in_rect(const ps_terrain *terrain, uint32_t plane
 /* Makes `terrain` equal to `from`, keeping what it can of its cache. It allocates nothing. */
 void psi_terrain_assign(ps_terrain *terrain, const ps_terrain *from);
 
+/* Adds the pixels of `from`, moved by (dx, dy), that fall in an area: solids and materials alike.
+ */
+bool psi_terrain_overlay(ps_terrain *terrain, ps_rect area, const ps_terrain *from, int32_t dx,
+                         int32_t dy, ps_error *error);
+
 /* Depends on the pixels alone, not on how they came to be. */
 uint64_t psi_terrain_hash(ps_terrain *terrain);
 

@@ -31,6 +31,7 @@ struct psi_reader {
     psi_slope slopes[128];
     psi_map map;
     bool has_map;
+    bool is_games_room;
     char solid_layers[1024];
     PSI_ARRAY(psi_action) edits; /* of the room, in order */
     PSI_ARRAY(bool) taken;       /* by name: whether the first `claimed` placements have it */

@@ -79,9 +79,10 @@ ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error) {
     const ps_world_options options = {scene->assets->room_names.list.items[scene->room],
                                       scene->seed,
                                       plain,
-                                      scene->sound,
-                                      scene->sound_context,
-                                      scene->user_data};
+                                      .sound_context = scene->sound_context,
+                                      .user_data = scene->user_data,
+                                      .saved = psi_saved_list(scene->saved),
+                                      .audio = scene->audio};
     ps_world *world = ps_world_create(scene->assets, &options, error);
     if (world) world->front.namer = scene->namer;
     if (world && apply_frame(scene, world, 0, CHANGES, error)) return world;

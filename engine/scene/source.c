@@ -1,6 +1,7 @@
 #include "scene/source.h"
 #include "base/names.h"
 #include "scene/hints.h"
+#include "scene/saved.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -74,9 +75,9 @@ static bool read_include(lexer *in, const char *holder, int32_t depth) {
 }
 
 static bool find_keyword(lexer *in, psi_statement *statement) {
-    if (strlen(statement->text) > PSI_MAX_LINE)
-        return PSI_FAIL(in->error, PS_ERROR_LIMIT, "the line is past the limit of %d bytes",
-                        PSI_MAX_LINE);
+    const int limit = strncmp(statement->text, "saved ", 6) ? PSI_MAX_LINE : PSI_MAX_SAVED_LINE;
+    if (strlen(statement->text) > (size_t)limit)
+        return PSI_FAIL(in->error, PS_ERROR_LIMIT, "the line is past the limit of %d bytes", limit);
     if (in->source->statements.count == PSI_MAX_STATEMENTS)
         return PSI_FAIL(in->error, PS_ERROR_LIMIT, "a scene is limited to %d lines",
                         PSI_MAX_STATEMENTS);

@@ -1,6 +1,7 @@
 /* The one table of a scene's statements, and the readers of the shortest. To add a statement, add
  * a row and write its reader. */
 #include "scene/reader.h"
+#include "scene/saved.h"
 
 static bool read_room(psi_reader *in) {
     if (psi_given(in, "start"))
@@ -62,6 +63,7 @@ const psi_statement_type psi_statement_types[] = {
     {"include", "include FILE", .pass = PSI_NO_PASS},
     {"start", "start ROOM", PSI_DEFINITIONS, read_start, .once = true},
     {"seed", "seed N", PSI_DEFINITIONS, read_seed, .once = true},
+    {"saved", "saved NAME NUMBER, or saved NAME \"TEXT\"", PSI_DEFINITIONS, .read = psi_read_saved},
     {"edition", "edition N", PSI_DEFINITIONS, read_edition, .once = true},
     {"goal", "goal TEST", PSI_TIMELINE, read_goal, .once = true},
     {"title", "title TEXT", PSI_TIMELINE, psi_read_title, .once = true, .prose = true},

@@ -1,7 +1,7 @@
 /* Whether a scene's TEST holds in a world, how nearly, and what is there instead. */
 #include "base/number.h"
 #include "pixelstep/query.h"
-#include "scene/scene.h"
+#include "scene/saved.h"
 
 #include <math.h>
 
@@ -18,6 +18,7 @@ static const psi_variable *variable_in(const ps_instance *instance, const psi_op
 static bool evaluate(ps_world *world, const psi_operand *operand, psi_value *value) {
     *value = operand->value;
     if (operand->kind == PSI_COUNT_OF) value->number = (double)ps_count(world, operand->type->type);
+    if (operand->kind == PSI_SAVED) return psi_evaluate_saved(world, operand, value);
     if (operand->kind != PSI_FIELD) return true;
     const ps_instance *instance = psi_by_name(world, operand->name);
     const psi_variable *variable = variable_in(instance, operand);
@@ -49,6 +50,8 @@ bool psi_test_holds(ps_world *world, const psi_test *test) {
     if (test->relation <= PSI_AT_LEAST)
         return evaluate(world, &test->left, &left) && evaluate(world, &test->right, &right) &&
                compare(test, left, right);
+    if (test->left.kind == PSI_SAVED)
+        return !psi_saved_find(world->saved, test->left.saved) == (test->relation == PSI_GONE);
     const ps_instance *a = psi_by_name(world, test->left.name);
     const ps_instance *b = psi_by_name(world, test->right.name);
     switch (test->relation) {
@@ -77,6 +80,10 @@ static void describe_operand(ps_world *world, const psi_test *test, const psi_op
                              char *text, size_t size) {
     char buffer[PSI_NUMBER_SIZE];
     psi_value value;
+    if (operand->kind == PSI_SAVED) {
+        psi_describe_saved(world, operand->saved, text, size);
+        return;
+    }
     if (operand->kind == PSI_COUNT_OF) {
         snprintf(text, size, "the count of %s is %zu", operand->type->type->name,
                  ps_count(world, operand->type->type));

@@ -43,7 +43,7 @@ bool psi_canvas_init(ps_canvas *canvas, ps_rect area, ps_colour background, ps_e
 }
 
 bool psi_backdrop(ps_canvas *canvas, ps_world *world, ps_rect focus, ps_error *error) {
-    ps_rect area = world->terrain->bounds;
+    ps_rect area = ps_room_bounds(world);
     const int32_t w = psi_min(area.w, MAX_BACKDROP_SIDE), h = psi_min(area.h, MAX_BACKDROP_SIDE);
     area.x = psi_clamp(psi_coord(focus.x) - w / 2, area.x, area.x + area.w - w);
     area.y = psi_clamp(psi_coord(focus.y) - h / 2, area.y, area.y + area.h - h);

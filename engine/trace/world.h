@@ -3,9 +3,18 @@
 #ifndef PSI_TRACE_WORLD_H
 #define PSI_TRACE_WORLD_H
 
+#include "trace/saved.h"
 #include "trace/state.h"
 
-enum { PSI_FACT_ROOM, PSI_FACT_DRAWS, PSI_FACT_FILLED, PSI_FACT_CARVED, PSI_FACT_EDIT, PSI_FACTS };
+enum {
+    PSI_FACT_ROOM,
+    PSI_FACT_DRAWS,
+    PSI_FACT_FILLED,
+    PSI_FACT_CARVED,
+    PSI_FACT_EDIT,
+    PSI_FACT_SAVED,
+    PSI_FACTS
+};
 
 extern const char *const psi_fact_names[PSI_FACTS + 1];
 
@@ -14,6 +23,7 @@ typedef struct {
     int32_t room;
     ps_terrain *terrain; /* as it was a frame ago */
     char last_edit[64];
+    psi_trace_saved saved;
     psi_cell facts[PSI_FACTS];
 } psi_trace_world;
 

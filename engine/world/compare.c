@@ -2,6 +2,7 @@
 #include "world/compare.h"
 #include "base/number.h"
 #include "pixelstep/snapshot.h"
+#include "world/rooms/rooms.h"
 #include "world/view/view.h"
 
 #include <stdio.h>
@@ -12,7 +13,7 @@ typedef struct {
 } part;
 
 /* The parts after the first few change no hash until they are used. */
-enum { FIRST_PARTS = 11, WORLD_PARTS = 14, HIDDEN_PARTS = 5 };
+enum { FIRST_PARTS = 11, WORLD_PARTS = 15, HIDDEN_PARTS = 5 };
 
 static uint64_t pair(uint32_t high, uint32_t low) { return (uint64_t)high << 32 | low; }
 
@@ -34,6 +35,7 @@ static void world_parts(ps_world *world, part parts[WORLD_PARTS]) {
         {"the camera", psi_camera_hash(&state->camera)},
         {"the pause, hit-stop or fade", psi_clock_hash(state)},
         {"the seats' input", psi_hash_seats(&state->input)},
+        {"travel, or what rooms remember", psi_rooms_hash(world)},
     };
     memcpy(parts, all, sizeof all);
 }
@@ -80,6 +82,7 @@ uint64_t ps_world_hash(ps_world *world) {
     uint64_t hash = 0;
     for (size_t i = 0; i < WORLD_PARTS; i++)
         if (i < FIRST_PARTS || parts[i].value) hash = psi_mix(hash, parts[i].value);
+    if (psi_saved_count(world->saved)) hash = psi_mix(hash, psi_saved_hash(world->saved));
     for (size_t i = 0; i < psi_all(world)->count; i++)
         if (psi_all(world)->items[i]->alive) hash = mix_slot(hash, psi_all(world)->items[i]);
     return hash;
@@ -130,6 +133,8 @@ bool psi_worlds_differ(ps_world *a, ps_world *b, char *text, size_t size) {
         i += !mine->alive || theirs->alive;
         j += !theirs->alive || mine->alive;
     }
+    const char *saved = psi_saved_difference(a->saved, b->saved);
+    if (saved) return snprintf(text, size, "the saved value '%s' differs", saved) > 0;
     part mine[WORLD_PARTS], theirs[WORLD_PARTS];
     world_parts(a, mine);
     world_parts(b, theirs);

@@ -8,6 +8,9 @@
 #include "pixelstep/motion.h"
 #include "world/accel/caches.h"
 #include "world/input.h"
+#include "world/io/audio.h"
+#include "world/io/saved.h"
+#include "world/rooms/state.h"
 #include "world/view/state.h"
 
 typedef struct {
@@ -20,6 +23,7 @@ typedef struct {
     psi_input_state input;
     psi_camera camera;
     psi_clock clock;
+    psi_travel travel;
 } psi_state;
 
 typedef PSI_ARRAY(ps_obstacle) psi_obstacles;
@@ -78,6 +82,9 @@ struct ps_world {
 
     const ps_assets *assets;
     psi_state state;
+    psi_saved *saved;           /* part of the simulation too */
+    psi_soundtrack *soundtrack; /* in snapshots, but not in hashes */
+    psi_notes memory;           /* what rooms remember; it is state too */
 
     psi_list by_index;         /* NULL where free */
     PSI_ARRAY(uint64_t) taken; /* a bit for each index */
@@ -88,6 +95,7 @@ struct ps_world {
     size_t living;
     psi_list found; /* a stack of query results */
     psi_obstacles spare_obstacles;
+    char *memory_text;                /* what ps_rooms_to_text last gave */
     PSI_ARRAY(unsigned char) scratch; /* for code that runs no events */
 
     size_t blockers, materials; /* the instances with `blocks`, and with `has_material` */
@@ -97,10 +105,14 @@ struct ps_world {
     psi_errands waiting, refused;
     psi_errands overtaken; /* in this frame, bodies whose feet a one-way block has gone down past */
 
+    struct psi_particle_log *particles; /* NULL until the first ps_emit */
+
     ps_watch_fn *watch;
     void *watch_context;
     ps_sound_fn *sound;
+    ps_audio_fn *audio;
     void *sound_context;
+    const double *volumes; /* the window's, by bus; or NULL */
     void *user_data;
     psi_front front;
 

@@ -39,13 +39,11 @@ static bool catch_up(const psi_playback *playback, psi_history *history, ps_erro
 void psi_playback_reload(psi_playback *playback) {
     ps_error error;
     psi_sound *sound = playback->source.sound;
-    const psi_sound before = *sound;
     sound->skipping = true;
     psi_loaded_scene *loaded_scene = psi_loaded_scene_open(&playback->source, &error);
     const bool ok = loaded_scene && catch_up(playback, &loaded_scene->history, &error);
     sound->skipping = false;
     if (!ok) {
-        sound->wanted = before.wanted;
         psi_loaded_scene_close(loaded_scene);
         psi_playback_report(playback, &error, "The old version plays on until this is put right.");
         return;

@@ -55,6 +55,7 @@ bool psi_window_close(psi_window *window);
 void psi_window_step(psi_window *window);
 /* A sixtieth of a second. */
 void psi_window_tick(psi_window *window);
+void psi_window_update_sound(psi_window *window);
 /* Reloads what has been saved. */
 void psi_window_check_files(psi_window *window);
 

@@ -9,8 +9,12 @@
 
 #include "assets.h"
 
-/* Hears ps_play_sound and ps_play_music. A NULL name stops the music. */
+/* Hears the name of each sound, loop and piece of music that begins. NULL stops the music. */
 typedef void ps_sound_fn(void *context, const char *name, bool music);
+
+/* Hears every request for sound in full; see sound.h. */
+struct ps_audio_request;
+typedef void ps_audio_fn(void *context, const struct ps_audio_request *request);
 
 typedef struct ps_world_options {
     const char *room; /* where to start; NULL for the first room */
@@ -19,6 +23,8 @@ typedef struct ps_world_options {
     ps_sound_fn *sound;
     void *sound_context;
     void *user_data; /* what ps_world_user_data gives, from the first create event on */
+    const struct ps_saved_value *saved; /* to start with; NULL, or ending with a NULL name */
+    ps_audio_fn *audio;                 /* it gets `sound_context` too */
 } ps_world_options;
 
 /* The first room, seed 0, the fast path, and no sound. */

@@ -122,6 +122,7 @@ static const ps_field player_fields[] = {
     PS_DEFAULT("gravity", 0.3),
     PS_DEFAULT("max_fall", 6),
     PS_DEFAULT("corner", 4),
+    PS_DEFAULT("travels", true),
     PS_NUMBER_IN(ps_player, run, 2.5, 0, PS_MAX_SPEED),
     PS_NUMBER_IN(ps_player, acceleration, 0.35, 0, PS_MAX_SPEED),
     PS_NUMBER_IN(ps_player, air_control, 0.65, 0, PS_MAX_SPEED),
