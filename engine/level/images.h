@@ -15,6 +15,8 @@ bool psi_load_image_within(const char *path, const ps_level_options *options, ps
                            int64_t *memory, ps_error *error);
 bool psi_load_image(const char *path, psi_image *image, ps_error *error);
 bool psi_save_png(const char *path, const psi_image *image, ps_error *error);
+/* The bytes of a PNG file, which the caller frees. */
+uint8_t *psi_encode_png(const psi_image *image, size_t *size, ps_error *error);
 
 /* ps_assets_load_sprite, with someone to hear its warnings. */
 ps_sprite_id psi_load_sprite(ps_assets *assets, const ps_sprite *sprite,

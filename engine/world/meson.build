@@ -31,6 +31,7 @@ world_sources = files(
   'accel/masks.c',
   'accel/move_fast.c',
   'accel/pairs.c',
+  'accel/sleepers.c',
   'accel/solid_map.c',
   'accel/solids.c',
   'io/audio.c',

@@ -12,6 +12,10 @@
 
 /* `whole_room` is for a picture of the level: it has no parallax and no GUI. */
 void psi_draw_world(ps_world *world, ps_canvas *canvas, bool whole_room);
+/* The room as the window shows it, with its background. */
+void psi_draw_view(ps_canvas *canvas, ps_world *world);
+/* The same with no parallax and no GUI. */
+void psi_draw_room(ps_canvas *canvas, ps_world *world);
 
 /* Draws the pixels of some planes in one colour. */
 void psi_draw_planes(const ps_terrain *terrain, ps_canvas *canvas, uint32_t planes,
