@@ -38,8 +38,12 @@ static void note_dry_place(ps_world *world, ps_instance *self) {
 }
 
 static void hero_create(ps_world *world, ps_instance *self) {
+    hero *me = ps_vars(self);
     note_dry_place(world, self);
     if (!is_wisp(self)) return;
+    const hero *first = ps_vars(ps_first(world, &hero_type)); /* who may be over water now */
+    me->dry_x = first->dry_x;
+    me->dry_y = first->dry_y;
     self->sprite = ps_sprite_named(world, "wisp/idle");
     burst(world, self, WATER, 12);
 }

@@ -52,7 +52,7 @@ void set_out(ps_world *world, bool from_save) {
         trip->keys = saved_int(world, "keys");
         trip->frames = saved_int(world, "frames");
         trip->feather = saved_int(world, "feather");
-        ps_spawn(world, &hero_type, 0, 0);
+        ps_spawn(world, &hero_type, 212, 144);
     }
     go_to_shrine(world);
 }

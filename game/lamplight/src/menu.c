@@ -139,12 +139,12 @@ static void draw_rows(ps_world *world, const menu *me, ps_canvas *canvas, int32_
 static void draw_islet(ps_world *world, ps_canvas *canvas) {
     const bool lit = ps_saved_number(world, "finished", 0) != 0;
     const int32_t time = (int32_t)(ps_time(world) % 720);
-    const double reach = 262 + 340 * ps_dcos(time / 2.0 + 90);
-    const ps_vec beam[] = {{262, 26}, {reach, 4}, {reach, 54}, {262, 30}};
-    ps_draw_sprite(canvas, ps_sprite_named(world, "lighthouse"), lit, 214, 6, NULL);
-    ps_draw_sprite(canvas, ps_sprite_named(world, "wick/idle"), time / 6, 212, 156, NULL);
+    const double reach = 268 + 340 * ps_dcos(time / 2.0 + 90);
+    const ps_vec beam[] = {{268, 25}, {reach, 3}, {reach, 53}, {268, 29}};
+    ps_draw_sprite(canvas, ps_sprite_named(world, "lighthouse"), lit, 220, 5, NULL);
+    ps_draw_sprite(canvas, ps_sprite_named(world, "wick/idle"), time / 6, 212, 144, NULL);
     if (journey_of(world)->together)
-        ps_draw_sprite(canvas, ps_sprite_named(world, "wisp/idle"), time / 6 + 9, 229, 156, NULL);
+        ps_draw_sprite(canvas, ps_sprite_named(world, "wisp/idle"), time / 6 + 9, 229, 144, NULL);
     ps_set_blend(canvas, PS_BLEND_ADD);
     if (lit) ps_draw_shape(canvas, ps_shape_polygon(beam, 4), 0xffd24d50);
     ps_set_blend(canvas, PS_BLEND_NORMAL);
@@ -155,16 +155,13 @@ static void menu_draw_gui(ps_world *world, const ps_instance *self, ps_canvas *c
     const journey *trip = journey_of(world);
     char text[400];
     if (me->page == CLOSED) return;
-    if (ps_is_paused(world))
-        ps_draw_rect(canvas, (ps_rect){0, 0, VIEW_W, VIEW_H}, INK - 0x60);
-    else
-        draw_islet(world, canvas);
+    if (!ps_is_paused(world)) draw_islet(world, canvas);
     if (me->page == TITLE) {
         draw_words(canvas, (ps_rect){110, 42, 0, 0}, 3, GOLD, translate(world, "Lamplight"));
         draw_rows(world, me, canvas, 100, 108);
         snprintf(text, sizeof text, translate(world, "%s chooses"),
                  ps_binding_name(world, 1, "jump", PS_LAST_USED).text);
-        draw_words(canvas, (ps_rect){100, 156, 0, 0}, 1, MIST, text);
+        draw_words(canvas, (ps_rect){100, 152, 0, 0}, 1, MIST, text);
     } else if (me->page == ENDING) {
         snprintf(text, sizeof text,
                  translate(world, "The light is back, and the ships come safely home.\n\nEmbers: "
@@ -176,6 +173,7 @@ static void menu_draw_gui(ps_world *world, const ps_instance *self, ps_canvas *c
         const char *heading = me->page == PAUSE     ? "Paused"
                               : me->page == OPTIONS ? "Options"
                                                     : "Controls";
+        ps_draw_rect(canvas, (ps_rect){0, 0, VIEW_W, VIEW_H}, INK - 0x60);
         draw_words(canvas, (ps_rect){VIEW_W / 2, 24, 0, 0}, 2, GOLD, translate(world, heading));
         draw_rows(world, me, canvas, VIEW_W / 2, 100);
     }

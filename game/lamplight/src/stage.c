@@ -92,6 +92,10 @@ static void stage_draw(ps_world *world, const ps_instance *self, ps_canvas *canv
             for (int32_t x = left - VIEW_W; x < view.x + view.w; x += VIEW_W)
                 ps_draw_sprite(canvas, backdrop, frame, x, y, NULL);
     }
+    /* A shake shows a little past the room's edges. */
+    const ps_rect room = ps_room_bounds(world);
+    for (int32_t i = 1; i <= 10; i++)
+        ps_draw_outline(canvas, (ps_rect){-i, -i, room.w + 2 * i, room.h + 2 * i}, 0x211b36ff);
 }
 
 static void stage_draw_gui(ps_world *world, const ps_instance *self, ps_canvas *canvas) {

@@ -1,7 +1,7 @@
 """The rooms, in cells of 16 pixels. ldtk.ENTITIES has the letters of the objects, and a digit is a sign.
 
     #  rock    B  brick    -  plank    ~  water    H  ladder    T  ladder under a plank
-    w  window  n  banner   b  barrel
+    w  window  n  banner   b  barrel   |  glazing bar
 """
 
 from collections.abc import Sequence
@@ -40,7 +40,7 @@ ROOMS = [
         ##....................................BB
         ##................-.......###.........BB
         ##........................####..........
-        ##...@..1.........#..2.c..#####.3...s...
+        ##...@..1.........#2.c....#####.3...s...
         ##T########..####################BBBBBBB
         ##H########~~####################BBBBBBB
         ##H##############################BBBBBBB"""),
@@ -153,7 +153,7 @@ ROOMS = [
         BBHBBBBBBBBBBBBBBBBB""", [(6, 0)]),
     Room("Lantern", 40, -44, "sea", "tower", """
         BBBBBBBBBBBBBBBBBBBB
-        B..................B
+        B..|...|....|...|..B
         B..................B
         B..................B
         B..................B

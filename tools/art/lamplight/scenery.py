@@ -93,6 +93,12 @@ def banner() -> Picture:
     return cloth.box(1, 0, 14, 2, BARK).ball(8, 12, 2, 4, (TAN, SAND))
 
 
+def glazing() -> Picture:
+    """The bars between the panes of the lantern room."""
+    return Picture(16, 128, lambda x, y: (INK, SLATE, DUSK, INK)[x - 6] if 6 <= x < 10
+                   else DUSK if 5 <= x < 11 and y % 32 > 28 else CLEAR)
+
+
 def barrel() -> Picture:
     return Picture(16, 16, lambda x, y: CLEAR if y < 2 or abs(x - 7.5) > 6.6 - (y - 8.5) ** 2 / 24
                    else DUSK if y in (4, 13) else UMBER if x % 3 == 0 or x > 10 else BARK)
@@ -115,7 +121,8 @@ class Tiles:
         self.roots = [self.add(roots(n)) for n in range(4)]
         # Each is a column of tiles, from the top down.
         self.decor = {letter: [self.add(Picture(16, 16).paste(picture, 0, -top)) for top in range(0, picture.h, 16)]
-                      for letter, picture in (("w", window()), ("n", banner()), ("b", barrel()))}
+                      for letter, picture in (("w", window()), ("n", banner()), ("b", barrel()),
+                                              ("|", glazing()))}
 
     def add(self, picture: Picture) -> int:
         self.pictures.append(picture)
@@ -144,14 +151,14 @@ class Tiles:
 def sky() -> Picture:
     def shade(x: int, y: int) -> int:
         if y >= 108:
-            glint = chance((x + y * 7) // 5, y) < 0.5 * math.exp(-((x - 70) / (y - 98)) ** 2) and y % 2
-            return MIST if glint else SEA if chance((x + y * 5) // 9, y) < 0.06 or y == 108 else NAVY
+            glint = chance((x + y * 7) // 5, y) < 0.45 * math.exp(-((x - 216) / (y / 3 - 29)) ** 2) and y % 2
+            return STEEL if glint else SEA if chance((x + y * 5) // 9, y) < 0.06 or y == 108 else NAVY
         if chance(x, y) < 0.006 * (1 - y / 120):
             return WHITE if chance(y, x) < 0.3 else STEEL
         return dithered((INK, SHADOW, NIGHT, GLOOM, DUSK, PLUM), y / 23 + 0.2, x, y)
 
-    picture = Picture(W, H, shade).ball(70, 40, 14, 14, (STEEL, MIST, CREAM, WHITE, WHITE))
-    return picture.ball(66, 36, 2.5, 2.5, (MIST,)).ball(75, 44, 3.2, 3, (MIST,)).ball(65, 47, 1.6, 1.6, (MIST,))
+    picture = Picture(W, H, shade).ball(216, 34, 14, 14, (STEEL, MIST, CREAM, WHITE, WHITE))
+    return picture.ball(212, 30, 2.5, 2.5, (MIST,)).ball(221, 38, 3.2, 3, (MIST,)).ball(211, 41, 1.6, 1.6, (MIST,))
 
 
 def clouds() -> Picture:
@@ -200,7 +207,7 @@ def lighthouse(lit: bool) -> Picture:
         ramp = (WINE, BERRY, CORAL) if (y + (x - 48) ** 2 // 120) // 20 % 2 else (SLATE, STEEL, MIST)
         return dithered(ramp, 1.4 - (x - 47.5) / half * 1.3, x, y)
 
-    picture = Picture(96, 150, tower).ball(48, 14, 10, 9, (WINE, BERRY, CORAL)).box(47, 1, 2, 5, STEEL)
+    picture = Picture(96, 140, tower).ball(48, 14, 10, 9, (WINE, BERRY, CORAL)).box(47, 1, 2, 5, STEEL)
     picture.box(39, 14, 18, 17, GOLD if lit else NAVY).ball(48, 22, 5, 6, (CREAM, WHITE) if lit else (NIGHT, DUSK))
     picture.box(36, 13, 24, 2, SLATE).box(33, 31, 30, 3, SLATE).box(33, 26, 30, 1, STEEL)
     for x in (33, 38, 43, 52, 57, 62):
