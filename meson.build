@@ -27,6 +27,14 @@ if get_option('app') and not meson.is_subproject()
     link_depends: engine_library, # which the game that `new` writes will want
     install: true,
   )
+  # The second game is a project of its own, which builds here too so that it is tested.
+  subdir('game/lamplight/src')
+  lamplight = executable(
+    'lamplight',
+    lamplight_sources,
+    c_args: '-DRESOURCES="@0@"'.format((root / 'game/lamplight/res').replace('\\', '/')),
+    dependencies: engine_dep,
+  )
   install_subdir('res', install_dir: data_dir, strip_directory: true)
   install_subdir('game/starter', install_dir: data_dir)
   # `export` compiles the engine for other systems.

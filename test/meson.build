@@ -26,6 +26,14 @@ foreach mode : [[], ['--plain'], ['--check']]
   )
 endforeach
 
+test(
+  'lamplight',
+  lamplight,
+  args: ['test', root / 'game/lamplight/scenes', '--timeout', '240'],
+  suite: 'scenes',
+  timeout: 300,
+)
+
 if cmocka.found()
   subdir('unit/drawing')
   subdir('unit/level')

@@ -9,7 +9,7 @@ enum { TRIAL_FRAMES = 30 };
 
 static bool is_another_seats(const ps_instance *instance, int32_t seat) {
     const ps_player *player = ps_is(instance, &ps_player_type) ? ps_vars(instance) : NULL;
-    return player && player->seat != seat + 1;
+    return player && player->seat != seat + 1 && player->seat != PS_ANY_SEAT;
 }
 
 const ps_instance *psi_hero_in(const ps_world *world, const psi_hero *hero) {

@@ -59,7 +59,7 @@ typedef struct ps_player {
     double launch;      /* what is left of an upward speed that something else gave it */
     double ladder_lead; /* pixels by which a jump off a ladder is ahead of climbing */
 
-    int32_t seat; /* whose controls it follows, from 1 */
+    int32_t seat; /* whose controls it follows: from 1, or PS_ANY_SEAT */
     bool analog;  /* a stick that is pushed part of the way gives that part of `run` */
 } ps_player;
 

@@ -162,7 +162,7 @@ static const ps_field player_fields[] = {
     PS_INT_IN(ps_player, ledge_hands, 2, 0, PS_MAX_MASK_SIDE),
     PS_BOOL(ps_player, driven, false),
     PS_INT(ps_player, drive, 0),
-    PS_INT_IN(ps_player, seat, 1, 1, PS_SEATS),
+    PS_INT_IN(ps_player, seat, 1, PS_ANY_SEAT, PS_SEATS),
     PS_BOOL(ps_player, analog, false),
 
     PS_INT(ps_player, air_jumps_used, 0),

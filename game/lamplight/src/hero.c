@@ -15,7 +15,7 @@ static ps_colour flame_of(const ps_instance *self) { return is_wisp(self) ? WATE
 
 static void wound(ps_world *world, ps_instance *self) {
     ps_set_alarm(world, self, SHIELD, 90);
-    ps_rumble(world, journey_of(world)->together ? 1 + is_wisp(self) : PS_ANY_SEAT, 0.7, 14);
+    ps_rumble(world, ((const ps_player *)ps_vars(self))->seat, 0.7, 14);
     ps_camera_shake(world, 3, 12);
     ps_hit_stop(world, 6);
     sound_from(world, self, "hurt");
@@ -49,16 +49,10 @@ static void hero_create(ps_world *world, ps_instance *self) {
 }
 
 static void hero_step(ps_world *world, ps_instance *self) {
-    static const char *const actions[] = {"left", "right", "up", "down", "jump", "strike"};
     hero *me = ps_vars(self);
     const journey *trip = journey_of(world);
     me->player.air_jumps = trip->feather;
-    /* Alone, it answers to the keys and pads of both seats. */
-    me->player.driven = !trip->together;
-    me->player.drive = 0;
-    for (size_t i = 0; i < sizeof actions / sizeof *actions; i++)
-        if (ps_seat_held(world, PS_ANY_SEAT, actions[i]))
-            me->player.drive |= ps_action(world, actions[i]);
+    if (!is_wisp(self)) me->player.seat = trip->together ? 1 : PS_ANY_SEAT;
     ps_event_inherited(world);
 
     if (ps_player_pressed(world, self, "strike") && !ps_animation_is(world, self, "strike")) {

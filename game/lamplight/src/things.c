@@ -209,7 +209,7 @@ static void sign_draw_gui(ps_world *world, const ps_instance *self, ps_canvas *c
     const ps_instance *hero =
         ps_collision(world, ps_area_circle(self->x, self->y - 8, 18), ps_target_type(&hero_type));
     if (!hero || ps_is_paused(world)) return;
-    const int32_t seat = ((const ps_player *)ps_vars(hero))->seat;
+    const int32_t seat = ((const ps_player *)ps_vars(hero))->seat == 2 ? 2 : 1;
     const int32_t number = ((const sign *)ps_vars(self))->number - 1;
     const char *action = signs[number].action;
     const ps_label key =
