@@ -1,5 +1,6 @@
 #include "draw/scenery.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 void psi_layer_free(psi_layer *layer) {
@@ -18,6 +19,7 @@ void psi_scenery_free(psi_scenery *scenery) {
     free(scenery->images.items);
     free(scenery->tiles.items);
     free(scenery->frames.items);
+    free(scenery->markers.items);
     free(scenery->layers.items);
     *scenery = (psi_scenery){0};
 }
@@ -57,6 +59,7 @@ typedef struct {
     const psi_layer *layer;
     int64_t milliseconds;
     ps_vec shift;
+    double scale; /* of stamps */
 } pass;
 
 static const psi_art *art_now(const pass *draw, uint32_t tile) {
@@ -128,14 +131,37 @@ static void draw_cells(const pass *draw) {
     }
 }
 
+/* An edge through the middles of pixels goes right or down, as in Tiled. In a scaled layer every
+ * edge goes to a whole pixel, so that no seam opens between tiles. */
+static double snap(double edge, bool always) {
+    const double whole = psi_floor(edge + 0.5);
+    return always || whole == edge + 0.5 ? whole : edge;
+}
+
+static void snap_edges(double *start, double *length, bool always) {
+    const double end = snap(*start + *length, always), moved = snap(*start, always);
+    if (moved != *start || end != *start + *length) *length = end - moved;
+    *start = moved;
+}
+
+static psi_affine place_of(const pass *draw, const psi_stamp *stamp) {
+    const bool scaled = draw->scale != 1;
+    psi_affine place = psi_affine_then(
+        stamp->place, (psi_affine){draw->shift.x, draw->shift.y, draw->scale, 0, 0, draw->scale});
+    const bool upright = place.uy == 0 && place.vx == 0;
+    if (upright || (place.ux == 0 && place.vy == 0)) {
+        snap_edges(&place.x, upright ? &place.ux : &place.vx, scaled);
+        snap_edges(&place.y, upright ? &place.vy : &place.uy, scaled);
+    }
+    return place;
+}
+
 static void draw_stamp(const pass *draw, const psi_stamp *stamp) {
     const psi_layer *layer = draw->layer;
     const psi_art *art = art_now(draw, stamp->tile);
     const ps_colour tint = (layer->tint & ~255U) | (layer->tint & 255) * stamp->alpha / 255;
     const ps_rect view = ps_canvas_view(draw->canvas);
-    psi_affine first = stamp->place;
-    first.x += draw->shift.x;
-    first.y += draw->shift.y;
+    psi_affine first = place_of(draw, stamp);
     const int32_t w = psi_max(art->part.w, 1), h = psi_max(art->part.h, 1);
     if (layer->repeat_x) first.x += (double)psi_floor((view.x - first.x) / w) * w;
     if (layer->repeat_y) first.y += (double)psi_floor((view.y - first.y) / h) * h;
@@ -146,13 +172,18 @@ static void draw_stamp(const pass *draw, const psi_stamp *stamp) {
 
 void psi_draw_layer(ps_canvas *canvas, const psi_scenery *scenery, const psi_layer *layer,
                     int64_t frame, bool still) {
-    pass draw = {canvas, scenery, layer, frame * 1000 / 60, layer->offset};
+    pass draw = {canvas, scenery, layer, frame * 1000 / 60, layer->offset, 1};
     if (!still) {
         const ps_rect view = ps_canvas_view(canvas);
-        const ps_vec origin = scenery->parallax_origin;
+        const ps_vec origin = layer->parallax_scales ? (ps_vec){0, 0} : scenery->parallax_origin;
+        if (layer->parallax_scales) draw.scale = fmax(layer->parallax.x, 0.01);
+        draw.shift = (ps_vec){draw.shift.x * draw.scale, draw.shift.y * draw.scale};
         draw.shift.x += psi_floor((view.x + view.w / 2.0 - origin.x) * (1 - layer->parallax.x));
         draw.shift.y += psi_floor((view.y + view.h / 2.0 - origin.y) * (1 - layer->parallax.y));
     }
+    const ps_blend blend = canvas->blend;
+    canvas->blend = layer->blend;
     draw_cells(&draw);
     for (size_t i = 0; i < layer->stamps.count; i++) draw_stamp(&draw, &layer->stamps.items[i]);
+    canvas->blend = blend;
 }

@@ -39,7 +39,9 @@ typedef struct {
 typedef struct {
     int32_t depth;
     ps_vec offset, parallax;
+    bool parallax_scales; /* as in LDtk: its stamps shrink as much as they slow down across */
     ps_colour tint;
+    ps_blend blend;
     bool repeat_x, repeat_y;      /* for its stamps */
     bool collides;                /* so it shows holes where terrain has been carved */
     PSI_ARRAY(psi_patch) patches; /* by y, then by x */
@@ -49,6 +51,25 @@ typedef struct {
 typedef struct {
     int32_t left, top, right, bottom;
 } psi_margins;
+
+/* How likely an object is to be where the player starts, from the least. */
+typedef enum {
+    PSI_NO_START,
+    PSI_POSSIBLE_START,
+    PSI_ENTRANCE,
+    PSI_PLAIN_START,
+    PSI_PLAYER_MARKER,
+    PSI_PLAYERS_START
+} psi_start_rank;
+
+/* One of a map's objects, as a place to stand. */
+typedef struct {
+    char name[64]; /* or else its class */
+    int32_t x, y;  /* the middle of its bottom edge */
+    psi_start_rank rank;
+} psi_marker;
+
+typedef enum { PSI_VIEWPOINT_UNSAID, PSI_FROM_THE_SIDE, PSI_FROM_ABOVE } psi_viewpoint;
 
 typedef struct {
     int32_t cell_w, cell_h;
@@ -61,6 +82,11 @@ typedef struct {
     PSI_ARRAY(psi_art) tiles;
     PSI_ARRAY(psi_tile_frame) frames;
     PSI_ARRAY(psi_layer) layers; /* from the back */
+
+    /* For the player that `play` adds */
+    PSI_ARRAY(psi_marker) markers;
+    psi_viewpoint viewpoint;
+    char floor[64]; /* the name of a layer that is a floor all over the room, or empty */
 } psi_scenery;
 
 void psi_layer_free(psi_layer *layer);

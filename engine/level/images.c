@@ -18,23 +18,29 @@ static bool fits(const char *bytes, size_t size, int64_t *memory, ps_error *erro
     return psi_charge_memory(memory, (int64_t)w * h * 4, error);
 }
 
-static void spread_grey(const SDL_Surface *from, SDL_Surface *to) {
+/* With libjpeg, SDL2_image gives a CMYK file's inverted inks as if they were colours and alpha. */
+static void convert_inks(const SDL_Surface *from, SDL_Surface *to) {
     for (int32_t y = 0; y < from->h; y++) {
-        const uint8_t *pair = (const uint8_t *)from->pixels + y * from->pitch;
+        const uint8_t *inks = (const uint8_t *)from->pixels + y * from->pitch;
         uint8_t *pixel = (uint8_t *)to->pixels + y * to->pitch;
-        for (int32_t x = 0; x < from->w; x++, pair += 2, pixel += 4)
-            memcpy(pixel, (uint8_t[]){pair[0], pair[0], pair[0], pair[1]}, 4);
+        for (int32_t x = 0; x < from->w; x++, inks += 4, pixel += 4) {
+            for (int32_t i = 0; i < 3; i++) pixel[i] = (uint8_t)((inks[i] * inks[3] + 127) / 255);
+            pixel[3] = 255;
+        }
     }
 }
 
-static bool decode(const char *bytes, size_t size, psi_image *image, ps_error *error) {
-    SDL_Surface *loaded = IMG_Load_RW(SDL_RWFromConstMem(bytes, (int)size), 1);
-    /* SDL2_image gives a grey PNG with a transparent shade as bytes of grey and alpha, mislabelled.
-     */
-    const bool grey = loaded && bytes[1] == 'P' && loaded->format->format == SDL_PIXELFORMAT_RGB565;
+static bool decode(const psi_image_request *request, psi_image *image) {
+    ps_error *error = request->error;
+#ifdef PSI_HAS_LIBPNG
+    if (request->bytes[1] == 'P') return psi_decode_png(request, image);
+#endif
+    SDL_Surface *loaded = IMG_Load_RW(SDL_RWFromConstMem(request->bytes, (int)request->size), 1);
+    const bool cmyk =
+        loaded && request->bytes[0] == 0xff && loaded->format->format == SDL_PIXELFORMAT_BGRA32;
     SDL_Surface *surface =
         loaded ? SDL_ConvertSurfaceFormat(loaded, SDL_PIXELFORMAT_RGBA32, 0) : NULL;
-    if (surface && grey) spread_grey(loaded, surface);
+    if (surface && cmyk) convert_inks(loaded, surface);
     SDL_FreeSurface(loaded);
     if (!surface)
         return PSI_FAIL(error, PS_ERROR_INPUT, "cannot read the image: %s", SDL_GetError());
@@ -51,8 +57,7 @@ bool psi_decode_image(const psi_image_request *request, psi_image *image) {
     /* The file's own bytes count too, which bounds the time that many files can take. */
     if (!psi_charge_memory(request->memory, (int64_t)request->size, request->error)) return false;
     if (psi_is_aseprite(request)) return psi_aseprite_image(request, image);
-    return fits(bytes, request->size, request->memory, request->error) &&
-           decode(bytes, request->size, image, request->error);
+    return fits(bytes, request->size, request->memory, request->error) && decode(request, image);
 }
 
 bool psi_load_image_within(const char *path, const ps_level_options *options, psi_image *image,

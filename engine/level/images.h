@@ -8,6 +8,9 @@
 /* The size that a PNG, JPEG, GIF or BMP file says that it has. False for anything else. */
 bool psi_image_size(const uint8_t *bytes, size_t size, uint32_t *w, uint32_t *h);
 
+/* Only with PSI_HAS_LIBPNG. */
+bool psi_decode_png(const psi_image_request *request, psi_image *image);
+
 /* These take the image's bytes from `memory` first; see psi_charge_memory. `options` may be NULL.
  */
 bool psi_decode_image(const psi_image_request *request, psi_image *image);

@@ -1,6 +1,8 @@
 /* What the readers build a map from: tiles, layers and objects. */
 #include "level/map.h"
 
+#include <stdlib.h>
+
 void psi_map_warn(const psi_map *map, const char *format, ...) {
     if (!map->options.warn) return;
     ps_error warning;
@@ -19,6 +21,17 @@ json_t *psi_map_keep(psi_map *map, json_t *tree) {
     if (json_array_append_new(map->kept, tree) == 0) return tree;
     psi_no_memory(&map->error);
     return NULL;
+}
+
+psi_image *psi_map_new_image(psi_map *map, int32_t w, int32_t h) {
+    psi_image *image = psi_alloc(1, sizeof *image, &map->error);
+    if (!image || !PSI_PUSH(map->scenery.images, image, &map->error)) {
+        free(image);
+        return NULL;
+    }
+    const bool ok = !w || (psi_map_charge_memory(map, PSI_OBJECT_BYTES + 4 * (int64_t)w * h) &&
+                           psi_image_init(image, w, h, &map->error));
+    return ok ? image : NULL;
 }
 
 int32_t psi_map_add_tile(psi_map *map, const psi_image *image, ps_rect part) {

@@ -44,14 +44,14 @@ static void decode_csv(decoding *into, const char *text) {
     }
 }
 
-static size_t decode_base64(psi_node at, const char *text, uint8_t *bytes) {
+size_t psi_decode_base64(psi_node at, const char *text, uint8_t *bytes) {
     static const char digits[] = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";
     size_t size = 0;
     uint32_t bits = 0, count = 0;
     for (; *text; text++) {
         const char *digit = strchr(digits, *text);
         if (!digit && !strchr("= \t\r\n", *text)) {
-            psi_node_error(at, PS_ERROR_INPUT, "the layer's data is not base64");
+            psi_node_error(at, PS_ERROR_INPUT, "the data is not base64");
             break;
         }
         if (!digit) continue;
@@ -65,7 +65,7 @@ static size_t decode_base64(psi_node at, const char *text, uint8_t *bytes) {
 static void decode_packed(decoding *into, const char *text, const char *compression) {
     uint8_t *bytes = psi_alloc(strlen(text) + 1, 1, into->at.error);
     if (!bytes) return;
-    size_t size = decode_base64(into->at, text, bytes);
+    size_t size = psi_decode_base64(into->at, text, bytes);
     if (!*compression)
         memcpy(into->cells, bytes, size < into->room * 4 ? size : into->room * 4);
     else

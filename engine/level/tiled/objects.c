@@ -1,4 +1,4 @@
-/* Tiled's objects, their templates and their properties. */
+/* Tiled's objects and their templates. */
 #include "base/number.h"
 #include "level/tiled/tiled.h"
 #include "pixelstep/math.h"
@@ -6,26 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-
-const char *psi_class_of(psi_node node) {
-    const char *type = psi_get_text(node, "type", "");
-    return *type ? type : psi_get_text(node, "class", "");
-}
-
-bool psi_read_properties(psi_map *map, psi_node source, const char *owner, json_t *into) {
-    const psi_node list = psi_member(source, "properties");
-    if (json_is_object(list.json)) /* as before Tiled 1.2 */
-        return psi_map_set_property(map, into, owner, list.json);
-    for (size_t i = 0; i < psi_length(list); i++) {
-        const psi_node property = psi_item(list, i);
-        char name[PSI_PROPERTY_NAME_SIZE];
-        psi_property_name(owner, psi_get_text(property, "name", ""), name);
-        if (!psi_read_properties(map, property, name, into) ||
-            !psi_map_set_property(map, into, name, psi_member(property, "value").json))
-            return false;
-    }
-    return true;
-}
 
 /* An object and then the templates behind it. */
 typedef struct {
@@ -155,26 +135,50 @@ static bool read_tile(psi_tiled *tiled, const lineage *line, psi_map_object *obj
     return true;
 }
 
-/* Its own beat its templates', which beat its tile's. */
-static bool inherit_properties(psi_map *map, const lineage *line, psi_map_object *object) {
-    object->properties = psi_map_new_properties(map);
-    if (!object->properties) return false;
-    if (object->outline == PSI_TILE_OBJECT) {
-        const psi_map_tile *tile = &map->tiles.items[(object->cell & PSI_CELL_TILE) - 1];
-        object->class_name = tile->class_name;
-        if (!psi_map_charge_memory(map, psi_tree_bytes(tile->properties) +
-                                            (int64_t)strlen(tile->class_name)) ||
-            !psi_map_set_property(map, object->properties, "", tile->properties))
-            return false;
-    }
+/* Its own beat its templates', which beat its tile's, which beat its class's defaults. */
+static bool inherit_properties(psi_tiled *tiled, const lineage *line, psi_map_object *object) {
+    psi_map *map = tiled->map;
+    const psi_map_tile *tile = object->outline == PSI_TILE_OBJECT
+                                   ? &map->tiles.items[(object->cell & PSI_CELL_TILE) - 1]
+                                   : NULL;
+    if (tile) object->class_name = tile->class_name;
     for (int32_t i = line->count; i-- > 0;) {
         const psi_node source = line->objects[i];
         if (*psi_class_of(source)) object->class_name = psi_class_of(source);
         if (*psi_get_text(source, "name", "")) object->name = psi_get_text(source, "name", "");
-        if (!psi_read_properties(map, source, "", object->properties)) return false;
     }
+    const bool as_tile = tile && !psi_custom_type(tiled, "object", object->class_name).json;
+    object->properties = psi_node_ok(object->source) ? psi_map_new_properties(map) : NULL;
+    if (!object->properties || !psi_add_class_defaults(tiled, as_tile ? "tile" : "object",
+                                                       object->class_name, object->properties))
+        return false;
+    if (tile && (!psi_map_charge_memory(map, psi_tree_bytes(tile->own_properties) +
+                                                 (int64_t)strlen(tile->class_name)) ||
+                 !psi_map_set_property(map, object->properties, "", tile->own_properties)))
+        return false;
+    for (int32_t i = line->count; i-- > 0;)
+        if (!psi_read_properties(tiled, line->objects[i], "", object->properties)) return false;
     object->traits = psi_traits_of(psi_node_of(object->source, object->properties));
     return true;
+}
+
+/* The text is art beside its object, which is a point and may spawn. */
+static bool add_text(psi_map *map, const lineage *line, const psi_map_object *of,
+                     psi_map_layer *layer) {
+    psi_map_object art = {.outline = PSI_POINT,
+                          .place = of->place,
+                          .w = of->w,
+                          .h = of->h,
+                          .alpha = of->alpha,
+                          .order = of->order,
+                          .traits = PSI_NO_TRAITS,
+                          .name = "",
+                          .class_name = "",
+                          .source = of->source,
+                          .text = psi_member(with(line, "text"), "text")};
+    art.traits.collides = 0;
+    return !json_is_object(art.text.json) || !art.alpha || !psi_map_has_edition(map, 2) ||
+           psi_map_add_object(map, &layer->objects, art);
 }
 
 static bool read_object(psi_tiled *tiled, psi_node source, psi_map_layer *layer) {
@@ -191,7 +195,7 @@ static bool read_object(psi_tiled *tiled, psi_node source, psi_map_layer *layer)
     const bool is_tile = layer && (object.cell & PSI_CELL_TILE);
     if (!(is_tile ? read_tile(tiled, &line, &object, &corner)
                   : read_outline(map, &line, &object)) ||
-        !inherit_properties(map, &line, &object))
+        !inherit_properties(tiled, &line, &object))
         return false;
     const psi_affine position =
         psi_affine_at(psi_get_number(source, "x", 0), psi_get_number(source, "y", 0));
@@ -202,7 +206,8 @@ static bool read_object(psi_tiled *tiled, psi_node source, psi_map_layer *layer)
         object.alpha = (uint8_t)psi_clamp(ps_round(255 * number(&line, "opacity", 1)), 0, 255);
     object.order = position.y;
     return psi_node_ok(source) &&
-           psi_map_add_object(map, layer ? &layer->objects : &map->shapes, object);
+           psi_map_add_object(map, layer ? &layer->objects : &map->shapes, object) &&
+           (!layer || add_text(map, &line, &object, layer));
 }
 
 bool psi_read_objects(psi_tiled *tiled, psi_node group, psi_map_layer *layer) {

@@ -12,37 +12,69 @@ static ps_colour multiply(ps_colour a, ps_colour b) {
     return product;
 }
 
-static bool read_look(psi_map *map, psi_node source, psi_map_layer *layer) {
-    static const psi_map_layer top = {.visible = true,
-                                      .traits = {-1, -1, -1, -1},
-                                      .art = {.parallax = {1, 1}, .tint = UINT32_MAX}};
+static bool is_type(psi_node layer, const char *type) {
+    return strcmp(psi_get_text(layer, "type", ""), type) == 0;
+}
+
+/* An image layer's x and y are an older way to write its offset. */
+static ps_vec own_offset(psi_node source) {
+    const bool old = is_type(source, "imagelayer") && !psi_present(psi_member(source, "offsetx"));
+    const bool by_position =
+        old && (psi_get_number(source, "x", 0) != 0 || psi_get_number(source, "y", 0) != 0);
+    return (ps_vec){psi_get_number(source, by_position ? "x" : "offsetx", 0),
+                    psi_get_number(source, by_position ? "y" : "offsety", 0)};
+}
+
+static void read_blend_mode(const psi_map *map, psi_node source, psi_map_layer *layer) {
+    const char *mode = psi_get_text(source, "mode", "normal");
+    const bool drawn = psi_map_has_edition(map, 2) && !is_type(source, "group");
+    if (drawn && strcmp(mode, "add") == 0)
+        layer->art.blend = PS_BLEND_ADD;
+    else if (drawn && strcmp(mode, "multiply") == 0)
+        layer->art.blend = PS_BLEND_MULTIPLY;
+    else if (strcmp(mode, "normal") != 0)
+        psi_map_warn(map, "the layer '%.100s' has a blend mode, and is drawn without it",
+                     layer->name);
+}
+
+/* Those of a layer or of the map, over its class's defaults; or NULL. */
+static json_t *properties_of(psi_tiled *tiled, psi_node source, const char *use) {
+    json_t *properties = psi_map_new_properties(tiled->map);
+    const bool ok =
+        properties &&
+        psi_add_class_defaults(tiled, use, psi_get_text(source, "class", ""), properties) &&
+        psi_read_properties(tiled, source, "", properties);
+    return ok ? properties : NULL;
+}
+
+static bool read_look(psi_tiled *tiled, psi_node source, psi_map_layer *layer) {
+    psi_map *map = tiled->map;
+    const psi_map_layer top = {
+        .visible = true, .traits = tiled->traits, .art = {.parallax = {1, 1}, .tint = UINT32_MAX}};
     const psi_map_layer *group = layer->group < 0 ? &top : &map->layers.items[layer->group];
     const int32_t opacity = psi_clamp(ps_round(255 * psi_get_number(source, "opacity", 1)), 0, 255);
     const ps_colour tint = psi_get_colour(source, "tintcolor", UINT32_MAX);
     psi_layer *art = &layer->art;
     layer->visible = group->visible && psi_get_bool(source, "visible", true);
-    art->offset.x = group->art.offset.x + psi_get_number(source, "offsetx", 0);
-    art->offset.y = group->art.offset.y + psi_get_number(source, "offsety", 0);
+    const ps_vec offset = own_offset(source);
+    art->offset = (ps_vec){group->art.offset.x + offset.x, group->art.offset.y + offset.y};
     art->parallax.x = group->art.parallax.x * psi_get_number(source, "parallaxx", 1);
     art->parallax.y = group->art.parallax.y * psi_get_number(source, "parallaxy", 1);
     art->tint = multiply(group->art.tint, multiply(tint, 0xffffff00U | (uint32_t)opacity));
-    if (strcmp(psi_get_text(source, "mode", "normal"), "normal") != 0)
-        psi_map_warn(map, "the layer '%.100s' has a blend mode, and is drawn without it",
-                     layer->name);
+    read_blend_mode(map, source, layer);
 
-    json_t *properties = psi_map_new_properties(map);
-    if (!properties || !psi_read_properties(map, source, "", properties)) return false;
-    const bool backdrop = strcmp(psi_get_text(source, "type", ""), "imagelayer") == 0;
-    layer->traits = psi_traits_over(backdrop ? PSI_NO_TRAITS : group->traits,
+    const json_t *properties = properties_of(tiled, source, "layer");
+    layer->traits = psi_traits_over(is_type(source, "imagelayer") ? tiled->traits : group->traits,
                                     psi_traits_of(psi_node_of(source, properties)));
-    return psi_node_ok(source);
+    return properties && psi_node_ok(source);
 }
 
-static bool read_image_layer(psi_map *map, psi_node source, psi_map_layer *layer) {
+static bool read_image_layer(psi_tiled *tiled, psi_node source, psi_map_layer *layer) {
+    psi_map *map = tiled->map;
     const psi_image *image = psi_tiled_image(map, source);
-    if (!image) return psi_node_ok(source);
-    layer->art.offset.x += psi_get_number(source, "x", 0);
-    layer->art.offset.y += psi_get_number(source, "y", 0);
+    if (!image)
+        return psi_node_ok(source) || (!layer->visible && !psi_is_chosen_itself(map, layer) &&
+                                       psi_pass_over_missing(tiled, source, NULL, 0));
     layer->art.repeat_x = psi_get_bool(source, "repeatx", false);
     layer->art.repeat_y = psi_get_bool(source, "repeaty", false);
     layer->whole_image = true;
@@ -67,7 +99,7 @@ static bool read_contents(psi_tiled *tiled, psi_node source, psi_map_layer *laye
     /* Whole pixels keep the cells' solids in step with each other and with their art. */
     *offset = (ps_vec){psi_floor(offset->x + 0.5), psi_floor(offset->y + 0.5)};
     if (strcmp(type, "tilelayer") == 0) return psi_read_cells(tiled, source, layer);
-    if (strcmp(type, "imagelayer") == 0) return read_image_layer(tiled->map, source, layer);
+    if (strcmp(type, "imagelayer") == 0) return read_image_layer(tiled, source, layer);
     psi_map_warn(tiled->map, "the layer '%.100s' is left out: its type '%.40s' is unknown",
                  layer->name, type);
     return true;
@@ -84,8 +116,8 @@ static bool read_layers(psi_tiled *tiled, psi_node holder, int32_t group, int32_
         psi_map_layer *layer = psi_map_add_layer(map, psi_get_text(source, "name", ""));
         if (!layer) return psi_node_blame(source);
         layer->group = group;
-        const bool ok = read_look(map, source, layer) &&
-                        (strcmp(psi_get_text(source, "type", ""), "group") == 0
+        const bool ok = read_look(tiled, source, layer) &&
+                        (is_type(source, "group")
                              ? read_layers(tiled, source, (int32_t)map->layers.count - 1, depth + 1)
                              : read_contents(tiled, source, layer));
         if (!ok || !psi_node_ok(source)) return psi_node_blame(source);
@@ -135,12 +167,30 @@ static bool read_header(psi_tiled *tiled, psi_node root) {
            set_bounds(tiled->map, root, (ps_rect){0, 0, psi_max(w, 1), psi_max(h, 1)});
 }
 
+/* A map's own properties say how all of its layers collide, but not which. */
+static bool read_map_properties(psi_tiled *tiled, psi_node root) {
+    if (!psi_map_has_edition(tiled->map, 2)) return true;
+    const json_t *properties = properties_of(tiled, root, "map");
+    const psi_traits traits = psi_traits_of(psi_node_of(root, properties));
+    tiled->traits.alpha = traits.alpha;
+    tiled->traits.layer = traits.layer;
+    const char *key = NULL;
+    json_t *value = NULL;
+    json_object_foreach((json_t *)properties, key, value) {
+        if (psi_same_word(key, "top_down") && psi_truth(value) >= 0)
+            tiled->map->scenery.viewpoint = psi_truth(value) ? PSI_FROM_ABOVE : PSI_FROM_THE_SIDE;
+    }
+    return (properties && psi_node_ok(root)) || psi_node_blame(root);
+}
+
 bool psi_read_tiled(psi_map *map, psi_node root) {
-    psi_tiled tiled = {.map = map};
-    bool ok = read_header(&tiled, root) &&
+    psi_tiled tiled = {.map = map, .root = root, .traits = PSI_NO_TRAITS};
+    bool ok = read_header(&tiled, root) && read_map_properties(&tiled, root) &&
               psi_read_tilesets(&tiled, psi_member(root, "tilesets")) &&
               read_layers(&tiled, root, -1, 0);
     if (ok && tiled.infinite && tiled.used.w) ok = set_bounds(map, root, tiled.used);
+    if (ok) psi_warn_of_missing(&tiled);
+    free(tiled.missing.items);
     free(tiled.tilesets.items);
     return ok;
 }

@@ -5,6 +5,19 @@
 #include <stdlib.h>
 #include <string.h>
 
+static const psi_image *embedded_image(psi_map *map, psi_node element, const char *text) {
+    uint8_t *bytes = psi_alloc(strlen(text) + 1, 1, &map->error);
+    const size_t size = bytes ? psi_decode_base64(element, text, bytes) : 0;
+    const psi_image_request request = {element.file,  bytes,        size,
+                                       &map->options, &map->memory, &map->error};
+    psi_image *image = psi_node_ok(element) ? psi_map_new_image(map, 0, 0) : NULL;
+    const bool ok = image && psi_decode_image(&request, image);
+    free(bytes);
+    if (!ok) return psi_node_blame(element), NULL;
+    psi_apply_colour_key(image, psi_get_colour(element, "trans", 0));
+    return image;
+}
+
 const psi_image *psi_tiled_image(psi_map *map, psi_node owner) {
     const psi_node element = psi_member(owner, "image");
     if (!json_is_object(element.json)) {
@@ -13,8 +26,8 @@ const psi_image *psi_tiled_image(psi_map *map, psi_node owner) {
                      : NULL;
     }
     const char *path = psi_get_text(element, "source", "");
-    if (!*path && psi_present(psi_member(element, "data")))
-        psi_node_error(element, PS_ERROR_INPUT, "embedded images are not supported");
+    const char *data = psi_get_text(element, "data", NULL);
+    if (!*path && data) return embedded_image(map, element, data);
     return *path ? psi_map_image(map, element, path, psi_get_colour(element, "trans", 0)) : NULL;
 }
 
@@ -36,16 +49,17 @@ static bool reach_tile(psi_map *map, psi_tileset *set, bool is_sheet, int32_t id
     return (size_t)id < set->tile_count;
 }
 
-static bool read_own_image(psi_map *map, psi_node source, size_t index) {
+static bool read_own_image(psi_tiled *tiled, const psi_tileset *set, psi_node source, int32_t id) {
+    psi_map *map = tiled->map;
     const psi_image *image = psi_tiled_image(map, source);
-    if (!image) return psi_node_ok(source);
+    if (!image) return psi_node_ok(source) || psi_pass_over_missing(tiled, source, set, id);
     const ps_rect part =
         psi_rect_clip((ps_rect){psi_get_int(source, "x", 0, PS_MAX_COORD, 0),
                                 psi_get_int(source, "y", 0, PS_MAX_COORD, 0),
                                 psi_get_int(source, "width", 0, PS_MAX_COORD, image->w),
                                 psi_get_int(source, "height", 0, PS_MAX_COORD, image->h)},
                       (ps_rect){0, 0, image->w, image->h});
-    map->scenery.tiles.items[index] =
+    map->scenery.tiles.items[set->first_tile + (size_t)id] =
         (psi_art){part.w ? image : NULL, part, {0, 0, part.w, part.h}, 0, 0};
     return psi_node_ok(source);
 }
@@ -72,6 +86,21 @@ static bool read_animation(psi_map *map, psi_tileset *set, bool is_sheet, psi_no
     return psi_node_ok(source);
 }
 
+/* Gives a tile its class's defaults, under the properties of its own. */
+static bool set_properties(psi_tiled *tiled, psi_map_tile *tile, psi_node own) {
+    psi_map *map = tiled->map;
+    tile->properties = tile->own_properties = (json_t *)own.json;
+    if (psi_custom_type(tiled, "tile", tile->class_name).json) {
+        tile->properties = psi_map_new_properties(map);
+        if (!tile->properties ||
+            !psi_add_class_defaults(tiled, "tile", tile->class_name, tile->properties) ||
+            !psi_map_set_property(map, tile->properties, "", own.json))
+            return false;
+    }
+    tile->traits = psi_traits_of(psi_node_of(own, tile->properties));
+    return psi_node_ok(own);
+}
+
 static bool read_tile(psi_tiled *tiled, psi_tileset *set, bool is_sheet, psi_node source,
                       int32_t id) {
     psi_map *map = tiled->map;
@@ -79,15 +108,16 @@ static bool read_tile(psi_tiled *tiled, psi_tileset *set, bool is_sheet, psi_nod
     if (!reach_tile(map, set, is_sheet, id)) return psi_node_ok(source);
     const size_t index = set->first_tile + (size_t)id, first_shape = map->shapes.count;
     json_t *properties = psi_map_new_properties(map);
-    if (!properties || !psi_read_properties(map, source, "", properties) ||
-        (!is_sheet && !read_own_image(map, source, index)) ||
+    if (!properties || !psi_read_properties(tiled, source, "", properties) ||
+        (!is_sheet && !read_own_image(tiled, set, source, id)) ||
         !read_animation(map, set, is_sheet, source, index) ||
         !psi_read_objects(tiled, psi_member(source, "objectgroup"), NULL))
         return false;
-    map->tiles.items[index] =
-        (psi_map_tile){psi_traits_of(psi_node_of(source, properties)), psi_class_of(source),
-                       properties, first_shape, map->shapes.count - first_shape};
-    return psi_node_ok(source);
+    psi_map_tile *tile = &map->tiles.items[index];
+    tile->class_name = psi_class_of(source);
+    tile->first_shape = first_shape;
+    tile->shape_count = map->shapes.count - first_shape;
+    return set_properties(tiled, tile, psi_node_of(source, properties));
 }
 
 /* Before Tiled 1.2, JSON kept tiles and their properties in two objects, keyed by id. */
@@ -104,9 +134,9 @@ static bool read_keyed_tiles(psi_tiled *tiled, psi_tileset *set, bool is_sheet, 
     json_object_foreach(json_object_get(source.json, "tileproperties"), key, value) {
         if (!psi_parse_int(key, "a tile id", 0, PSI_MAX_TILES, &id, &map->error)) return false;
         if ((size_t)id >= set->tile_count) continue;
-        map->tiles.items[set->first_tile + (size_t)id].properties = value;
-        map->tiles.items[set->first_tile + (size_t)id].traits =
-            psi_traits_of(psi_node_of(source, value));
+        if (!set_properties(tiled, &map->tiles.items[set->first_tile + (size_t)id],
+                            psi_node_of(source, value)))
+            return false;
     }
     return psi_node_ok(source);
 }
@@ -115,15 +145,18 @@ static void size_cells(psi_map *map, const psi_tileset *set, bool fill_grid) {
     psi_scenery *scenery = &map->scenery;
     for (size_t i = set->first_tile; i < set->first_tile + set->tile_count; i++) {
         ps_rect *cell = &scenery->tiles.items[i].cell;
+        ps_vec offset = set->offset;
         if (fill_grid && cell->w) {
             int32_t w = scenery->cell_w, h = scenery->cell_h;
             if (set->keep_aspect && (int64_t)cell->w * h > (int64_t)cell->h * w)
                 h = (int32_t)((int64_t)cell->h * w / cell->w);
             else if (set->keep_aspect)
                 w = (int32_t)((int64_t)cell->w * h / cell->h);
+            offset = (ps_vec){offset.x * w / cell->w, offset.y * h / cell->h};
             *cell = (ps_rect){(scenery->cell_w - w) / 2, (h - scenery->cell_h) / 2, w, h};
         }
-        *cell = psi_rect_at(*cell, (int32_t)set->offset.x, (int32_t)set->offset.y);
+        *cell = psi_rect_at(*cell, psi_floor(psi_within(offset.x, PS_MAX_MASK_SIDE) + 0.5),
+                            psi_floor(psi_within(offset.y, PS_MAX_MASK_SIDE) + 0.5));
     }
 }
 
@@ -148,7 +181,8 @@ bool psi_read_tileset(psi_tiled *tiled, psi_tileset *set, psi_node source) {
     set->offset = (ps_vec){psi_get_int(offset, "x", -PS_MAX_MASK_SIDE, PS_MAX_MASK_SIDE, 0),
                            psi_get_int(offset, "y", -PS_MAX_MASK_SIDE, PS_MAX_MASK_SIDE, 0)};
     const psi_image *sheet = psi_tiled_image(map, source);
-    if (!psi_node_ok(source) || (sheet && !cut_sheet(map, source, sheet))) return false;
+    if (!psi_node_ok(source)) return psi_pass_over_missing(tiled, source, set, PSI_EVERY_TILE);
+    if (sheet && !cut_sheet(map, source, sheet)) return false;
     set->tile_count = map->tiles.count - set->first_tile;
     for (size_t i = 0; i < psi_length(tiles); i++) {
         const psi_node tile = psi_item(tiles, i);
@@ -157,12 +191,14 @@ bool psi_read_tileset(psi_tiled *tiled, psi_tileset *set, psi_node source) {
     }
     if (!read_keyed_tiles(tiled, set, sheet, source)) return false;
     size_cells(map, set, strcmp(psi_get_text(source, "tilerendersize", ""), "grid") == 0);
-    return true;
+    return psi_note_missing_frames(tiled, set);
 }
 
 /* `source` is the entry itself, or the file that it names. */
 static bool add_tileset(psi_tiled *tiled, psi_node entry, psi_node source, uint32_t first_gid) {
-    psi_tileset set = {.first_gid = first_gid, .definition = source.json};
+    psi_tileset set = {(int32_t)tiled->tilesets.count, first_gid, .definition = source.json};
+    if (!source.json && first_gid && psi_pass_over_missing(tiled, entry, &set, PSI_EVERY_TILE))
+        source = entry; /* which has no tiles */
     if (tiled->tilesets.count == PSI_MAX_TILESETS)
         psi_node_error(entry, PS_ERROR_LIMIT, "a map is limited to %d tilesets", PSI_MAX_TILESETS);
     const int64_t bytes = source.json == entry.json ? 0 : psi_tree_bytes(source.json) / 2;
@@ -226,6 +262,7 @@ const psi_tileset *psi_resolve_gid(const psi_tiled *tiled, psi_node at, const ps
     if (set && !only) first_gid = set->first_gid;
     if (!set || id < first_gid || id - first_gid >= set->tile_count ||
         !tiled->map->scenery.tiles.items[set->first_tile + id - first_gid].image) {
+        if (set) psi_blame_missing(tiled, set, (int64_t)id - first_gid);
         psi_node_error(at, PS_ERROR_INPUT, "the tile id %u is out of range: no tileset has it", id);
         return NULL;
     }

@@ -152,8 +152,80 @@ TEST(a_blend_mode_is_a_warning) {
     expect_part(level.warnings, "'Ground' has a blend mode");
 }
 
+TEST(layers_can_add_or_multiply) {
+#define BLENDED(mode) MAP(1, 1, ROW("", 1, "1") ROW_WITH("mode='" mode "'", "", 1, "7"))
+    open_text(BLENDED("add"));
+    assert_int_equal(colour_at(2, 4), tile_colour(6, 2, 4));
+    expect_part(level.warnings, "has a blend mode");
+    level.options.edition = 2;
+    open_text(BLENDED("add"));
+    assert_int_equal(colour_at(2, 4), 0x80ffc0ff);
+    open_text(BLENDED("multiply"));
+    assert_int_equal(colour_at(2, 4), 0x104000ff);
+    open_text(BLENDED("overlay"));
+    expect_part(level.warnings, "has a blend mode");
+}
+
+TEST(an_image_can_be_in_the_map) {
+    open_text(MAP(1, 1,
+                  "<imagelayer><image format='png' trans='ff00ff'><data encoding='base64'>"
+                  "iVBORw0KGgoAAAANSUhEUgAAAAgAAAAICAYAAADED76LAAAAFklEQVR42mP4z/D/PzJmaG"
+                  "BAxSNDAQBJrY+ByNb/uQAAAABJRU5ErkJggg=="
+                  "</data></image></imagelayer>"));
+    assert_int_equal(colour_at(3, 0), 0);
+    assert_int_equal(colour_at(4, 0), 0x008000ff);
+}
+
+/* The box round the pixels of one colour. */
+static void expect_ink(ps_colour colour, ps_rect wanted) {
+    uint8_t pixels[64 * 64 * 4] = {0};
+    const uint8_t ink[] = {colour >> 24, colour >> 16 & 255, colour >> 8 & 255, colour & 255};
+    ps_rect box = {0};
+    assert_true(ps_world_draw(level.world, (ps_rect){0, 0, 64, 64}, pixels, NULL));
+    for (int32_t i = 0; i < 64 * 64; i++) {
+        const ps_rect pixel = {i % 64, i / 64, 1, 1};
+        if (memcmp(pixels + i * 4, ink, 4) == 0) box = box.w ? psi_rect_around(box, pixel) : pixel;
+    }
+    if (!psi_same_rect(box, wanted)) fail_msg("%d, %d, %d x %d", box.x, box.y, box.w, box.h);
+}
+
+/* An H is 5 x 7, in a cell of 6 x 10. */
+TEST(text_objects_are_drawn) {
+#define TEXT(object, style, words)                                                                 \
+    MAP(8, 8,                                                                                      \
+        OBJECTS("Solid", "<object y='60' width='64' height='4'/><object x='10' y='10' width='30' " \
+                         "height='40' " object "><text " style ">" words "</text></object>"))
+    open_text(TEXT("", "", "HH"));
+    expect_ink(255, (ps_rect){0});
+    level.options.edition = 2;
+    open_text(TEXT("", "", "HH"));
+    expect_ink(255, (ps_rect){10, 10, 11, 7});
+    expect_solids(10, 10, ".");
+    assert_true(colour_at(0, 62)); /* a map with no other art still shows its solids */
+    open_text(TEXT("", "color='#80ff0000' pixelsize='24'", "HH"));
+    expect_ink(0xff000080, (ps_rect){10, 10, 22, 14});
+    open_text(TEXT("", "pixelsize='48'", "HH")); /* too large for its box */
+    expect_ink(255, (ps_rect){10, 10, 22, 14});
+    open_text(TEXT("", "halign='right' valign='bottom'", "HH"));
+    expect_ink(255, (ps_rect){29, 40, 11, 7});
+    open_text(TEXT("", "", "HHH HHH"));
+    expect_ink(255, (ps_rect){10, 10, 41, 7});
+    open_text(TEXT("", "wrap='1'", "HHH HHH"));
+    expect_ink(255, (ps_rect){10, 10, 17, 17});
+    open_text(TEXT("rotation='90'", "", "HH"));
+    expect_ink(255, (ps_rect){3, 10, 7, 11});
+    open_text(TEXT("visible='0'", "", "HH"));
+    expect_ink(255, (ps_rect){0});
+    open_json("{'width':8,'height':8,'tilewidth':8,'tileheight':8,'layers':[{'type':'objectgroup',"
+              "'objects':[{'width':41,'height':20,'text':{'text':'Н','halign':'center'}}]}]}");
+    expect_ink(255, (ps_rect){18, 0, 5, 7});
+}
+
 int test_art(void) {
     const struct CMUnitTest tests[] = {
+        CASE(layers_can_add_or_multiply),
+        CASE(an_image_can_be_in_the_map),
+        CASE(text_objects_are_drawn),
         CASE(margin_and_spacing_are_skipped),
         CASE(all_eight_flips_move_art_and_solids_alike),
         CASE(the_hexagonal_flag_is_ignored),

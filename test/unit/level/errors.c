@@ -21,13 +21,13 @@ TEST(only_orthogonal_maps_open) {
 
 TEST(a_missing_file_is_blamed_on_the_line_that_names_it) {
     expect_file_refused("gone.tmx", PS_ERROR_FILE, "gone.tmx:0", "cannot open");
-    expect_refused(MAP(1, 1, "<tileset firstgid='9' source='gone.tsx'/>"), PS_ERROR_FILE, "map:3",
-                   "the tileset 'gone.tsx': cannot open");
+    expect_refused(MAP(1, 1, "<tileset firstgid='9' source='gone.tsx'/>" ROW("", 1, "9")),
+                   PS_ERROR_FILE, "map:3", "the tileset 'gone.tsx': cannot open");
     expect_refused(MAP(1, 1, OBJECTS("", "<object template='gone.tx'/>")), PS_ERROR_FILE, "map:4",
                    "the template 'gone.tx'");
     write_text("set.tsx", "<tileset>\n<image source='art\\gone.png'/></tileset>");
-    expect_refused(MAP(1, 1, "<tileset firstgid='9' source='set.tsx'/>"), PS_ERROR_FILE,
-                   "set.tsx:2", "the image 'art/gone.png': cannot open");
+    expect_refused(MAP(1, 1, "<tileset firstgid='9' source='set.tsx'/>" ROW("", 1, "9")),
+                   PS_ERROR_FILE, "set.tsx:2", "the image 'art/gone.png': cannot open");
 }
 
 TEST(an_image_must_be_one) {
@@ -42,7 +42,7 @@ TEST(an_image_must_be_one) {
     assert_int_equal(mkfifo("pipe", 0600), 0);
     expect_refused(IMAGE("pipe"), PS_ERROR_FILE, "map:3", "not an ordinary file");
     expect_refused(MAP(1, 1, "<imagelayer><image><data>AA==</data></image></imagelayer>"),
-                   PS_ERROR_INPUT, "map:3", "embedded images");
+                   PS_ERROR_INPUT, "map:3", "cannot read the image");
 }
 
 TEST(a_truncated_layer) {

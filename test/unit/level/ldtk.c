@@ -9,11 +9,10 @@ static void write_project(const char *mode, const char *level_fields, const char
     snprintf(text, sizeof text,
              "{'defs':{'tilesets':[{'uid':1,'relPath':'art/"
              "packed.png','tileGridSize':8},{'uid':2,'relPath':null}],"
-             "'entities':[{'uid':3,'tileRenderMode':'%s'}]},"
+             "'entities':[{'uid':3,'tileRenderMode':'%s','nineSliceBorders':[1,2,3,4]}]},"
              "'levels':[{'pxWid':32,'pxHei':16,%s'layerInstances':[{'__identifier':'L',%s}]}]}",
              mode, level_fields, layer);
-    for (char *at = text; (at = strchr(at, '\'')) != NULL;) *at = '"';
-    write_text("map", text);
+    write_json("map", text);
 }
 
 TEST(int_grid_values_map_by_name) {
@@ -55,6 +54,37 @@ TEST(a_point_field_is_not_the_remainders) {
                   "'fieldInstances':[{'__identifier':'goal','__value':{'cx':3,'cy':2}}]}]");
     open_file("map");
     expect_field("Body", "cx", "0");
+}
+
+TEST(an_entitys_tile_can_repeat_or_keep_its_borders) {
+    const char *entity = "'entityInstances':[{'defUid':3,'width':20,'height':14,"
+                         "'__tile':{'tilesetUid':1,'x':0,'y':0,'w':8,'h':8}}]";
+    write_project("Repeat", "", entity);
+    open_file("map");
+    assert_int_equal(colour_at(19, 13), tile_colour(0, 7, 7));
+    level.options.edition = 2;
+    open_file("map");
+    assert_int_equal(colour_at(19, 13), tile_colour(0, 3, 5));
+    assert_int_equal(colour_at(20, 13), 0);
+    write_project("NineSlice", "", entity);
+    open_file("map");
+    assert_int_equal(colour_at(3, 0), tile_colour(0, 3, 0));
+    assert_int_equal(colour_at(7, 5), tile_colour(0, 5, 1));
+    assert_int_equal(colour_at(18, 11), tile_colour(0, 6, 5));
+}
+
+TEST(parallax_can_scale_a_layer) {
+    level.options.edition = 2;
+    open_json("{'defs':{'tilesets':[{'uid':1,'relPath':'art/packed.png','tileGridSize':8}],"
+              "'layers':[{'uid':2,'parallaxFactorX':0.5,'parallaxFactorY':0.5,"
+              "'parallaxScaling':true}]},'levels':[{'pxWid':64,'pxHei':64,'layerInstances':[{"
+              "'layerDefUid':2,'__tilesetDefUid':1,'gridTiles':[{'px':[8,8]}]}]}]}");
+    /* With the view's middle at (20, 20), the tile is 4 px wide and at 20 / 2 + 8 / 2. */
+    assert_int_equal(colour_in_view((ps_rect){13, 13, 14, 14}), 0);
+    assert_int_equal(colour_in_view((ps_rect){14, 14, 12, 12}), tile_colour(0, 1, 1));
+    assert_int_equal(colour_in_view((ps_rect){17, 17, 6, 6}), tile_colour(0, 7, 7));
+    assert_int_equal(colour_in_view((ps_rect){18, 18, 4, 4}), 0);
+    assert_int_equal(colour_at(15, 15), tile_colour(0, 7, 7));
 }
 
 TEST(an_entitys_tile_follows_its_mode) {
@@ -135,6 +165,8 @@ int test_ldtk(void) {
         CASE(layers_are_drawn_from_the_last),
         CASE(entities_have_pivots_and_fields),
         CASE(a_point_field_is_not_the_remainders),
+        CASE(an_entitys_tile_can_repeat_or_keep_its_borders),
+        CASE(parallax_can_scale_a_layer),
         CASE(an_entitys_tile_follows_its_mode),
         CASE(the_editors_own_icons_are_left_out),
         CASE(a_grid_with_no_tiles_shows_over_a_repeating_background),

@@ -69,6 +69,14 @@ TEST(encodings_and_alpha) {
     fail_each_allocation("encodings.tmx");
 }
 
+TEST(edition_2) {
+    level.options.edition = 2;
+    fail_each_allocation("classes/levels/map.tmj");
+    fail_each_allocation("reported/all-solid-ground/map.tmx");
+    fail_each_allocation("reported/unused-missing-image/map.tmx");
+    fail_each_allocation("reported/ldtk-invisible-intgrid/map.ldtk");
+}
+
 TEST(ldtk) {
     fail_each_allocation("cave.ldtk");
     fail_each_allocation("project.ldtk");
@@ -77,7 +85,7 @@ TEST(ldtk) {
 int test_memory(void) {
     const struct CMUnitTest tests[] = {
         CASE(tmx_with_objects),    CASE(json), CASE(every_attribute), CASE(scenes),
-        CASE(encodings_and_alpha), CASE(ldtk),
+        CASE(encodings_and_alpha), CASE(ldtk), CASE(edition_2),
     };
     return cmocka_run_group_tests_name("memory", tests, NULL, NULL);
 }

@@ -133,16 +133,6 @@ TEST(a_long_name_is_numbered_whole) {
     expect_field(name, "x", "7");
 }
 
-TEST(the_likeliest_spawn_point_wins) {
-    open_text(THINGS("<object name='Enemy spawn' x='1'/><object name='Start' x='2'/>"
-                     "<object name='PlayerSpawn' x='10' y='10' width='4' height='8'/><object "
-                     "name='hero' x='3'/>"));
-    const psi_room *room = psi_room_now(level.world);
-    assert_true(room->has_spawn_point && room->spawn_point.x == 12 && room->spawn_point.y == 18);
-    open_text(THINGS("<object name='The rock'/><object name='star' type='trap'/>"));
-    assert_false(psi_room_now(level.world)->has_spawn_point);
-}
-
 TEST(properties_set_alarms) {
     open_text(THINGS("<object type='body' name='a'><properties><property name='alarm0' value='5'/>"
                      "<property name='alarm11' value='7'/></properties></object>"));
@@ -171,7 +161,6 @@ int test_spawns(void) {
         CASE(unknown_classes_are_listed_once),
         CASE(a_repeated_name_is_numbered),
         CASE(a_long_name_is_numbered_whole),
-        CASE(the_likeliest_spawn_point_wins),
         CASE(properties_set_alarms),
         CASE(a_value_that_does_not_fit_its_field_is_an_error),
     };

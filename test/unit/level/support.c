@@ -27,6 +27,13 @@ void write_bytes(const char *path, const void *bytes, size_t size) {
 
 void write_text(const char *path, const char *text) { write_bytes(path, text, strlen(text)); }
 
+void write_json(const char *path, const char *text) {
+    char *copy = psi_copy_text(text, NULL);
+    for (char *at = copy; (at = strchr(at, '\'')) != NULL;) *at = '"';
+    write_text(path, copy);
+    free(copy);
+}
+
 void write_repeating(const char *path, const char *head, const char *middle, size_t count,
                      const char *tail) {
     write_text(path, head);
@@ -65,6 +72,11 @@ void open_file(const char *path) {
 
 void open_text(const char *text) {
     write_text("map", text);
+    open_file("map");
+}
+
+void open_json(const char *text) {
+    write_json("map", text);
     open_file("map");
 }
 

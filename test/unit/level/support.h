@@ -44,6 +44,8 @@ int forget_level(void **state);
 
 void write_bytes(const char *path, const void *bytes, size_t size);
 void write_text(const char *path, const char *text);
+/* Single quotes stand for double. */
+void write_json(const char *path, const char *text);
 
 /* Writes `head`, `count` copies of `middle`, and `tail`. */
 void write_repeating(const char *path, const char *head, const char *middle, size_t count,
@@ -52,6 +54,7 @@ void write_repeating(const char *path, const char *head, const char *middle, siz
 bool try_file(const char *path);
 void open_file(const char *path);
 void open_text(const char *text);
+void open_json(const char *text);
 
 /* `place` is "file:line", or "file:0"; `cause` is part of the message. */
 void expect_file_refused(const char *path, ps_status status, const char *place, const char *cause);
@@ -88,6 +91,7 @@ void expect_box(const char *name, ps_rect box);
 void expect_field(const char *name, const char *field, const char *value);
 
 int test_art(void), test_solids(void), test_spawns(void), test_ldtk(void), test_errors(void),
-    test_saving(void), test_limits(void), test_memory(void);
+    test_saving(void), test_limits(void), test_memory(void), test_reported(void),
+    test_guesses(void), test_classes(void);
 
 #endif
