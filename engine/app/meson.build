@@ -5,7 +5,6 @@ configure_file(output: 'install_paths.h', configuration: paths)
 # All that a player's build needs.
 app_sources = files(
   'arguments.c',
-  'camera.c',
   'load.c',
   'main.c',
   'play.c',

@@ -28,8 +28,6 @@ typedef struct {
     psi_travel travel;
 } psi_state;
 
-typedef PSI_ARRAY(ps_obstacle) psi_obstacles;
-
 /* After one list for each listed event. */
 enum { PSI_ALL_LIST = PSI_LISTED_EVENTS, PSI_SOLID_LIST, PSI_OTHER_LIST, PSI_LISTS };
 

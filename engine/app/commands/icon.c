@@ -1,9 +1,10 @@
 #include "app/commands/icon.h"
 
-#include "app/camera.h"
 #include "level/images.h"
 #include "scene/trails.h"
+#include "world/picture.h"
 #include "world/view/protagonist.h"
+#include "world/view/view.h"
 
 #include <stdlib.h>
 
