@@ -93,6 +93,11 @@ foreach name, macro : tools == 'all' ? {'zlib': 'PSI_HAS_ZLIB', 'libzstd': 'PSI_
   engine_args += found.found() ? ['-D' + macro] : []
 endforeach
 
+# An export decodes PNG files with SDL2_image's own decoder.
+libpng = dependency('libpng', method: 'pkg-config', include_type: 'system', required: not meson.is_cross_build())
+system_deps += libpng
+engine_args += libpng.found() ? ['-DPSI_HAS_LIBPNG'] : []
+
 # An export has its fonts rasterised already.
 freetype = dependency('freetype2', method: 'pkg-config', include_type: 'system', required: not meson.is_cross_build())
 system_deps += freetype

@@ -21,7 +21,7 @@ def check(request: Request, folder: Path) -> None:
     if request.project.is_dir() and not (request.project / "meson.build").exists():
         raise Failure(f"{request.project} has no meson.build; name a game's folder, a map or a scene")
     if request.project.is_dir() and request.map_flags:
-        raise Failure("--solid, --level and --alpha are for a map or a scene that is exported alone")
+        raise Failure("--solid, --level, --alpha, --start and --player are for a map or a scene that is exported alone")
     if not folder.name:
         raise Failure("give -o a folder with a name, since its zip goes beside it")
     older_files(folder)
@@ -53,12 +53,12 @@ def export(request: Request, folder: Path) -> None:
 
 def main() -> int:
     parser = argparse.ArgumentParser()
-    for name in ("target", "project", "output", "program", "packages", "solid", "level"):
+    for name in ("target", "project", "output", "program", "packages", "solid", "level", "start", "player"):
         parser.add_argument(f"--{name}")
     for name in ("alpha", "tools"):
         parser.add_argument(f"--{name}", action="store_true")
     words = parser.parse_args()
-    flags = [f"--{name}={vars(words)[name]}" for name in ("solid", "level") if vars(words)[name]]
+    flags = [f"--{name}={vars(words)[name]}" for name in ("solid", "level", "start", "player") if vars(words)[name]]
     request = Request(
         TARGETS[words.target],
         Path(words.project).resolve(),

@@ -17,6 +17,7 @@ typedef struct {
     PSI_ARRAY(const char *) paths;
 
     const char *output, *junit, *filter, *goal, *instance, *html, *record, *solid, *level, *area;
+    const char *start, *player;
     bool help, version, trace, plain, hash, update, check, solids, trails, view, background, alpha;
     bool inspect, fullscreen, mute, tools;
     /* Those of the command are -1 when they are not given. */

@@ -37,6 +37,9 @@ typedef struct {
     {"--solid", "LAYER,...", "a map's layers that collide", PSI_TAKES_WORD(solid)},                \
     {"--level", "NAME", "the level of an LDtk project", PSI_TAKES_WORD(level)},                    \
     {"--alpha", "", "a map's tiles collide by their pixels", PSI_SETS(alpha)}
+#define PSI_ADDED_PLAYER_FLAGS                                                                     \
+    {"--start", "NAME|X,Y", "where the player that a map is given starts", PSI_TAKES_WORD(start)}, \
+    {"--player", "KIND", "that player's kind: platformer or top-down", PSI_TAKES_WORD(player)}
 /* clang-format on */
 
 struct psi_command {

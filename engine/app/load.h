@@ -13,6 +13,8 @@
 #define PSI_PACKED_SOLID "(solid)" /* and its flags */
 #define PSI_PACKED_LEVEL "(level)"
 #define PSI_PACKED_ALPHA "(alpha)"
+#define PSI_PACKED_PLAYER "(player)"
+#define PSI_PACKED_PLAYER_START "(player start)"
 enum { PSI_MAX_PACKED_FOLDERS = 64 };
 
 /* One of the game's folders on the disk, ending in a slash. False past the last. */

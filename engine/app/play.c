@@ -9,6 +9,8 @@ static psi_verdict play_command(const psi_arguments *arguments) {
     exported.solid = psi_packed(PSI_PACKED_SOLID, NULL);
     exported.level = psi_packed(PSI_PACKED_LEVEL, NULL);
     exported.alpha = psi_packed(PSI_PACKED_ALPHA, NULL);
+    exported.player = psi_packed(PSI_PACKED_PLAYER, NULL);
+    exported.start = psi_packed(PSI_PACKED_PLAYER_START, NULL);
     return psi_show_window(&exported, psi_packed(PSI_PACKED_START, NULL), NULL);
 }
 
@@ -23,6 +25,7 @@ static const psi_flag flags[] = {
     PSI_HASH_FLAG,
     PSI_SCALE_FLAG,
     PSI_MAP_FLAGS,
+    PSI_ADDED_PLAYER_FLAGS,
     {0},
 };
 

@@ -89,8 +89,6 @@ typedef struct {
     psi_scenery scenery;
     PSI_ARRAY(psi_placement) placements;
     PSI_ARRAY(psi_assignment) assignments;
-    bool has_spawn_point;
-    ps_vec spawn_point;
     int32_t number;
     int32_t world, depth; /* as in ps_room */
     int32_t x, y;         /* where its (0, 0) lies in its world */

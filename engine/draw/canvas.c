@@ -52,8 +52,24 @@ static ps_colour flashed(const ps_canvas *canvas, ps_colour colour) {
     return psi_mix_colours(colour, (flash & ~255U) | (colour & 255), flash & 255);
 }
 
+/* Where the pixel is transparent there is nothing to shade, and the colour is drawn as it is. */
+static void multiply(uint8_t *pixel, ps_colour colour) {
+    ps_colour product = colour & 255;
+    for (int32_t i = 0; i < 3; i++)
+        product |= ((colour >> (24 - 8 * i) & 255) * pixel[i] + 127) / 255 << (24 - 8 * i);
+    psi_blend(pixel, psi_mix_colours(colour, product, pixel[3]));
+}
+
+typedef void blend_fn(uint8_t *pixel, ps_colour colour);
+
+static blend_fn *blend_of(const ps_canvas *canvas) {
+    return canvas->blend == PS_BLEND_ADD        ? add
+           : canvas->blend == PS_BLEND_MULTIPLY ? multiply
+                                                : psi_blend;
+}
+
 void psi_paint_pixel(const ps_canvas *canvas, uint8_t *pixel, ps_colour colour) {
-    (canvas->blend == PS_BLEND_ADD ? add : psi_blend)(pixel, flashed(canvas, colour));
+    blend_of(canvas)(pixel, flashed(canvas, colour));
 }
 
 void ps_set_blend(ps_canvas *canvas, ps_blend blend) { canvas->blend = blend; }
@@ -67,7 +83,8 @@ ps_rect ps_canvas_view(const ps_canvas *canvas) {
 void ps_draw_rect(ps_canvas *canvas, ps_rect rect, ps_colour colour) {
     rect = psi_rect_clip(psi_rect_within_limits(rect), ps_canvas_view(canvas));
     colour = flashed(canvas, colour);
-    const bool adds = canvas->blend == PS_BLEND_ADD, covers = !adds && (colour & 255) == 255;
+    blend_fn *blend = blend_of(canvas);
+    const bool covers = blend == psi_blend && (colour & 255) == 255;
     const uint8_t bytes[] = {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16),
                              (uint8_t)(colour >> 8), 255};
     for (int32_t y = rect.y; y < rect.y + rect.h; y++) {
@@ -75,8 +92,7 @@ void ps_draw_rect(ps_canvas *canvas, ps_rect rect, ps_colour colour) {
         if (covers)
             for (int32_t left = rect.w; left > 0; left--, pixel += 4) memcpy(pixel, bytes, 4);
         else
-            for (int32_t left = rect.w; left > 0; left--, pixel += 4)
-                (adds ? add : psi_blend)(pixel, colour);
+            for (int32_t left = rect.w; left > 0; left--, pixel += 4) blend(pixel, colour);
     }
 }
 

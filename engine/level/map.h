@@ -52,7 +52,9 @@ typedef struct {
     const char *name, *class_name;
     json_t *properties; /* an object of plain values, which the map owns */
     psi_node source;
-    bool art_in_level; /* so what it spawns need not be drawn */
+    psi_node text;          /* for the art of a text object */
+    const char *value_name; /* for cells of an IntGrid; else NULL */
+    bool art_in_level;      /* so what it spawns need not be drawn */
     bool spawned;
     const char *id; /* for one that its source gives none, such as a tile that spawns */
     size_t first_link, link_count;
@@ -87,6 +89,7 @@ typedef struct {
     const char *class_name;
     json_t *properties;
     size_t first_shape, shape_count;
+    json_t *own_properties; /* less its class's defaults */
 } psi_map_tile;
 
 typedef struct {
@@ -95,6 +98,7 @@ typedef struct {
     bool visible;
     bool chosen; /* it collides */
     bool grid;   /* an IntGrid, which collides when nothing else is chosen */
+    bool floor;  /* it is seen from above, so each of its tiles speaks for itself */
     bool top_down;
     bool whole_image; /* its one stamp collides by its pixels */
     psi_traits traits;
@@ -168,6 +172,12 @@ static inline bool psi_map_has_edition(const psi_map *map, int32_t edition) {
 bool psi_read_tiled(psi_map *map, psi_node root);
 bool psi_read_ldtk(psi_map *map, psi_node root);
 bool psi_choose_solids(psi_map *map);
+/* By its name or its property, and not through a group. */
+bool psi_is_chosen_itself(const psi_map *map, const psi_map_layer *layer);
+/* Marks the layers that are floors. True when one of them was to collide. */
+bool psi_find_floors(psi_map *map);
+/* Gives each text object its picture, in the game's fonts. */
+bool psi_draw_text_objects(psi_map *map, const ps_assets *assets);
 void psi_warn_nothing_solid(const psi_map *map);
 
 void psi_map_warn(const psi_map *map, const char *format, ...) PSI_PRINTF(2, 3);
@@ -181,6 +191,11 @@ psi_node psi_map_open(psi_map *map, psi_node from, const char *path, const char 
 
 /* Pixels of the colour `key` become transparent, unless it is 0. */
 const psi_image *psi_map_image(psi_map *map, psi_node from, const char *path, uint32_t key);
+
+void psi_apply_colour_key(const psi_image *image, uint32_t key);
+
+/* A transparent image that the scenery owns, with no pixels yet if `w` is 0; or NULL. */
+psi_image *psi_map_new_image(psi_map *map, int32_t w, int32_t h);
 
 /* Its index, or -1. The part is clipped to the image. */
 int32_t psi_map_add_tile(psi_map *map, const psi_image *image, ps_rect part);

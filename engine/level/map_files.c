@@ -55,7 +55,7 @@ psi_node psi_map_open(psi_map *map, psi_node from, const char *path, const char 
     return node;
 }
 
-static void apply_colour_key(const psi_image *image, uint32_t key) {
+void psi_apply_colour_key(const psi_image *image, uint32_t key) {
     const uint8_t rgb[3] = {(uint8_t)(key >> 24), (uint8_t)(key >> 16), (uint8_t)(key >> 8)};
     for (size_t i = 0; key && i < (size_t)image->w * (size_t)image->h; i++)
         if (memcmp(image->rgba + i * 4, rgb, 3) == 0) image->rgba[i * 4 + 3] = 0;
@@ -65,13 +65,10 @@ static const psi_image *load_image(psi_map *map, const char *path, uint32_t key)
     const int32_t number = find_file(map, path, key);
     if (number < 0) return NULL;
     if (map->files.items[number].image) return map->files.items[number].image;
-    psi_image *image = psi_alloc(1, sizeof *image, &map->error);
-    if (!image || !PSI_PUSH(map->scenery.images, image, &map->error)) {
-        free(image);
-        return NULL;
-    }
+    psi_image *image = psi_map_new_image(map, 0, 0);
+    if (!image) return NULL;
     if (!psi_load_image_within(path, &map->options, image, &map->memory, &map->error)) return NULL;
-    apply_colour_key(image, key);
+    psi_apply_colour_key(image, key);
     return map->files.items[number].image = image;
 }
 

@@ -201,10 +201,10 @@ bool psi_map_paint(psi_map *map, ps_terrain *terrain) {
     for (size_t i = 0; i < map->layers.count; i++) {
         const psi_map_layer *layer = &map->layers.items[i];
         painter paint = {.map = map, .layer = layer, .terrain = terrain};
-        if ((layer->chosen || (map->by_tile && layer->traits.collides != 0)) &&
+        if ((layer->chosen || ((map->by_tile || layer->floor) && layer->traits.collides != 0)) &&
             !paint_layer(&paint))
             return psi_fail_at(&map->error, map->path, 0);
     }
-    if (!terrain->present) psi_warn_nothing_solid(map);
+    if (!terrain->present && !*map->scenery.floor) psi_warn_nothing_solid(map);
     return true;
 }

@@ -1,7 +1,8 @@
 /* Turns a map's objects into a room's instances, and the tile objects that are left into art. */
 #include "assets/assets.h"
-#include "base/number.h"
+#include "level/markers.h"
 #include "level/references.h"
+#include "level/values.h"
 #include "pixelstep/math.h"
 #include "pixelstep/objects.h"
 
@@ -14,7 +15,6 @@ typedef struct {
     psi_room *room;
     psi_names shapes; /* those paid for; see psi_spend_on_instance */
     json_t *name_counts;
-    int32_t spawn_point_score;
 } placer;
 
 static bool set(const placer *place, const char *field, double value) {
@@ -151,6 +151,7 @@ static bool note_unknown(placer *place, psi_names *names, const char *name) {
  * But a class that holds some other place must not move the object there. */
 static const psi_variable *field_for(const psi_kind *kind, const char *property) {
     static const char *const geometry[] = {"x", "y", "w", "h", "cx", "cy", NULL};
+    if (strchr(property, '[')) return psi_variable_named(kind, property, NULL); /* a list's item */
     char joined[PSI_PROPERTY_NAME_SIZE];
     snprintf(joined, sizeof joined, "%s", property);
     for (char *dot = joined; (dot = strchr(dot, '.')) != NULL;) *dot = '_';
@@ -162,6 +163,25 @@ static const psi_variable *field_for(const psi_kind *kind, const char *property)
 }
 
 static bool set_property(placer *place, const psi_placing *it, const psi_kind *kind,
+                         const char *name, const json_t *json);
+
+/* The items of a list set the fields NAME[0], NAME[1] and so on. */
+static bool set_items(placer *place, const psi_placing *it, const psi_kind *kind, const char *name,
+                      const json_t *list) {
+    json_t *items = psi_map_new_properties(place->map);
+    bool ok = items != NULL;
+    for (size_t i = 0; ok && i < json_array_size(list); i++) {
+        char numbered[PSI_PROPERTY_NAME_SIZE];
+        snprintf(numbered, sizeof numbered, "%.100s[%zu]", name, i);
+        ok = psi_map_set_property(place->map, items, numbered, json_array_get(list, i));
+    }
+    const char *key = NULL;
+    json_t *item = NULL;
+    json_object_foreach(items, key, item) { ok = ok && set_property(place, it, kind, key, item); }
+    return ok;
+}
+
+static bool set_property(placer *place, const psi_placing *it, const psi_kind *kind,
                          const char *name, const json_t *json) {
     ps_error *error = &place->map->error;
     if (!psi_map_charge_memory(place->map, 4 * PSI_MEMBER_BYTES)) return false;
@@ -169,6 +189,11 @@ static bool set_property(placer *place, const psi_placing *it, const psi_kind *k
     const bool too_new = variable && variable->late && !psi_map_has_edition(place->map, 2);
     const bool refers = variable && variable->type == PSI_ID;
     if ((!variable || refers) && psi_is_linked(it, kind, name)) return true;
+    if (json_is_array(json) && psi_map_has_edition(place->map, 2)) {
+        if (!variable && psi_takes_items(kind, name)) return set_items(place, it, kind, name, json);
+        if (variable && !json_array_size(json) && variable->type != PSI_TEXT) return true;
+        if (variable && !(json = psi_list_as_one(place->map, variable, name, json))) return false;
+    }
     if (refers && !too_new) return psi_refer_by_property(it, variable, json);
     if (!variable || too_new) {
         char both[220];
@@ -176,9 +201,7 @@ static bool set_property(placer *place, const psi_placing *it, const psi_kind *k
         return psi_is_trait(name) || note_unknown(place, &place->map->unknown_properties, both);
     }
     char buffer[PSI_NUMBER_SIZE];
-    const char *text = json_string_value(json);
-    if (json_is_number(json)) text = psi_format_number(json_number_value(json), buffer);
-    if (json_is_boolean(json)) text = json_is_true(json) ? "true" : "false";
+    const char *text = psi_value_text(variable, json, buffer);
     if (!text)
         return PSI_FAIL(error, PS_ERROR_INPUT, "the property '%.100s' is not a plain value", name);
     psi_value value;
@@ -186,32 +209,6 @@ static bool set_property(placer *place, const psi_placing *it, const psi_kind *k
     if (!psi_parse_value(place->assets, variable, text, &value, &fault))
         return PSI_FAIL(error, fault.status, "the property %.100s: %.800s", name, fault.cause);
     return psi_assign(place->assets, place->room, variable, value, error);
-}
-
-/* In any case, near its start. `word` is in small letters. */
-static bool name_has(const char *name, const char *word) {
-    char small[128];
-    size_t length = 0;
-    for (; name[length] && length + 1 < sizeof small; length++)
-        small[length] = (char)(name[length] | 32);
-    small[length] = '\0';
-    return strstr(small, word) != NULL;
-}
-
-static bool is_called(const psi_map_object *object, const char *word) {
-    return name_has(object->name, word) || name_has(object->class_name, word);
-}
-
-static void offer_spawn_point(placer *place, const psi_map_layer *layer,
-                              const psi_map_object *object, psi_affine offset) {
-    const bool spawn = is_called(object, "spawn") || is_called(object, "start");
-    const bool player = is_called(object, "player") || is_called(object, "hero");
-    const int32_t score = 4 * player + 2 * spawn + name_has(layer->name, "spawn");
-    if (score <= place->spawn_point_score || is_called(object, "enemy")) return;
-    const ps_rect box = box_of(object, offset);
-    place->spawn_point_score = score;
-    place->room->has_spawn_point = true;
-    place->room->spawn_point = (ps_vec){box.x + box.w / 2.0, box.y + box.h};
 }
 
 /* Its properties may have scaled or turned it. */
@@ -268,7 +265,6 @@ static bool place_object(placer *place, const psi_map_layer *layer, psi_map_obje
     const psi_affine offset = psi_affine_at(layer->art.offset.x, layer->art.offset.y);
     psi_placing it = {
         place->map, place->assets, place->room, object, offset, box_of(object, offset), 0};
-    offer_spawn_point(place, layer, object, offset);
     if (!psi_define_object(&it)) return false;
     if (!*object->class_name) return true;
     if (!psi_map_charge_memory(place->map, 512)) return false;
@@ -330,7 +326,7 @@ static void warn_once(const psi_map *map, const char *message, psi_names *names)
 bool psi_map_place(psi_map *map, ps_assets *assets, psi_room *room) {
     placer place = {
         .map = map, .assets = assets, .room = room, .name_counts = psi_map_new_properties(map)};
-    bool ok = place.name_counts != NULL;
+    bool ok = place.name_counts && psi_draw_text_objects(map, assets);
     for (size_t i = 0; ok && i < map->layers.count; i++) {
         psi_map_layer *layer = &map->layers.items[i];
         for (size_t j = 0; ok && j < layer->objects.count; j++)
@@ -339,7 +335,8 @@ bool psi_map_place(psi_map *map, ps_assets *assets, psi_room *room) {
         ok = ok && stamp_the_rest(map, layer);
     }
     psi_names_free(&place.shapes);
-    if (!ok) return psi_fail_at(&map->error, map->path, 0);
+    if (!ok || !psi_note_player_hints(map, assets, room))
+        return psi_fail_at(&map->error, map->path, 0);
     return map->in_world || psi_map_finish(map, assets, room->number);
 }
 

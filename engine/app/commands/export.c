@@ -49,6 +49,8 @@ static psi_verdict export_command(const psi_arguments *arguments) {
     add(&command, "--packages=", packages);
     add(&command, "--solid=", arguments->solid);
     add(&command, "--level=", arguments->level);
+    add(&command, "--start=", arguments->start);
+    add(&command, "--player=", arguments->player);
     add(&command, "--alpha", arguments->alpha ? "" : NULL);
     add(&command, "--tools", arguments->tools ? "" : NULL);
     if (program && !command.failed) psi_become(command.items);
@@ -67,6 +69,7 @@ static const psi_flag flags[] = {
     {"--tools", "", "keep the inspector, rewinding and slow motion, for play-testers",
      PSI_SETS(tools)},
     PSI_MAP_FLAGS,
+    PSI_ADDED_PLAYER_FLAGS,
     {0},
 };
 

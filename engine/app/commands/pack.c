@@ -2,6 +2,7 @@
  * writes three files in a folder: game.data, the pack; icon.png; and game.json, for the page. */
 #include "app/command.h"
 #include "app/commands/icon.h"
+#include "app/playback/default_player.h"
 #include "level/images.h"
 
 #include "os/pack.h"
@@ -39,11 +40,8 @@ static void add_within(packer *it, const char *folder, size_t length, const char
     add_bytes(it, packed, bytes, size);
 }
 
-static void add_file(void *context, const char *path) {
+static void add_by_every_path(void *context, const char *path, const void *bytes, size_t size) {
     packer *it = context;
-    size_t size = 0;
-    char *bytes = psi_read_file(path, &size, NULL); /* its reader says why not, and who named it */
-    if (!bytes) return;
     char folder[PSI_PATH_SIZE], number[24];
     for (size_t i = 0; psi_resource_folder(it->arguments->game, i, folder); i++) {
         snprintf(number, sizeof number, "%zu", i);
@@ -53,6 +51,12 @@ static void add_file(void *context, const char *path) {
         add_within(it, it->level, (size_t)(psi_file_name(it->level) - it->level), "level", path,
                    bytes, size);
     add_bytes(it, path, bytes, size); /* a map may name it by this very path */
+}
+
+static void add_file(void *context, const char *path) {
+    size_t size = 0;
+    char *bytes = psi_read_file(path, &size, NULL); /* its reader says why not, and who named it */
+    if (bytes) add_by_every_path(context, path, bytes, size);
     free(bytes);
 }
 
@@ -87,6 +91,8 @@ static void add_settings(packer *it) {
     add_text(it, PSI_PACKED_START, path);
     add_text(it, PSI_PACKED_SOLID, arguments->solid);
     add_text(it, PSI_PACKED_LEVEL, arguments->level);
+    add_text(it, PSI_PACKED_PLAYER, arguments->player);
+    add_text(it, PSI_PACKED_PLAYER_START, arguments->start);
     add_text(it, PSI_PACKED_ALPHA, arguments->alpha ? "true" : NULL);
 }
 
@@ -137,8 +143,12 @@ static bool pack(packer *it, const psi_scene *scene) {
         if (!is_fine(it) || !add_sound(it, sound)) return false;
     add_settings(it);
     ps_world *world = is_fine(it) ? psi_scene_start(scene, false, &it->error) : NULL;
-    const bool ok = world && write_icon(it, world) && write_facts(it, &scene->assets->actions) &&
-                    psi_pack_save(&it->pack, output(it, "game.data", path), &it->error);
+    psi_default_player player; /* planned so that a wrong flag is found now, and not by a player */
+    const bool ok =
+        world &&
+        (!it->level || psi_default_player_plan(&player, world, it->arguments, &it->error)) &&
+        write_icon(it, world) && write_facts(it, &scene->assets->actions) &&
+        psi_pack_save(&it->pack, output(it, "game.data", path), &it->error);
     ps_world_destroy(world);
     return ok;
 }
@@ -153,7 +163,7 @@ static psi_verdict pack_command(const psi_arguments *arguments) {
     ps_level_options options = psi_level_options(arguments);
     options.opened = add_file;
     options.context = &it;
-    options.inflated_ = add_bytes;
+    options.inflated_ = add_by_every_path;
     psi_scene scene;
     const bool opened = psi_open_scene(&scene, arguments->game, it.level, NULL, &options);
 
@@ -166,7 +176,7 @@ static psi_verdict pack_command(const psi_arguments *arguments) {
     return verdict;
 }
 
-static const psi_flag flags[] = {PSI_OUTPUT_FLAG, PSI_MAP_FLAGS, {0}};
+static const psi_flag flags[] = {PSI_OUTPUT_FLAG, PSI_MAP_FLAGS, PSI_ADDED_PLAYER_FLAGS, {0}};
 
 const psi_command psi_pack_command = {
     .name = "pack",

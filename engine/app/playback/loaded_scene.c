@@ -73,9 +73,11 @@ static bool needs_default_player(const psi_scene_origin *source, const ps_world 
 }
 
 /* It goes in as a line of the scene, so that a recording has it too. */
-static bool add_default_player(psi_default_player *default_player, psi_loaded_scene *loaded_scene,
-                               ps_error *error) {
-    if (!psi_default_player_plan(default_player, loaded_scene->history.world, error)) return false;
+static bool add_default_player(const psi_scene_origin *source, psi_default_player *default_player,
+                               psi_loaded_scene *loaded_scene, ps_error *error) {
+    if (!psi_default_player_plan(default_player, loaded_scene->history.world, source->arguments,
+                                 error))
+        return psi_fail_at(error, source->path, 0);
     char *line = psi_default_player_statement(default_player, loaded_scene->scene.assets, error);
     if (!line) return false;
     psi_history_free(&loaded_scene->history);
@@ -95,10 +97,12 @@ psi_loaded_scene *psi_loaded_scene_open(psi_scene_origin *source, ps_error *erro
     if (!loaded_scene) return NULL;
     psi_default_player default_player = {0};
     if (needs_default_player(source, loaded_scene->history.world) &&
-        !add_default_player(&default_player, loaded_scene, error)) {
+        !add_default_player(source, &default_player, loaded_scene, error)) {
         psi_loaded_scene_close(loaded_scene);
         return NULL;
     }
+    psi_say_player_guesses(&default_player, &source->default_player, source->arguments,
+                           source->path);
     source->default_player = default_player;
     return loaded_scene;
 }

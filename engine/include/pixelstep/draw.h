@@ -15,7 +15,8 @@ PS_API ps_rect ps_canvas_view(const ps_canvas *canvas);
 
 typedef enum ps_blend {
     PS_BLEND_NORMAL,
-    PS_BLEND_ADD /* adds light: black changes nothing */
+    PS_BLEND_ADD,     /* adds light: black changes nothing */
+    PS_BLEND_MULTIPLY /* adds shade: white changes nothing */
 } ps_blend;
 
 /* How all that this event draws from now on meets what is there. */

@@ -61,6 +61,8 @@ typedef struct ps_player {
 
     int32_t seat; /* whose controls it follows, from 1 */
     bool analog;  /* a stick that is pushed part of the way gives that part of `run` */
+
+    bool four_way; /* up and down steer it as left and right do, and it neither falls nor jumps */
 } ps_player;
 
 /* Whether a player holds an action in this frame, by its seat or by its `drive`. A move of your

@@ -2,6 +2,7 @@ objects_sources += files(
   'controls.c',
   'crouch.c',
   'dash.c',
+  'four_way.c',
   'jump.c',
   'ladder.c',
   'local.c',

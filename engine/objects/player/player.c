@@ -68,6 +68,10 @@ static void player_step(ps_world *world, ps_instance *self) {
     ps_player *me = ps_vars(self);
     psi_player p = {world, self, me, false};
     psi_player_latch_drive(me);
+    if (me->four_way) {
+        psi_player_steer_four_ways(&p, psi_player_controls(&p));
+        return;
+    }
     notice_changes(&p);
     p.grounded = psi_player_speed(&p).y >= 0 && ps_grounded(world, self);
     if (p.grounded && psi_player_has_base(me)) psi_player_stand(&p);
@@ -90,6 +94,10 @@ static void player_step(ps_world *world, ps_instance *self) {
 static void player_end_step(ps_world *world, ps_instance *self) {
     ps_player *me = ps_vars(self);
     const psi_player p = {world, self, me, false};
+    if (me->four_way) {
+        ps_move(world, self);
+        return;
+    }
     /* A child's step event may have eased its gravity, which is no launch. */
     psi_player_notice_launch(&p, fabs(me->body.gravity) + PSI_ROUNDING);
     const bool airborne = me->airborne;
@@ -160,6 +168,7 @@ static const ps_field player_fields[] = {
     PS_NUMBER_IN(ps_player, crouch_run, 1, 0, PS_MAX_SPEED),
     PS_BOOL(ps_player, ledge_grab, false),
     PS_INT_IN(ps_player, ledge_hands, 2, 0, PS_MAX_MASK_SIDE),
+    PS_BOOL(ps_player, four_way, false),
     PS_BOOL(ps_player, driven, false),
     PS_INT(ps_player, drive, 0),
     PS_INT_IN(ps_player, seat, 1, 1, PS_SEATS),

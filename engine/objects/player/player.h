@@ -93,6 +93,11 @@ void psi_player_forget_platform(const psi_player *p);
  * true and grounded is not. */
 ps_moved psi_player_move(const psi_player *p);
 
+/* ---- four_way.c */
+
+/* The whole step of a player with four_way. */
+void psi_player_steer_four_ways(const psi_player *p, psi_controls controls);
+
 /* ---- jump.c */
 
 /* An upward speed that is more than `slack` from the one that it last had is a launch. */
