@@ -156,25 +156,6 @@ static void find_empty_floor(coverage *room) {
     }
 }
 
-/* An infinite map's room is rounded up to whole chunks, so there what is painted stands for it,
- * unless that is only a strip of ground. */
-static ps_rect painted_cells(const psi_map *map, ps_rect room) {
-    enum { CHUNK = 16 };
-    ps_rect box = {0};
-    for (size_t i = 0; map->infinite && i < map->layers.count; i++) {
-        const psi_layer *art = &map->layers.items[i].art;
-        for (size_t j = 0; j < art->patches.count; j++) {
-            const psi_patch patch = art->patches.items[j];
-            for (int32_t at = 0; at < patch.area.w * patch.area.h; at++) {
-                const ps_rect cell = {patch.area.x + at % patch.area.w,
-                                      patch.area.y + at / patch.area.w, 1, 1};
-                if (patch.cells[at]) box = box.w ? psi_rect_around(box, cell) : cell;
-            }
-        }
-    }
-    return psi_min(box.w, box.h) >= CHUNK ? box : room;
-}
-
 bool psi_find_floors(psi_map *map) {
     const int32_t w = map->scenery.cell_w, h = map->scenery.cell_h;
     coverage room = {
