@@ -74,6 +74,7 @@ subdir('level')
 subdir('scene')
 subdir('trace')
 subdir('check')
+subdir('report')
 subdir('replay')
 subdir('solve')
 subdir('explain')
@@ -92,6 +93,11 @@ foreach name, macro : tools == 'all' ? {'zlib': 'PSI_HAS_ZLIB', 'libzstd': 'PSI_
   engine_args += found.found() ? ['-D' + macro] : []
 endforeach
 
+# An export decodes PNG files with SDL2_image's own decoder.
+libpng = dependency('libpng', method: 'pkg-config', include_type: 'system', required: not meson.is_cross_build())
+system_deps += libpng
+engine_args += libpng.found() ? ['-DPSI_HAS_LIBPNG'] : []
+
 # An export has its fonts rasterised already.
 freetype = dependency('freetype2', method: 'pkg-config', include_type: 'system', required: not meson.is_cross_build())
 system_deps += freetype
@@ -101,7 +107,7 @@ library_options += {'c_args': engine_args}
 upper_sources = os_sources + level_sources + scene_sources + replay_sources + app_sources
 upper_sources += tools == 'none' ? no_tools_sources : window_tools_sources + explain_sources
 if tools == 'all'
-  upper_sources += process_sources + trace_sources + check_sources + solve_sources + commands_sources
+  upper_sources += process_sources + trace_sources + check_sources + report_sources + solve_sources + commands_sources
 else
   upper_sources += no_commands_sources
 endif

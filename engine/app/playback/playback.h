@@ -3,8 +3,9 @@
 #ifndef PSI_APP_PLAYBACK_PLAYBACK_H
 #define PSI_APP_PLAYBACK_PLAYBACK_H
 
-#include "app/camera.h"
 #include "app/playback/loaded_scene.h"
+#include "world/picture.h"
+#include "world/view/view.h"
 
 #include "replay/recording.h"
 

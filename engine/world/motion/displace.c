@@ -21,6 +21,7 @@ static bool overlap(ps_world *world, psi_slot *a, psi_slot *b) {
 static bool rides(ps_world *world, psi_slot *other, psi_slot *body) {
     ps_obstacle under = psi_obstacle_of(world, body);
     under.oneway &= body->blocks;
+    under.wall = true;
     return !other->self.move.top_down && (body->blocks || !other->self.oneway) &&
            psi_stance_against(world, other, &under) == PSI_RIDING;
 }
@@ -227,6 +228,7 @@ static bool try_to_move(psi_chain *chain, const psi_errand *errand,
                         bool (*how)(displacement *, psi_ivec)) {
     ps_world *world = chain->world;
     psi_slot *body = errand->body;
+    if (psi_accel_step(world, errand, chain->clear)) return true;
     psi_ivec reach = psi_step_reach(&body->self);
     reach.x += psi_clamp(body->self.move.corner, 0, PS_MAX_REACH);
     psi_nearby nearby = psi_nearby_begin(world, body, reach, NULL);
