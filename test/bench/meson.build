@@ -1,11 +1,11 @@
 # The engine against its targets. docs/performance.md describes each workload.
 crowd_part = static_library(
   'crowd',
-  ['crowd.c', 'engine.c', 'race.c', 'row_loop.c'],
+  ['crowd.c', 'engine.c', 'harness.c', 'race.c', 'row_loop.c'],
   dependencies: core_dep,
   build_by_default: false,
 )
-bench_options = {'link_with': crowd_part, 'build_by_default': false}
+bench_options = {'link_with': crowd_part, 'include_directories': include_directories('.'), 'build_by_default': false}
 
 chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
 ratios = executable(

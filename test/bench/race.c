@@ -2,27 +2,9 @@
 
 #include <math.h>
 #include <stdlib.h>
-#include <time.h>
 
 /* Long enough that refilling the processor's caches is a small part of a turn. */
 enum { TURN_FRAMES = 100 };
-
-void give_up(const char *why) {
-    fprintf(stderr, "benchmark failed: %s\n", why);
-    exit(1);
-}
-
-void *need_memory(size_t count, size_t size) {
-    void *memory = calloc(count, size);
-    if (!memory) give_up("out of memory");
-    return memory;
-}
-
-double cpu_seconds(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_THREAD_CPUTIME_ID, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec / 1e9;
-}
 
 static double cost_of_clock(void) {
     double least = 1;
@@ -71,21 +53,4 @@ void race(const char *title, entrant *entrants, size_t count, int32_t frames) {
                it->seconds / frames * 1e3, it->worst_frame * 1e3);
     }
     free(least);
-}
-
-static void report(const char *what, double value, const char *unit, double must, double aim,
-                   double better) {
-    printf("= %-56s %8.2f %-2s", what, value, unit);
-    if (must != 0) printf("  must %g: %s", must, (value - must) * better >= 0 ? "met" : "MISSED");
-    if (aim != 0) printf(", aim %g: %s", aim, (value - aim) * better >= 0 ? "met" : "not met");
-    putchar('\n');
-    fflush(stdout);
-}
-
-void report_at_least(const char *what, double ratio, double must, double aim) {
-    report(what, ratio, "x", must, aim, 1);
-}
-
-void report_at_most(const char *what, double value, const char *unit, double must, double aim) {
-    report(what, value, unit, must, aim, -1);
 }

@@ -3,6 +3,7 @@
 #define BENCH_RACE_H
 
 #include "crowd.h"
+#include "harness.h"
 
 /* Something that can run a crowd. */
 typedef struct {
@@ -32,18 +33,5 @@ enum { ROUNDS = 3 };
 /* Runs the entrants in turns of a few frames, and prints their times. They are deterministic, so
  * a frame's cost is the least CPU time that it took in any round. */
 void race(const char *title, entrant *entrants, size_t count, int32_t frames);
-
-/* The CPU time of this thread. */
-double cpu_seconds(void);
-
-/* Each prints a result beside its targets. A target of 0 is left out. */
-void report_at_least(const char *what, double ratio, double must, double aim);
-void report_at_most(const char *what, double value, const char *unit, double must, double aim);
-
-/* Ends the benchmark with a failure. Only wrong results do that, never slow ones. */
-_Noreturn void give_up(const char *why);
-
-/* Zeroed memory, or it gives up. */
-void *need_memory(size_t count, size_t size);
 
 #endif

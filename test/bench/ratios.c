@@ -1,10 +1,6 @@
 /* The ratios that the engine is held to. With an argument, only the race of that name runs. */
 #include "race.h"
 
-#include <string.h>
-
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-
 static entrant in_engine(const char *name, crowd plan) {
     return (entrant){.name = name, .by = &engine, .plan = plan};
 }
@@ -126,19 +122,9 @@ static void piles(void) {
 }
 
 int main(int argc, char **argv) {
-    static const struct {
-        const char *name;
-        void (*run)(void);
-    } races[] = {
+    static const bench_row races[] = {
         {"row-loop", against_row_loop}, {"plain", against_plain}, {"chipmunk", against_chipmunk},
         {"bodies", many_bodies},        {"blocks", blocks},       {"collisions", collisions},
         {"craters", craters},           {"sizes", sizes},         {"piles", piles}};
-    bool any = false;
-    for (size_t i = 0; i < COUNT(races); i++) {
-        if (argc > 1 && strcmp(argv[1], races[i].name) != 0) continue;
-        races[i].run();
-        any = true;
-    }
-    if (!any) give_up("there is no race of that name");
-    return 0;
+    return run_rows(argc, argv, races, COUNT(races));
 }
