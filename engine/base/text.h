@@ -10,6 +10,7 @@ typedef struct {
 } psi_text;
 
 void psi_text_add(psi_text *text, const char *format, ...) PSI_PRINTF(2, 3);
+void psi_text_append(psi_text *text, const char *bytes, size_t size);
 /* The string, which the caller frees; or NULL. */
 char *psi_text_finish(psi_text *text, ps_error *error);
 

@@ -56,3 +56,13 @@ bool psi_write_durably(const char *path, const void *bytes, size_t size, ps_erro
     psi_output_abandon(&output);
     return false;
 }
+
+bool psi_make_parents(const char *path, ps_error *error) {
+    char parent[PSI_PATH_SIZE];
+    for (const char *slash = path + psi_root_length(path); *slash; slash++) {
+        if (!psi_is_separator(*slash)) continue;
+        snprintf(parent, sizeof parent, "%.*s", (int)(slash - path), path);
+        if (!psi_make_folder(parent)) return psi_fail_with_errno(parent, "make the folder", error);
+    }
+    return true;
+}

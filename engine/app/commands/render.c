@@ -1,8 +1,9 @@
 /* `render`: a room as a picture. */
-#include "app/camera.h"
 #include "app/command.h"
 #include "base/number.h"
 #include "level/images.h"
+#include "world/picture.h"
+#include "world/view/view.h"
 
 #include "scene/trails.h"
 
