@@ -16,9 +16,9 @@ typedef struct {
     bool command_given;
     PSI_ARRAY(const char *) paths;
 
-    const char *output, *junit, *filter, *goal, *instance, *html, *record, *solid, *level, *area;
+    const char *output, *junit, *report, *filter, *goal, *instance, *html, *record, *solid, *level, *area;
     bool help, version, trace, plain, hash, update, check, solids, trails, view, background, alpha;
-    bool inspect, fullscreen, mute, tools;
+    bool strict, inspect, fullscreen, mute, tools;
     /* Those of the command are -1 when they are not given. */
     int32_t frame, from, last_frame, jobs, seed, seat, scale;
     double seconds, timeout, speed;

@@ -38,6 +38,8 @@ void ps_assets_destroy(ps_assets *assets) {
     free(assets->objects.items);
     free(assets->keyed.items);
     free(assets->placed.items);
+    free(assets->selectors.items);
+    psi_names_free(&assets->tested_sounds);
     psi_fonts_free(&assets->fonts);
     free(assets->masks.items);
     free(assets->sprites.items);

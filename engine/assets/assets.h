@@ -81,7 +81,16 @@ typedef struct {
     int32_t number; /* over all rooms */
     size_t first_assignment, assignment_count;
     int32_t object; /* a reference to the editor's object, or 0 */
+    bool name_is_numbered; /* since an earlier object of its map had the same */
 } psi_placement;
+
+/* What a scene means by a name that no placement has; see world/names/names.h. */
+typedef struct {
+    enum { PSI_PLACED, PSI_SPAWNED, PSI_ANY_SPAWNED, PSI_ANY_OF_TYPE, PSI_NTH_MADE } form;
+    const psi_kind *kind; /* NULL for an ordinary name */
+    uint64_t source; /* or for PSI_NTH_MADE, N */
+    uint32_t frame, twins;
+} psi_selector;
 
 typedef struct {
     ps_terrain *terrain;
@@ -138,11 +147,13 @@ typedef struct {
     size_t rooms; /* so many of the first are the game's own; a scene's or a map's come after */
 } psi_game_view;
 
-enum { PSI_MAX_ACTIONS = 32, PSI_MAX_ANCESTORS = 32 };
+enum { PSI_MAX_ACTIONS = 32, PSI_MAX_ANCESTORS = 32, PSI_MAX_TESTED_SOUNDS = 64 };
 
 struct ps_assets {
     psi_names mask_names, sprite_names, material_names, type_names, room_names, actions;
     psi_names instance_names, texts;
+    PSI_ARRAY(psi_selector) selectors; /* by instance name, as far as the last that is one */
+    psi_names tested_sounds;           /* those that a scene asks about */
     PSI_ARRAY(ps_mask *) masks;
     PSI_ARRAY(psi_sprite) sprites;
     psi_fonts fonts;

@@ -31,6 +31,14 @@ typedef struct {
     double turn;     /* the degrees that a block turned */
 } psi_last_move;
 
+/* Where an instance comes from, for its label; see world/names/names.h. */
+typedef struct {
+    uint64_t source; /* a hash of the root's label; 0 with none */
+    int32_t root;    /* the placement that it is, or descends from; or -1 */
+    uint32_t frame;
+    uint32_t twins; /* how many had its label before it */
+} psi_birth;
+
 /* What a frame seldom reads. It is kept apart, so that slots lie close together. */
 typedef struct {
     int32_t alarms[PS_ALARMS];
@@ -39,6 +47,7 @@ typedef struct {
     ps_rect last_box;    /* its bounding box at its last move, from its origin */
     psi_carried carried; /* scratch */
     psi_last_move last_move;
+    psi_birth birth;
 } psi_cold;
 
 /* A walk reads nothing before `cached_mask`, which starts a cache line. */

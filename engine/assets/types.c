@@ -161,7 +161,7 @@ static bool make_blank(const ps_assets *assets, psi_kind *kind, ps_error *error)
     blank->moves |= type->moves;
     blank->solid = kind->solid;
     psi_cold *cold = psi_cold_of(blank);
-    *cold = (psi_cold){.carried.frame = UINT32_MAX, .name = -1, .placement = -1};
+    *cold = (psi_cold){.carried.frame = UINT32_MAX, .name = -1, .placement = -1, .birth.root = -1};
     for (int32_t i = 0; i < PS_ALARMS; i++)
         cold->alarms[i] = kind->parent ? psi_cold_of(kind->parent->blank)->alarms[i] : -1;
     if (type->material)

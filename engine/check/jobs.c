@@ -1,5 +1,6 @@
 #include "check/jobs.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 enum {
@@ -7,15 +8,24 @@ enum {
     VERDICT_STATUS = 100 /* added to a verdict, so that a game that calls exit(0) does not pass */
 };
 
+/* A note goes down the same pipe as what is printed: these bytes, its topic, its text and a NUL. */
+static const char MARK[] = "\0pixelstep note:";
+enum { MARK_SIZE = sizeof MARK - 1 };
+
+typedef struct {
+    size_t job;
+    double started;
+    size_t marked; /* how many bytes of the mark have just been read */
+    bool in_note;
+    psi_job_note note;
+} task;
+
 typedef struct {
     const psi_jobs *jobs;
     psi_run_position position; /* in a job's own process */
     size_t busy;
     psi_process processes[PSI_MAX_PROCESSES];
-    struct {
-        size_t job;
-        double started;
-    } tasks[PSI_MAX_PROCESSES]; /* beside the processes */
+    task tasks[PSI_MAX_PROCESSES]; /* beside the processes */
 } pool;
 
 static int32_t run(void *context, size_t job) {
@@ -45,17 +55,72 @@ static void judge(psi_result *result, psi_ending end, double timeout) {
         result->verdict = (psi_verdict)verdict;
 }
 
+void psi_send_note(char topic, const char *text) {
+    fflush(stderr);
+    fwrite(MARK, 1, MARK_SIZE, stdout);
+    putchar(topic);
+    fwrite(text, 1, strlen(text) + 1, stdout);
+    fflush(stdout);
+}
+
+const char *psi_next_note(const psi_result *result, char topic, size_t *index) {
+    while (*index < result->notes.count) {
+        const psi_job_note *note = &result->notes.items[(*index)++];
+        if (note->topic == topic) return note->text.bytes.items;
+    }
+    return NULL;
+}
+
+void psi_result_free(psi_result *result) {
+    for (size_t i = 0; i < result->notes.count; i++) free(result->notes.items[i].text.bytes.items);
+    free(result->notes.items);
+    free(result->output.items);
+}
+
+static void keep_output(psi_result *result, const char *bytes, size_t size) {
+    if (!size) return;
+    result->cut = result->cut || result->output.count >= PSI_MAX_JOB_OUTPUT ||
+                  !PSI_RESERVE(result->output, result->output.count + size, NULL);
+    if (result->cut) return;
+    memcpy(result->output.items + result->output.count, bytes, size);
+    result->output.count += size;
+}
+
+/* Takes some of the bytes, and says how many. */
+static size_t take_bytes(task *it, psi_result *result, const char *bytes, size_t size) {
+    const char *nul = memchr(bytes, '\0', size);
+    const size_t length = nul ? (size_t)(nul - bytes) : size;
+    if (it->in_note) {
+        psi_text_append(&it->note.text, bytes, length);
+        if (!nul) return length;
+        if (it->note.text.failed || !PSI_PUSH(result->notes, it->note, NULL))
+            free(it->note.text.bytes.items);
+        it->note = (psi_job_note){0};
+        it->in_note = false;
+        return length + 1;
+    }
+    if (it->marked == MARK_SIZE) {
+        it->note.topic = *bytes;
+        it->in_note = true;
+        it->marked = 0;
+        return 1;
+    }
+    if (*bytes == MARK[it->marked]) {
+        it->marked++;
+        return 1;
+    }
+    keep_output(result, MARK, it->marked);
+    it->marked = 0;
+    keep_output(result, bytes, length);
+    return length;
+}
+
 /* False at the end of the output. */
-static bool take_output(const psi_process *process, psi_result *result) {
+static bool take_output(const psi_process *process, task *it, psi_result *result) {
     char bytes[16384];
     size_t got = sizeof bytes;
     if (!psi_process_read(process, bytes, &got)) return false;
-    if (!got) return true;
-    result->cut = result->cut || result->output.count >= PSI_MAX_JOB_OUTPUT ||
-                  !PSI_RESERVE(result->output, result->output.count + got, NULL);
-    if (result->cut) return true;
-    memcpy(result->output.items + result->output.count, bytes, got);
-    result->output.count += got;
+    for (size_t at = 0; at < got;) at += take_bytes(it, result, bytes + at, got - at);
     return true;
 }
 
@@ -65,9 +130,10 @@ static void poll_jobs(pool *it) {
     size_t kept = 0;
     for (size_t i = 0; i < it->busy; i++) {
         psi_result *result = &it->jobs->results[it->tasks[i].job];
-        const bool open = !it->processes[i].readable || take_output(&it->processes[i], result);
+        const bool open = !it->processes[i].readable || take_output(&it->processes[i], &it->tasks[i], result);
         result->seconds = psi_seconds() - it->tasks[i].started;
         if (!open || result->seconds >= it->jobs->timeout + GRACE_SECONDS) {
+            free(it->tasks[i].note.text.bytes.items);
             judge(result, psi_process_finish(&it->processes[i], open), it->jobs->timeout);
             continue;
         }
@@ -84,8 +150,7 @@ bool psi_run_jobs(const psi_jobs *jobs, ps_error *error) {
     const size_t at_once = (size_t)psi_clamp(jobs->at_once, 1, PSI_MAX_PROCESSES);
     for (size_t started = 0, reported = 0; reported < jobs->count;) {
         for (; it.busy < at_once && started < jobs->count; it.busy++, started++) {
-            it.tasks[it.busy].job = started;
-            it.tasks[it.busy].started = psi_seconds();
+            it.tasks[it.busy] = (task){started, .started = psi_seconds()};
             /* When the system will give no more processes, fewer at a time will do. */
             if (!psi_process_start(&it.processes[it.busy], &work, started, error)) break;
         }

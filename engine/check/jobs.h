@@ -3,9 +3,16 @@
 #ifndef PSI_CHECK_JOBS_H
 #define PSI_CHECK_JOBS_H
 
+#include "base/text.h"
 #include "check/crash_report.h"
 
 enum { PSI_MAX_JOB_OUTPUT = 1 << 20 };
+
+/* Text that a job sends to the first process, apart from what it prints. */
+typedef struct {
+    char topic;
+    psi_text text;
+} psi_job_note;
 
 typedef struct {
     psi_verdict verdict;
@@ -14,7 +21,14 @@ typedef struct {
     char trouble[PSI_CRASH_REPORT_SIZE + 100]; /* how it ended, when it gave no verdict */
     double seconds;
     PSI_ARRAY(char) output;
+    PSI_ARRAY(psi_job_note) notes;
 } psi_result;
+
+/* Call it in a job. */
+void psi_send_note(char topic, const char *text);
+/* The text of the next note on a topic from `*index` on, which it moves past that; or NULL. */
+const char *psi_next_note(const psi_result *result, char topic, size_t *index);
+void psi_result_free(psi_result *result);
 
 typedef struct {
     size_t count;

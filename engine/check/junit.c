@@ -1,4 +1,5 @@
 #include "check/junit.h"
+#include "check/failures.h"
 #include "os/markup.h"
 
 static void write_attribute(FILE *stream, const char *name, const char *value, size_t size) {
@@ -44,13 +45,29 @@ static void write_summary(FILE *stream, const psi_result *result) {
     write_attribute(stream, "message", text, strlen(text));
 }
 
+/* As Jenkins and GitLab read them. A path that could pass for the end of one is left out. */
+static void write_attachments(FILE *stream, const psi_result *result) {
+    static const char topics[] = {PSI_NOTE_PATHS, PSI_NOTE_PICTURE};
+    bool any = false;
+    for (size_t i = 0; i < PSI_COUNT(topics); i++) {
+        size_t index = 0;
+        for (const char *path; (path = psi_next_note(result, topics[i], &index)) != NULL;) {
+            if (strstr(path, "]]") || strpbrk(path, "\r\n")) continue;
+            fputs(any ? "[[ATTACHMENT|" : "<system-out>\n[[ATTACHMENT|", stream);
+            psi_write_escaped(stream, path, strlen(path));
+            fputs("]]\n", stream);
+            any = true;
+        }
+    }
+    if (any) fputs("</system-out>", stream);
+}
+
 static void write_case(FILE *stream, const char *path, const psi_result *result) {
     static const char *const elements[] = {"system-err", "failure", "error"};
     const char *slash = psi_file_name(path) > path ? psi_file_name(path) - 1 : NULL;
     fputs("    <testcase", stream);
     write_attribute(stream, "classname", slash ? path : ".", slash ? (size_t)(slash - path) : 1);
     write_attribute(stream, "name", path, strlen(path));
-    write_attribute(stream, "file", path, strlen(path));
     write_time(stream, result->seconds);
     if (result->verdict || result->output.count) {
         fprintf(stream, "<%s", elements[result->verdict]);
@@ -61,6 +78,7 @@ static void write_case(FILE *stream, const char *path, const psi_result *result)
         psi_write_escaped(stream, result->trouble, strlen(result->trouble));
         fprintf(stream, "</%s>", elements[result->verdict]);
     }
+    write_attachments(stream, result);
     fputs("</testcase>\n", stream);
 }
 

@@ -256,7 +256,7 @@ static bool live_edit_field(psi_history *history, const ps_instance *instance,
     snprintf(live_edit.label, sizeof live_edit.label, "%s", psi_label(world, instance, label));
     snprintf(live_edit.value, sizeof live_edit.value, "%s",
              psi_format_value(world->assets, variable, value, number));
-    live_edit.named = psi_name_of(instance) >= 0 && strlen(live_edit.label) + 1 < sizeof label;
+    live_edit.named = strlen(live_edit.label) + 1 < sizeof label;
     live_edit.temporary = temporary;
     return add_live_edit(history, live_edit, error);
 }

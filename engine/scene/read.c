@@ -127,6 +127,9 @@ static void free_meaning(psi_scene *scene) {
     free(scene->checks.items);
     free(scene->deaths.items);
     free(scene->kinds_by_name.items);
+    free(scene->ignored.items);
+    free(scene->pictures.items);
+    free(scene->sounds.items);
     free(scene->lesson.paragraphs.items);
     free(scene->lesson.labels.items);
     free(scene->lesson.fixes.items);

@@ -33,7 +33,8 @@ static const psi_placement *find_placement(const psi_reader *in, const char *tex
     const int32_t name = psi_names_find(&assets->instance_names, text);
     for (size_t i = 0; i <= assets->rooms.count; i++) {
         const psi_room *room = assets->rooms.items[i ? i - 1 : (size_t)in->scene->room];
-        for (size_t j = 0; psi_can_reach(in, room) && j < room->placements.count; j++)
+        const bool reachable = psi_can_reach(in, room);
+        for (size_t j = 0; reachable && j < room->placements.count; j++)
             if (is_called(assets, &room->placements.items[j], name, text))
                 return &room->placements.items[j];
     }
@@ -52,6 +53,9 @@ static psi_selector parse(const psi_reader *in, char *text) {
         it.source = psi_placement_source(in->assets, placement->number);
         return it;
     }
+    int32_t serial = 0;
+    if (!numbered && cut_number(text, '#', 1, &serial)) /* as in a trace of version 1 */
+        return (psi_selector){PSI_NTH_MADE, psi_kind_named(in->assets, text, NULL), .source = (uint64_t)serial};
     const bool dated = cut_number(text, '+', 0, &frame);
     char *slash = strrchr(text, '/');
     if (slash) *slash = '\0';
@@ -70,7 +74,7 @@ static void blame(psi_reader *in, const char *text) {
     for (size_t i = 0; i < in->scene->kinds_by_name.count; i++)
         if (in->scene->kinds_by_name.items[i]) psi_suggest(&guess, names->list.items[i]);
     psi_set_unknown(&guess, "instance", in->error);
-    if (strpbrk(text, "@/+#"))
+    if (strpbrk(text, "@/+"))
         psi_add_to_cause(in->error, "; one with no name is TYPE, TYPE@ID, NAME/TYPE or "
                                     "NAME/TYPE+FRAME");
 }
@@ -83,7 +87,7 @@ bool psi_read_selector(psi_reader *in, const char *text, psi_operand *operand) {
     const psi_selector selector = parse(in, copy);
     free(copy);
     if (!selector.kind) {
-        blame(in, text);
+        if (psi_need_game(in)) blame(in, text);
         return false;
     }
     operand->type = selector.kind;

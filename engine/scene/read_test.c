@@ -2,25 +2,29 @@
 #include "base/number.h"
 #include "scene/reader.h"
 #include "scene/saved.h"
+#include "scene/sounds.h"
 
 /* Together, in the order of psi_relation. */
 static const char *const comparisons[] = {"==", "!=", "<", "<=", ">", ">=", NULL};
 static const char *const states[] = {"meets",   "misses", "gone", "exists",
                                      "outside", "inside", NULL};
 
+bool psi_can_reach(const psi_reader *in, const psi_room *room) {
+    return room->number == in->scene->room ||
+           (room->world && (size_t)room->number >= in->assets->view.rooms) || psi_given(in, "start");
+}
+
 /* The scene's own room has the last word on what type a name has. */
 static bool note_kinds(psi_reader *in) {
     psi_scene *scene = in->scene;
     const ps_assets *assets = in->assets;
-    const bool in_game = psi_given(in, "start");
     while (scene->kinds_by_name.count < assets->instance_names.list.count)
         if (!PSI_PUSH(scene->kinds_by_name, NULL, in->error)) return false;
     for (size_t i = 0; i <= assets->rooms.count; i++) {
         const psi_room *room =
             assets->rooms.items[i < assets->rooms.count ? i : (size_t)scene->room];
-        const bool own = i == assets->rooms.count;
-        const bool reachable = in_game || (room->world && i >= assets->view.rooms);
-        for (size_t j = 0; (own || reachable) && j < room->placements.count; j++) {
+        const bool reachable = psi_can_reach(in, room);
+        for (size_t j = 0; reachable && j < room->placements.count; j++) {
             const psi_placement *placement = &room->placements.items[j];
             if (placement->name >= 0) scene->kinds_by_name.items[placement->name] = placement->kind;
         }
@@ -35,12 +39,7 @@ bool psi_read_name(psi_reader *in, const char *name, psi_operand *operand) {
     operand->kind = PSI_FIELD;
     operand->name = psi_names_find(names, name);
     operand->type = operand->name < 0 ? NULL : scene->kinds_by_name.items[operand->name];
-    if (operand->type) return true;
-    psi_suggestion guess = {.wanted = name};
-    for (size_t i = 0; i < names->list.count; i++)
-        if (scene->kinds_by_name.items[i]) psi_suggest(&guess, names->list.items[i]);
-    psi_set_unknown(&guess, "instance", in->error);
-    return false;
+    return operand->type || psi_read_selector(in, name, operand);
 }
 
 bool psi_read_field(psi_reader *in, char *word, psi_operand *operand) {
@@ -179,6 +178,8 @@ static bool take_term(psi_reader *in, psi_test *test) {
         is_name && left <= 3 && (psi_same_word(second, "is") || psi_find_word(states, second) >= 0);
     if (!compares && !about_instance && left > 1 && psi_take_if(in, "saved"))
         return take_saved(in, test);
+    if (!compares && !about_instance && left > 1 && psi_take_if(in, "sound"))
+        return psi_take_sound_test(in, test);
     if (compares || (left && !is_name && strchr(psi_peek(in), '.')))
         return take_field(in, &test->left) && take_comparison(in, test);
     return take_about_instance(in, test);
@@ -211,13 +212,25 @@ bool psi_read_test(psi_reader *in, psi_test *test) {
     return test->text != NULL;
 }
 
-bool psi_scene_set_goal(psi_scene *scene, const char *text) {
+/* For text from the command line. */
+static psi_reader late_reader(psi_scene *scene) {
     psi_reader in = {.scene = scene, .assets = scene->assets, .error = &scene->error};
     for (size_t i = 0; i < scene->source.statements.count; i++) {
         const psi_statement *statement = &scene->source.statements.items[i];
         if (statement->type && statement->type->once)
             in.given[statement->type - psi_statement_types] = statement;
     }
+    return in;
+}
+
+int32_t psi_scene_read_name(psi_scene *scene, const char *text) {
+    psi_reader in = late_reader(scene);
+    psi_operand operand = {0};
+    return psi_read_name(&in, text, &operand) ? operand.name : -1;
+}
+
+bool psi_scene_set_goal(psi_scene *scene, const char *text) {
+    psi_reader in = late_reader(scene);
     in.statement = &(psi_statement){.text = text};
     const bool ok = psi_split(&in.words, text, in.error) && psi_read_test(&in, &scene->goal);
     scene->has_goal = ok;

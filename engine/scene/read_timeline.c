@@ -157,6 +157,7 @@ static const struct {
     {"carve", PSI_IS_CHANGE, PSI_EDIT, NULL},
     {"paint", PSI_IS_CHANGE, PSI_EDIT, NULL},
     {"expect", .purpose = PSI_IS_CHECK},
+    {"picture", .purpose = PSI_IS_CHECK},
 };
 
 static bool take_frame(psi_reader *in, int32_t *frame) {
@@ -170,6 +171,7 @@ bool psi_read_at(psi_reader *in) {
     const int32_t row = take_frame(in, &frame) ? psi_take_choice(in, words, "verb") : -1;
     if (row < 0) return false;
     const psi_purpose purpose = in->statement->purpose = verbs[row].purpose;
+    if (strcmp(verbs[row].word, "picture") == 0) return psi_read_picture(in, frame);
     if (purpose == PSI_IS_CHECK) return read_check(in, (psi_check){.first = frame, .last = frame});
     if (!verbs[row].take) return psi_read_edit(in, frame);
     if (purpose == PSI_IS_INPUT) in->scene->last_input = psi_max(in->scene->last_input, frame);

@@ -104,7 +104,16 @@ bool psi_read_slope(psi_reader *in);
 bool psi_measure_tiles(psi_reader *in);
 bool psi_paint_tiles(psi_reader *in);
 
+/* read_golden.c */
+bool psi_read_ignore(psi_reader *in);
+bool psi_read_picture(psi_reader *in, int32_t frame);
+
+/* read_selector.c: for a name that no placement within reach has. */
+bool psi_read_selector(psi_reader *in, const char *text, psi_operand *operand);
+
 /* read_test.c */
+/* Whether the scene's run can come to a room. */
+bool psi_can_reach(const psi_reader *in, const psi_room *room);
 bool psi_read_test(psi_reader *in, psi_test *test);
 bool psi_read_name(psi_reader *in, const char *name, psi_operand *operand);
 /* `word` is NAME.field. It is cut in two for a moment. */

@@ -9,7 +9,7 @@ bool psi_apply_edit(ps_terrain *terrain, const psi_edit *edit, ps_error *error) 
 
 bool psi_apply_setting(ps_world *world, const psi_operand *target) {
     const ps_instance *instance = psi_by_name(world, target->name);
-    if (!instance || psi_instance_kind(instance) != target->type) return false;
+    if (!instance || !psi_kind_is(psi_instance_kind(instance), target->type->type)) return false;
     psi_set(world, instance, target->variable, target->value);
     return true;
 }
@@ -97,6 +97,7 @@ ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error) {
 
 bool psi_scene_step(const psi_scene *scene, ps_world *world, bool scripted, ps_error *error) {
     const int64_t frame = world->state.frame + 1;
+    world->state.heard = 0;
     if (frame == 1 && scripted && !apply_frame(scene, world, 0, INPUT, error)) return false;
     if (!apply_frame(scene, world, frame, scripted ? CHANGES | INPUT : CHANGES, error))
         return false;

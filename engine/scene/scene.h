@@ -5,7 +5,7 @@
 #include "scene/source.h"
 #include "world/access.h"
 
-enum { PSI_MAX_FRAMES = 10000000 };
+enum { PSI_MAX_FRAMES = 10000000, PSI_MAX_PICTURES = 1000 };
 
 /* How a run ended. These are the exit statuses too. */
 typedef enum { PSI_PASSED, PSI_FAILED, PSI_BAD_INPUT } psi_verdict;
@@ -35,7 +35,9 @@ typedef enum {
     PSI_OUTSIDE,
     PSI_INSIDE,
     PSI_IN_ROOM,
-    PSI_NOT_IN_ROOM
+    PSI_NOT_IN_ROOM,
+    PSI_PLAYS,
+    PSI_SILENT
 } psi_relation;
 
 /* One term of a test, and by way of `next` the rest. */
@@ -108,6 +110,21 @@ typedef struct {
     const char *text;
 } psi_label_text;
 
+typedef struct {
+    const psi_kind *kind;
+    const psi_variable *variable; /* NULL for all of it */
+} psi_ignored;
+
+typedef struct {
+    int32_t frame;
+    size_t statement;
+} psi_picture;
+
+typedef struct {
+    const char *name, *file;
+    int32_t line;
+} psi_tested_sound;
+
 /* What makes a scene a lesson. */
 typedef struct {
     const char *title, *task;
@@ -138,6 +155,9 @@ typedef struct {
     psi_test goal;
     size_t goal_statement;
     PSI_ARRAY(psi_test) deaths; /* from `dead` */
+    PSI_ARRAY(psi_ignored) ignored;
+    PSI_ARRAY(psi_picture) pictures; /* by frame */
+    PSI_ARRAY(psi_tested_sound) sounds;
     psi_lesson lesson;
     PSI_ARRAY(void *) owned;
     PSI_ARRAY(const psi_kind *) kinds_by_name;
@@ -166,6 +186,12 @@ void psi_scene_free(psi_scene *scene);
 
 /* Replaces its goal with a test from the command line. */
 bool psi_scene_set_goal(psi_scene *scene, const char *text);
+
+/* The number that psi_by_name takes for a name from the command line; or -1, and see scene->error. */
+int32_t psi_scene_read_name(psi_scene *scene, const char *text);
+
+/* Whether `ignore` leaves a kind out of the golden trace, or else this field, which may be NULL. */
+bool psi_is_ignored(const psi_scene *scene, const psi_kind *kind, const char *field);
 
 /* ---- Running */
 

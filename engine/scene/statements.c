@@ -73,6 +73,7 @@ const psi_statement_type psi_statement_types[] = {
     {"saved", "saved NAME NUMBER, or saved NAME \"TEXT\"", PSI_DEFINITIONS, .read = psi_read_saved},
     {"edition", "edition N", PSI_DEFINITIONS, read_edition, .once = true},
     {"goal", "goal TEST", PSI_TIMELINE, read_goal, .once = true},
+    {"ignore", "ignore TYPE, or ignore TYPE.field", PSI_TIMELINE, .read = psi_read_ignore},
     {"title", "title TEXT", PSI_TIMELINE, psi_read_title, .once = true, .prose = true},
     {"say", "say TEXT", PSI_TIMELINE, psi_read_say, .prose = true},
     {"try", "try TEXT", PSI_TIMELINE, psi_read_try, .once = true, .prose = true},

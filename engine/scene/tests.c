@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "pixelstep/query.h"
 #include "scene/saved.h"
+#include "scene/sounds.h"
 
 #include <math.h>
 
@@ -67,6 +68,8 @@ bool psi_term_holds(ps_world *world, const psi_test *test) {
     case PSI_EXISTS: return a != NULL;
     case PSI_OUTSIDE: return a && psi_is_outside(world, a);
     case PSI_INSIDE: return a && !psi_is_outside(world, a);
+    case PSI_PLAYS:
+    case PSI_SILENT: return psi_sound_test_holds(world, test);
     default: return (world->state.room == test->right.name) == (test->relation == PSI_IN_ROOM);
     }
 }
@@ -107,6 +110,10 @@ static void describe_operand(ps_world *world, const psi_test *test, const psi_op
 }
 
 void psi_describe_term(ps_world *world, const psi_test *test, char *text, size_t size) {
+    if (test->relation >= PSI_PLAYS) {
+        psi_describe_sound_test(world, test, text, size);
+        return;
+    }
     if (test->relation >= PSI_IN_ROOM) {
         snprintf(text, size, "the room is %s", ps_room_name(world));
         return;

@@ -33,23 +33,31 @@ static void report(const psi_golden *golden, const char *preface,
             (long long)difference->frame, difference->message);
 }
 
-bool psi_golden_settle(const psi_golden *golden) {
+/* True when there are none, or they are allowed. */
+static bool report_lost_fields(const psi_golden *golden, bool strict) {
+    enum { MOST_NAMED = 8 };
+    const psi_names *lost = &golden->comparer.lost_fields;
+    for (size_t i = 0; i < lost->list.count && i < MOST_NAMED; i++)
+        psi_say(golden->messages, golden->path, 0, "%s%s is no longer a field, so it is not compared%s",
+                strict ? "" : "warning: ", lost->list.items[i],
+                strict ? "; --update accepts the change" : "");
+    return !strict || !lost->list.count;
+}
+
+bool psi_golden_settle(psi_golden *golden, bool strict) {
     const psi_comparer *comparer = &golden->comparer;
-    if (*comparer->lost_field)
-        psi_say(golden->messages, golden->path, 0,
-                "warning: %s is no longer a field, so it is not compared", comparer->lost_field);
+    const bool whole = report_lost_fields(golden, strict);
     if (!comparer->first.found) {
         psi_remove_file(golden->picture);
-        return true;
+        return whole;
     }
     report(golden, "", &comparer->first);
-    if (comparer->parting.found && comparer->parting.frame > comparer->first.frame)
+    if (comparer->parting.found && strcmp(comparer->parting.message, comparer->first.message) != 0 &&
+        (comparer->parting.frame > comparer->first.frame || comparer->parting.id != comparer->first.id))
         report(golden, "the paths part at ", &comparer->parting);
     ps_error error;
-    if (psi_save_difference(comparer, golden->scene, golden->picture, &error))
-        psi_say(golden->messages, golden->picture, 0,
-                "shows the old and new paths; --update accepts the change");
-    else
+    golden->pictured = psi_save_difference(comparer, golden->picture, &error);
+    if (!golden->pictured)
         psi_say(golden->messages, golden->picture, 0, "no picture: %s", error.cause);
     return false;
 }

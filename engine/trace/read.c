@@ -114,6 +114,9 @@ static bool read_facts(psi_trace_reader *in, char *line, ps_error *error) {
 
 static psi_record *read_arrival(psi_trace_reader *in, const char *label, const char *name,
                                 ps_error *error) {
+    psi_record *holder = psi_trace_find_record(&in->trace_state, label);
+    if (holder && holder->alias && strcmp(holder->alias, label) == 0)
+        psi_trace_drop_alias(&in->trace_state, holder); /* that one has come from another room */
     psi_trace_type *type = psi_trace_type_named(&in->trace_state, name, error);
     const bool ok = type &&
                     (type->defaults.count >= PSI_MOTION_CELLS ||
@@ -121,6 +124,14 @@ static psi_record *read_arrival(psi_trace_reader *in, const char *label, const c
                     (!psi_trace_find_record(&in->trace_state, label) ||
                      DAMAGED(error, "'%.60s' is there already", label));
     return ok ? psi_trace_add_record(&in->trace_state, label, type, in->frame, error) : NULL;
+}
+
+/* `id` starts with its '@'. */
+static bool read_alias(psi_trace_reader *in, psi_record *record, char *id, ps_error *error) {
+    char label[PSI_LABEL_SIZE];
+    snprintf(label, sizeof label, "%.64s%.65s", record->type->name, unescape(id));
+    const char *alias = psi_trace_word(&in->trace_state, label, false, error);
+    return alias && psi_trace_add_alias(&in->trace_state, record, alias, error);
 }
 
 static bool read_change(psi_trace_reader *in, char *line, ps_error *error) {
@@ -132,6 +143,10 @@ static bool read_change(psi_trace_reader *in, char *line, ps_error *error) {
         record = read_arrival(in, label, unescape(take_word(&line)), error);
         if (!record) return false;
         word = take_word(&line);
+        if (*word == '@' && !strchr(word, '=')) {
+            if (!read_alias(in, record, word, error)) return false;
+            word = take_word(&line);
+        }
     }
     if (!record) return DAMAGED(error, "'%.60s' is not there in frame %d", label, in->frame);
     record->line = in->line;
@@ -225,6 +240,7 @@ static bool read_header(psi_trace_reader *in, ps_error *error) {
     if (strcmp(take_word(&line), "pixelstep") != 0 || strcmp(take_word(&line), "trace") != 0 ||
         !psi_parse_int(take_word(&line), "", 1, INT32_MAX, &version, NULL))
         return DAMAGED(error, "it does not start with '%s' and a version", PSI_TRACE_HEADER);
+    in->trace_state.version = version;
     return version <= PSI_TRACE_VERSION ||
            PSI_FAIL(
                error, PS_ERROR_INPUT,

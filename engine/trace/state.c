@@ -2,6 +2,7 @@
 #include "base/number.h"
 #include "world/accel/accel.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 
 _Static_assert((int)PSI_LABEL_SIZE >= (int)PSI_NUMBER_SIZE, "one buffer serves for both");
@@ -62,9 +63,17 @@ bool psi_trace_add_field(psi_trace_state *trace_state, psi_trace_type *type, con
 
 bool psi_trace_match_field(psi_trace_type *type, const psi_variable *variable, ps_error *error) {
     const size_t cell = type->variables.count;
+    const bool drifts = cell < PSI_MOTION_CELLS && psi_field_bit(cell) & PSI_DRIFT_SET;
+    if (variable && drifts) type->drifting |= psi_field_bit(cell);
     return PSI_PUSH(type->variables, variable, error) &&
-           (!variable || (cell < PSI_MOTION_CELLS && psi_field_bit(cell) & PSI_DRIFT_SET) ||
-            psi_layout_add(&type->layout, cell, variable, error));
+           (!variable || drifts || psi_layout_add(&type->layout, cell, variable, error));
+}
+
+/* Its number, or -1. */
+static int32_t add_label(psi_trace_state *trace_state, const char *label, ps_error *error) {
+    const int32_t number = psi_names_add(&trace_state->labels, label, error);
+    const bool is_new = number >= 0 && (size_t)number == trace_state->by_label.count;
+    return !is_new || PSI_PUSH(trace_state->by_label, NULL, error) ? number : -1;
 }
 
 psi_record *psi_trace_add_record(psi_trace_state *trace_state, const char *label,
@@ -74,10 +83,8 @@ psi_record *psi_trace_add_record(psi_trace_state *trace_state, const char *label
         !within(trace_state->cells_ever += count, PSI_MAX_CELLS_EVER,
                 "values over all its instances", error))
         return NULL;
-    const int32_t number = psi_names_add(&trace_state->labels, label, error);
-    if (number < 0 || ((size_t)number == trace_state->by_label.count &&
-                       !PSI_PUSH(trace_state->by_label, NULL, error)))
-        return NULL;
+    const int32_t number = add_label(trace_state, label, error);
+    if (number < 0) return NULL;
     psi_record *record = psi_alloc(1, sizeof *record + count * sizeof(psi_cell), error);
     if (!record || !PSI_PUSH(trace_state->records, record, error)) {
         free(record);
@@ -85,10 +92,26 @@ psi_record *psi_trace_add_record(psi_trace_state *trace_state, const char *label
     }
     record->type = type;
     record->label = trace_state->labels.list.items[number];
+    record->place = trace_state->records.count - 1;
     record->born = frame;
     memcpy(record->cells, type->defaults.items, count * sizeof(psi_cell));
     type->used = true;
     return trace_state->by_label.items[number] = record;
+}
+
+bool psi_trace_add_alias(psi_trace_state *trace_state, psi_record *record, const char *alias,
+                         ps_error *error) {
+    const int32_t number = add_label(trace_state, alias, error);
+    if (number < 0 || trace_state->by_label.items[number]) return number >= 0;
+    record->alias = trace_state->labels.list.items[number];
+    trace_state->by_label.items[number] = record;
+    return true;
+}
+
+void psi_trace_drop_alias(psi_trace_state *trace_state, psi_record *record) {
+    if (!record->alias) return;
+    trace_state->by_label.items[psi_names_find(&trace_state->labels, record->alias)] = NULL;
+    record->alias = NULL;
 }
 
 psi_record *psi_trace_find_record(const psi_trace_state *trace_state, const char *label) {
@@ -99,6 +122,7 @@ psi_record *psi_trace_find_record(const psi_trace_state *trace_state, const char
 void psi_trace_remove_record(psi_trace_state *trace_state, psi_record *record) {
     record->gone = trace_state->any_removed = true;
     trace_state->by_label.items[psi_names_find(&trace_state->labels, record->label)] = NULL;
+    psi_trace_drop_alias(trace_state, record);
 }
 
 void psi_trace_state_sweep(psi_trace_state *trace_state) {
@@ -107,6 +131,7 @@ void psi_trace_state_sweep(psi_trace_state *trace_state) {
     size_t kept = 0;
     for (size_t i = 0; i < trace_state->records.count; i++) {
         psi_record *record = trace_state->records.items[kept] = trace_state->records.items[i];
+        record->place = kept;
         kept += !record->gone;
         if (!record->gone) continue;
         trace_state->cells -= record->type->defaults.count;
@@ -115,11 +140,10 @@ void psi_trace_state_sweep(psi_trace_state *trace_state) {
     trace_state->records.count = kept;
 }
 
-char *psi_escape_word(char *out, const char *word, bool is_name) {
+char *psi_escape_word(char *out, const char *word, const char *marks) {
     for (; *word; word++) {
         const uint8_t byte = (uint8_t)*word;
-        if (byte > ' ' && byte != '%' && byte != '=' &&
-            !(is_name && (byte == '#' || byte == '*'))) {
+        if (byte > ' ' && byte != '%' && byte != '=' && !(*marks && strchr(marks, byte))) {
             *out++ = *word;
             continue;
         }
@@ -131,13 +155,31 @@ char *psi_escape_word(char *out, const char *word, bool is_name) {
     return out;
 }
 
+/* A name must not pass for the world, or for the label of an instance that has none. */
+const char *psi_trace_word(psi_trace_state *trace_state, const char *word, bool is_name,
+                           ps_error *error) {
+    const char *marks = trace_state->version == 1 ? "#*" : "*@/+:";
+    if (!PSI_RESERVE(trace_state->word, PSI_ESCAPED_BYTES * strlen(word) + 1, error)) return NULL;
+    psi_escape_word(trace_state->word.items, word, is_name ? marks : "");
+    return trace_state->word.items;
+}
+
+/* Version 1 knew an instance with no name by how many had been made before it. */
+static const char *label_of(const psi_trace_state *trace_state, const ps_world *world,
+                            const ps_instance *instance, char buffer[PSI_LABEL_SIZE]) {
+    if (trace_state->version > 1) return psi_label(world, instance, buffer);
+    if (psi_name_of(instance) >= 0)
+        return world->assets->instance_names.list.items[psi_name_of(instance)];
+    snprintf(buffer, PSI_LABEL_SIZE, "%.64s#%llu", psi_instance_kind(instance)->name,
+             (unsigned long long)psi_serial_of(instance->id));
+    return buffer;
+}
+
 const char *psi_trace_label(psi_trace_state *trace_state, const ps_world *world,
                             const ps_instance *instance, ps_error *error) {
     char buffer[PSI_LABEL_SIZE];
-    const char *label = psi_label(world, instance, buffer);
-    if (!PSI_RESERVE(trace_state->word, PSI_ESCAPED_BYTES * strlen(label) + 1, error)) return NULL;
-    psi_escape_word(trace_state->word.items, label, psi_name_of(instance) >= 0);
-    return trace_state->word.items;
+    const char *label = label_of(trace_state, world, instance, buffer);
+    return psi_trace_word(trace_state, label, label != buffer, error);
 }
 
 void psi_record_extrapolate(psi_record *record) {
@@ -170,7 +212,7 @@ void psi_prefetch_pair(const psi_trace_state *trace_state, const ps_world *world
     psi_prefetch_instance(world, index + AHEAD, record->type->kind);
 }
 
-const char *psi_field_text(const ps_world *world, const ps_instance *instance,
+const char *psi_field_text(const psi_trace_state *trace_state, const ps_world *world, const ps_instance *instance,
                            const psi_variable *variable, char buffer[PSI_LABEL_SIZE]) {
     if (variable->type != PSI_ID)
         return psi_format_value(world->assets, variable, psi_read(NULL, instance, variable),
@@ -178,7 +220,7 @@ const char *psi_field_text(const ps_world *world, const ps_instance *instance,
     /* The number in an id may differ between releases. */
     const ps_id id = *(const ps_id *)psi_place_of(instance, variable);
     const ps_instance *other = psi_by_id(world, id);
-    return other ? psi_label(world, other, buffer) : id ? "gone" : "none";
+    return other ? label_of(trace_state, world, other, buffer) : id ? "gone" : "none";
 }
 
 const char *psi_cell_text(const psi_cell *cell, char buffer[PSI_LABEL_SIZE]) {

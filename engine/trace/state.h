@@ -44,14 +44,17 @@ typedef struct {
     PSI_ARRAY(psi_cell) defaults;
     bool used;
     const psi_kind *kind;                      /* NULL until it is matched with the game's */
-    PSI_ARRAY(const psi_variable *) variables; /* by field; NULL for one that the game lacks */
+    PSI_ARRAY(const psi_variable *) variables; /* by field; NULL for one that is lost or ignored */
     psi_layout layout;                         /* of those, but for the cells that drift */
+    psi_field_set drifting;                    /* the cells that drift and are not ignored */
 } psi_trace_type;
 
 /* An instance. */
 typedef struct {
     psi_trace_type *type;
     const char *label;
+    const char *alias; /* for one that goes by its name: its label by the editor's id, or NULL */
+    size_t place;      /* among the records */
     ps_id id;     /* of the live one, once they are matched */
     int64_t born; /* a frame */
     bool gone;
@@ -70,6 +73,7 @@ typedef struct {
 } psi_record;
 
 typedef struct {
+    int32_t version;
     psi_names type_names, labels;
     PSI_ARRAY(psi_trace_type *) types; /* by type name */
     PSI_ARRAY(psi_record *) by_label;  /* NULL for the gone */
@@ -92,18 +96,23 @@ bool psi_trace_match_field(psi_trace_type *type, const psi_variable *variable, p
 /* A new record with its type's defaults. The label must be free. */
 psi_record *psi_trace_add_record(psi_trace_state *trace_state, const char *label,
                                  psi_trace_type *type, int64_t frame, ps_error *error);
+/* Lets a record be found by a second label, unless that is taken. */
+bool psi_trace_add_alias(psi_trace_state *trace_state, psi_record *record, const char *alias,
+                         ps_error *error);
+void psi_trace_drop_alias(psi_trace_state *trace_state, psi_record *record);
 psi_record *psi_trace_find_record(const psi_trace_state *trace_state, const char *label);
 void psi_trace_remove_record(psi_trace_state *trace_state, psi_record *record);
 /* Frees the records that were removed. */
 void psi_trace_state_sweep(psi_trace_state *trace_state);
 
-/* Writes a word as a trace escapes it, in up to PSI_ESCAPED_BYTES a byte, and gives its end. A
- * name's
- * '#' and '*' are escaped out too, since they mark an instance with no name, and the world. */
+/* Writes a word as a trace escapes it, in up to PSI_ESCAPED_BYTES a byte, and gives its end. The
+ * `marks` are escaped too. */
 enum { PSI_ESCAPED_BYTES = 3 };
-char *psi_escape_word(char *out, const char *word, bool is_name);
+char *psi_escape_word(char *out, const char *word, const char *marks);
 
-/* An instance's label, escaped. It is good until the next call. */
+/* Each of these is escaped, and good until the next call. */
+const char *psi_trace_word(psi_trace_state *trace_state, const char *word, bool is_name,
+                           ps_error *error);
 const char *psi_trace_label(psi_trace_state *trace_state, const ps_world *world,
                             const ps_instance *instance, ps_error *error);
 
@@ -134,17 +143,17 @@ void psi_prefetch_record(const psi_trace_state *trace_state, size_t index);
 void psi_prefetch_pair(const psi_trace_state *trace_state, const ps_world *world, size_t index);
 
 /* A live field as text, which may be in `buffer`. */
-const char *psi_field_text(const ps_world *world, const ps_instance *instance,
+const char *psi_field_text(const psi_trace_state *trace_state, const ps_world *world, const ps_instance *instance,
                            const psi_variable *variable, char buffer[PSI_LABEL_SIZE]);
 
 /* A live field: a plain number if it is one, or else that text. */
-static inline psi_cell psi_cell_of(const ps_world *world, const ps_instance *instance,
+static inline psi_cell psi_cell_of(const psi_trace_state *trace_state, const ps_world *world, const ps_instance *instance,
                                    const psi_variable *variable, char buffer[PSI_LABEL_SIZE]) {
     const void *place = psi_place_of(instance, variable);
     if (variable->type == PSI_INT) return (psi_cell){.number = *(const int32_t *)place};
     if (variable->type == PSI_NUMBER && isfinite(*(const double *)place))
         return (psi_cell){.number = *(const double *)place};
-    return (psi_cell){psi_field_text(world, instance, variable, buffer), NAN, 0, 0};
+    return (psi_cell){psi_field_text(trace_state, world, instance, variable, buffer), NAN, 0, 0};
 }
 
 static inline bool psi_cell_is(const psi_cell *cell, psi_cell live) {
@@ -155,16 +164,15 @@ static inline bool psi_cell_is(const psi_cell *cell, psi_cell live) {
 /* Those of the cells that drift whose numbers are not the live instance's. */
 static inline psi_field_set psi_record_deviations(const psi_record *record,
                                                   const ps_instance *instance) {
+    const double live[] = {[PSI_CELL_X] = instance->x, [PSI_CELL_Y] = instance->y,
+                           [PSI_CELL_CX] = instance->cx, [PSI_CELL_CY] = instance->cy};
     const psi_cell *cells = record->cells;
-    const ps_instance *self = instance;
-    return (psi_cell_is(&cells[PSI_CELL_X], (psi_cell){.number = self->x}) ? 0U
-                                                                           : 1U << PSI_CELL_X) |
-           (psi_cell_is(&cells[PSI_CELL_Y], (psi_cell){.number = self->y}) ? 0U
-                                                                           : 1U << PSI_CELL_Y) |
-           (psi_cell_is(&cells[PSI_CELL_CX], (psi_cell){.number = self->cx}) ? 0U
-                                                                             : 1U << PSI_CELL_CX) |
-           (psi_cell_is(&cells[PSI_CELL_CY], (psi_cell){.number = self->cy}) ? 0U
-                                                                             : 1U << PSI_CELL_CY);
+    const uint32_t same =
+        (uint32_t)psi_cell_is(&cells[PSI_CELL_X], (psi_cell){.number = live[PSI_CELL_X]}) << PSI_CELL_X |
+        (uint32_t)psi_cell_is(&cells[PSI_CELL_Y], (psi_cell){.number = live[PSI_CELL_Y]}) << PSI_CELL_Y |
+        (uint32_t)psi_cell_is(&cells[PSI_CELL_CX], (psi_cell){.number = live[PSI_CELL_CX]}) << PSI_CELL_CX |
+        (uint32_t)psi_cell_is(&cells[PSI_CELL_CY], (psi_cell){.number = live[PSI_CELL_CY]}) << PSI_CELL_CY;
+    return record->type->drifting & ~(psi_field_set)same;
 }
 
 const char *psi_cell_text(const psi_cell *cell, char buffer[PSI_LABEL_SIZE]);

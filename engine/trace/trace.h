@@ -8,11 +8,17 @@
 
 #define PSI_TRACE_HEADER "pixelstep trace"
 #define PSI_COMMON_TYPE "*" /* the fields that every type starts with */
-enum { PSI_TRACE_VERSION = 1 };
+enum { PSI_TRACE_VERSION = 2 };
 
-/* ---- trace_write.c */
+static inline bool psi_ignores(const psi_scene *scene, const ps_instance *instance) {
+    return PSI_UNLIKELY(scene->ignored.count) &&
+           psi_is_ignored(scene, psi_instance_kind(instance), NULL);
+}
+
+/* ---- write.c */
 
 typedef struct {
+    const psi_scene *scene;
     PSI_ARRAY(char) text; /* with a NUL after it */
     psi_trace_state trace_state;
     psi_trace_world trace_world;
@@ -26,7 +32,7 @@ void psi_tracer_begin(psi_tracer *tracer, const psi_scene *scene);
 bool psi_trace_frame(psi_tracer *tracer, const ps_world *world, bool last, ps_error *error);
 void psi_tracer_free(psi_tracer *tracer);
 
-/* ---- trace_read.c */
+/* ---- read.c */
 
 typedef struct {
     char *rest; /* the text still to read, which is cut up as it goes */
@@ -48,30 +54,45 @@ static inline bool psi_trace_is_over(const psi_trace_reader *in) {
     return in->last_frame >= 0 && in->frame >= in->last_frame;
 }
 
-/* ---- trace_compare.c */
+/* ---- compare.c */
+
+enum { PSI_CAUSE_SIZE = 400 };
+/* The most of a room that a picture of a difference shows. */
+enum { PSI_CROP_W = 400, PSI_CROP_H = 240 };
 
 typedef struct {
     bool found;
     int64_t frame;
     int32_t line; /* in the trace */
     char message[900];
+    char cause[PSI_CAUSE_SIZE]; /* the same in each scene that one change to the game has reached */
+    /* The instance that it is about, if any: in the trace, in the live run, and where. */
+    const char *label;
+    ps_id id;
+    ps_rect old_box, new_box;
 } psi_difference;
 
 /* Plays a trace beside a live run. */
 typedef struct {
+    const psi_scene *scene;
     psi_trace_reader old;
     psi_trace_world trace_world;
     const char *source; /* what messages call the trace */
     psi_difference first;
-    psi_difference parting; /* the first in where something is, or whether it is there */
-    char lost_field[200];   /* one that the trace has and the game has not, or empty */
+    psi_difference parting; /* the first in where something is, or in how long it lasts */
+    psi_names lost_fields; /* that the trace has and the game has not, each as TYPE.field */
     int64_t budget;         /* how much more to follow after a difference */
 
     const char *room; /* where they parted, or else the last; the paths are in it */
     psi_trails old_paths, new_paths;
     size_t shared; /* the first so many new strokes are old ones too, and are kept only once */
-    ps_rect old_box, new_box; /* of what parted */
+    ps_rect action; /* where what parted went next, as far as a picture has room */
 } psi_comparer;
+
+/* The one to show. */
+static inline const psi_difference *psi_main_difference(const psi_comparer *comparer) {
+    return comparer->parting.found ? &comparer->parting : &comparer->first;
+}
 
 /* `text` must outlast it. Free it either way. */
 bool psi_comparer_begin(psi_comparer *comparer, const psi_scene *scene, char *text,
@@ -80,10 +101,27 @@ bool psi_comparer_begin(psi_comparer *comparer, const psi_scene *scene, char *te
 bool psi_compare_frame(psi_comparer *comparer, ps_world *world, bool last, ps_error *error);
 void psi_comparer_free(psi_comparer *comparer);
 
-/* ---- trace_picture.c */
+/* ---- match.c */
 
-/* Draws the old and new paths over the room. */
-bool psi_save_difference(const psi_comparer *comparer, const psi_scene *scene, const char *path,
-                         ps_error *error);
+/* Sets `*record` to that of a live instance, or to NULL. */
+bool psi_match_instance(psi_trace_state *trace_state, const ps_world *world,
+                        const ps_instance *instance, psi_record **record, ps_error *error);
+/* Matches a type's fields with a kind's, the first time. */
+bool psi_match_type(psi_comparer *comparer, psi_trace_type *type, const psi_kind *kind,
+                    ps_error *error);
+
+/* ---- restage.c */
+
+/* Makes `stage` look as the old run did in the frame that has just been compared with `live`. It
+ * is good only for drawing. `*subject` becomes the instance with that label in the trace, or 0. */
+bool psi_restage(psi_comparer *comparer, ps_world *live, ps_world *stage, const char *label,
+                 ps_id *subject, ps_error *error);
+
+/* ---- picture.c */
+
+/* Draws the old and new paths over the part of the room where they differ. */
+bool psi_save_difference(const psi_comparer *comparer, const char *path, ps_error *error);
+/* The part of a room, at most `w` by `h`, that has `focus` nearest to its middle. */
+ps_rect psi_crop(ps_rect room, ps_rect focus, int32_t w, int32_t h);
 
 #endif

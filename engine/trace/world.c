@@ -16,8 +16,10 @@ void psi_blank_facts(psi_cell facts[PSI_FACTS]) {
     facts[PSI_FACT_ROOM] = facts[PSI_FACT_EDIT] = facts[PSI_FACT_SAVED] = (psi_cell){"", NAN, 0, 0};
 }
 
-void psi_trace_world_begin(psi_trace_world *trace_world, uint64_t seed) {
-    *trace_world = (psi_trace_world){.seed = seed, .room = -1};
+void psi_trace_world_begin(psi_trace_world *trace_world, const psi_scene *scene) {
+    *trace_world = (psi_trace_world){.seed = scene->seed, .counts_draws = true, .room = -1};
+    for (size_t i = 0; i < scene->ignored.count; i++)
+        if (!scene->ignored.items[i].variable) trace_world->counts_draws = false;
     psi_blank_facts(trace_world->facts);
 }
 
@@ -69,7 +71,7 @@ bool psi_trace_world_frame(psi_trace_world *trace_world, const ps_world *world, 
     }
     psi_cell *facts = trace_world->facts;
     facts[PSI_FACT_ROOM].text = ps_room_name(world);
-    facts[PSI_FACT_DRAWS].number = count_draws(trace_world->seed, world->state.random);
+    if (trace_world->counts_draws) facts[PSI_FACT_DRAWS].number = count_draws(trace_world->seed, world->state.random);
     facts[PSI_FACT_SAVED].text = psi_trace_saved_frame(&trace_world->saved, world->saved);
     if (memcmp(trace_world->terrain->planes, world->terrain->planes,
                sizeof world->terrain->planes) == 0)

@@ -3,6 +3,7 @@
 #ifndef PSI_TRACE_WORLD_H
 #define PSI_TRACE_WORLD_H
 
+#include "scene/scene.h"
 #include "trace/saved.h"
 #include "trace/state.h"
 
@@ -20,6 +21,7 @@ extern const char *const psi_fact_names[PSI_FACTS + 1];
 
 typedef struct {
     uint64_t seed;
+    bool counts_draws; /* not when a type is ignored, since that may draw any number */
     int32_t room;
     ps_terrain *terrain; /* as it was a frame ago */
     char last_edit[64];
@@ -30,7 +32,7 @@ typedef struct {
 /* The facts before frame 0. */
 void psi_blank_facts(psi_cell facts[PSI_FACTS]);
 
-void psi_trace_world_begin(psi_trace_world *trace_world, uint64_t seed);
+void psi_trace_world_begin(psi_trace_world *trace_world, const psi_scene *scene);
 /* Brings the facts up to date. Call it at frame 0 and after each frame. */
 bool psi_trace_world_frame(psi_trace_world *trace_world, const ps_world *world, ps_error *error);
 void psi_trace_world_free(psi_trace_world *trace_world);

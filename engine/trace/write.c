@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { FIELDS_IN_A_LINE = 7 };
+enum { FIELDS_IN_A_LINE = 8, MOST_COMPARED = 64 };
 
 /* A line that is begun only when it has something to say. */
 typedef struct {
@@ -14,6 +14,7 @@ typedef struct {
     const char *label;
     const ps_instance *instance; /* NULL for the world */
     bool begun;
+    psi_field_set shown; /* which of x and y it gives */
 } line;
 
 static ps_error *first_error(psi_tracer *tracer) {
@@ -46,7 +47,7 @@ static inline void put(psi_tracer *tracer, const char *text) {
 static inline void put_word(psi_tracer *tracer, const char *before, const char *word) {
     put(tracer, before);
     char *end = open_end(tracer, PSI_ESCAPED_BYTES * strlen(word));
-    if (end) close_end(tracer, psi_escape_word(end, word, false));
+    if (end) close_end(tracer, psi_escape_word(end, word, ""));
 }
 
 static inline void put_number(psi_tracer *tracer, const char *before, double number) {
@@ -66,17 +67,28 @@ static void put_field(psi_tracer *tracer, const char *name, const psi_cell *valu
     put_number(tracer, "+=", value->rate);
 }
 
+/* After a name, the editor's id lets a reader follow the instance should another take the name. */
+static void put_arrival(const line *out) {
+    char buffer[PSI_LABEL_SIZE];
+    const char *by_id =
+        psi_goes_by_name(out->world, out->instance)
+            ? psi_editor_label(out->world->assets, psi_placement_of(out->instance), buffer)
+            : NULL;
+    put_word(out->tracer, "", psi_instance_kind(out->instance)->name);
+    if (by_id) put_word(out->tracer, " ", strrchr(by_id, '@'));
+}
+
 static void begin(line *out, const char *verb) {
     if (out->begun) return;
     out->begun = true;
     put_number(out->tracer, "", (double)out->world->state.frame);
     put(out->tracer, " ");
     put(out->tracer, out->label);
-    if (verb)
-        put_word(out->tracer, verb, out->instance ? psi_instance_kind(out->instance)->name : "");
+    if (verb) put(out->tracer, verb);
     if (!out->instance) return;
-    put_number(out->tracer, " x=", out->instance->x);
-    put_number(out->tracer, " y=", out->instance->y);
+    if (verb) put_arrival(out);
+    if (out->shown & psi_field_bit(PSI_CELL_X)) put_number(out->tracer, " x=", out->instance->x);
+    if (out->shown & psi_field_bit(PSI_CELL_Y)) put_number(out->tracer, " y=", out->instance->y);
 }
 
 static psi_cell lasting(psi_tracer *tracer, psi_cell cell) {
@@ -113,33 +125,59 @@ static bool is_traced(const psi_variable *variable) {
            variable->offset != offsetof(ps_instance, image_index);
 }
 
-/* Describes a kind's first `count` variables, where they differ from `common`. */
+static psi_cell live_cell(psi_tracer *tracer, const ps_world *world, const ps_instance *instance,
+                          const psi_variable *variable) {
+    char buffer[PSI_LABEL_SIZE];
+    return lasting(tracer, psi_cell_of(&tracer->trace_state, world, instance, variable, buffer));
+}
+
+/* The value that most of a kind's first instances have, if several do, or else its default. So a
+ * value that a create event works out from a default is written once, and not for each. */
+static psi_cell usual_value(psi_tracer *tracer, const ps_world *world, const psi_kind *kind,
+                            const psi_variable *variable) {
+    psi_cell values[MOST_COMPARED], leader = {0};
+    size_t count = 0, lead = 0, votes = 0;
+    PSI_EACH (world, kind->type, instance) {
+        if (count == MOST_COMPARED) break;
+        if (psi_instance_kind(instance) != kind) continue;
+        const psi_cell value = values[count++] = live_cell(tracer, world, instance, variable);
+        if (!lead) leader = value;
+        lead = psi_cell_is(&leader, value) ? lead + 1 : lead - 1;
+    }
+    for (size_t i = 0; i < count; i++) votes += psi_cell_is(&leader, values[i]);
+    return votes > 1 && 2 * votes > count ? leader
+                                          : live_cell(tracer, world, kind->defaults, variable);
+}
+
+/* Describes a kind's first `count` variables, where they differ from `common`. A field's line
+ * depends on its number alone, so that a change to one moves no other. */
 static psi_trace_type *describe(psi_tracer *tracer, const ps_world *world, const char *name,
                                 const psi_kind *kind, size_t count, const psi_trace_type *common) {
-    char buffer[PSI_LABEL_SIZE];
     ps_error *error = &tracer->error;
     psi_trace_type *type = psi_trace_type_named(&tracer->trace_state, name, error);
     if (!type || type->kind) return type;
     type->kind = kind;
     put_word(tracer, "type ", name);
-    for (size_t i = 0, written = 0; i < count; i++) {
+    for (size_t i = 0, row = SIZE_MAX; i < count; i++) {
         const psi_variable *variable = &kind->variables.items[i];
         const char *field = variable->name;
         if (!is_traced(variable) || variable->hides) continue;
         /* A game's field takes the place of the one that it hides, as it does for a reader. */
         if (variable->hidden) variable = psi_variable_named(kind, field, NULL);
         const size_t cell = type->variables.count;
-        const psi_cell initial =
-            lasting(tracer, psi_cell_of(world, kind->defaults, variable, buffer));
-        if (!psi_trace_add_field(&tracer->trace_state, type, field, initial, error) ||
-            !psi_trace_match_field(type, variable, error))
+        const bool ignored = common && psi_is_ignored(tracer->scene, kind, field);
+        const bool inherited = common && cell < common->defaults.count;
+        const psi_cell initial = common && cell >= PSI_MOTION_CELLS
+                                     ? usual_value(tracer, world, kind, variable)
+                                     : live_cell(tracer, world, kind->defaults, variable);
+        const psi_cell unwritten = inherited ? common->defaults.items[cell] : initial;
+        if (!psi_trace_add_field(&tracer->trace_state, type, field, ignored ? unwritten : initial, error) ||
+            !psi_trace_match_field(type, ignored ? NULL : variable, error))
             return NULL;
-        if (common && cell < common->defaults.count &&
-            psi_cell_is(&common->defaults.items[cell], initial))
-            continue;
-        if (written && written % FIELDS_IN_A_LINE == 0) put_word(tracer, "\ntype ", name);
+        if (ignored || (inherited && psi_cell_is(&unwritten, initial))) continue;
+        if (row != SIZE_MAX && row != cell / FIELDS_IN_A_LINE) put_word(tracer, "\ntype ", name);
+        row = cell / FIELDS_IN_A_LINE;
         put_field(tracer, field, &initial);
-        written++;
     }
     put(tracer, "\n");
     return type;
@@ -169,7 +207,8 @@ static void write_fields(line *out, psi_record *record, psi_field_set changed, s
     const bool is_new = record->born == out->world->state.frame;
     for (size_t i = psi_next_field(changed, from); i < to; i = psi_next_field(changed, i + 1)) {
         const psi_variable *variable = record->type->variables.items[i];
-        const psi_cell live = psi_cell_of(out->world, out->instance, variable, buffer);
+        if (!variable) continue;
+        const psi_cell live = psi_cell_of(&out->tracer->trace_state, out->world, out->instance, variable, buffer);
         psi_cell *cell = &record->cells[i];
         if (!is_new && i != PSI_CELL_CX && i != PSI_CELL_CY)
             follow(out, record->type->fields.list.items[i], cell, live);
@@ -185,7 +224,7 @@ static void write_stop(const line *out, psi_record *record) {
     const bool stopped = ps_is_stopped(out->world, self) && (self->vx != 0 || self->vy != 0);
     if (stopped == record->stopped) return;
     record->stopped = stopped;
-    begin(&(line){out->tracer, out->world, record->label, NULL, false},
+    begin(&(line){out->tracer, out->world, .label = record->label},
           stopped ? " stops\n" : " resumes\n");
 }
 
@@ -205,7 +244,7 @@ static void write_instance(line *out, psi_record *record, bool last) {
     changed |= deviations;
     if (changed) write_fields(out, record, changed, PSI_CELL_CX, record->type->variables.count);
     /* Where things end up is worth a line to whoever reads a diff. */
-    if (deviations & PSI_PLACE_SET || (last && record->drifted)) begin(out, NULL);
+    if (deviations & PSI_PLACE_SET || (last && record->drifted && out->shown & PSI_PLACE_SET)) begin(out, NULL);
     if (!out->begun) return;
     cells[PSI_CELL_X] = (psi_cell){.number = out->instance->x};
     cells[PSI_CELL_Y] = (psi_cell){.number = out->instance->y};
@@ -214,7 +253,7 @@ static void write_instance(line *out, psi_record *record, bool last) {
 }
 
 static void write_facts(psi_tracer *tracer, const ps_world *world) {
-    line out = {tracer, world, "*", NULL, false};
+    line out = {tracer, world, .label = "*"};
     if (!psi_trace_world_frame(&tracer->trace_world, world, first_error(tracer))) return;
     for (size_t i = 0; i < PSI_FACTS; i++)
         follow(&out, psi_fact_names[i], &tracer->facts[i], tracer->trace_world.facts[i]);
@@ -228,19 +267,19 @@ static bool none_has_gone(const psi_trace_state *trace_state, const ps_world *wo
 }
 
 static void write_departures(psi_tracer *tracer, const ps_world *world) {
-    if (none_has_gone(&tracer->trace_state, world)) return;
+    if (!tracer->scene->ignored.count && none_has_gone(&tracer->trace_state, world)) return;
     for (size_t i = 0; i < tracer->trace_state.records.count; i++) {
         psi_record *record = tracer->trace_state.records.items[i];
         if (psi_by_id(world, record->id)) continue;
-        begin(&(line){tracer, world, record->label, NULL, false}, " gone\n");
+        begin(&(line){tracer, world, .label = record->label}, " gone\n");
         psi_trace_remove_record(&tracer->trace_state, record);
     }
     psi_trace_state_sweep(&tracer->trace_state);
 }
 
 void psi_tracer_begin(psi_tracer *tracer, const psi_scene *scene) {
-    *tracer = (psi_tracer){0};
-    psi_trace_world_begin(&tracer->trace_world, scene->seed);
+    *tracer = (psi_tracer){.scene = scene, .trace_state.version = PSI_TRACE_VERSION};
+    psi_trace_world_begin(&tracer->trace_world, scene);
     psi_blank_facts(tracer->facts);
     put_number(tracer, PSI_TRACE_HEADER " ", PSI_TRACE_VERSION);
     put(tracer, "\n");
@@ -252,12 +291,13 @@ bool psi_trace_frame(psi_tracer *tracer, const ps_world *world, bool last, ps_er
     size_t known = 0;
     PSI_EACH (world, NULL, instance) {
         if (tracer->error.status != PS_OK) break;
+        if (psi_ignores(tracer->scene, instance)) continue;
         psi_prefetch_pair(&tracer->trace_state, world, known);
         psi_record *record = known < tracer->trace_state.records.count
                                  ? tracer->trace_state.records.items[known]
                                  : introduce(tracer, world, instance);
         if (record)
-            write_instance(&(line){tracer, world, record->label, instance, false}, record, last);
+            write_instance(&(line){tracer, world, record->label, instance, false, record->type->drifting}, record, last);
         known++;
     }
     if (last) put_number(tracer, "end ", (double)world->state.frame);

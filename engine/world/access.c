@@ -2,8 +2,6 @@
 
 #include "world/accel/accel.h"
 
-#include <stdio.h>
-
 bool psi_was_carried(const ps_world *world, const ps_instance *instance, bool by_body) {
     const psi_carried *carried = &psi_cold_of(psi_slot_of(instance))->carried;
     return carried->frame == world->state.time && world->state.clock.pace == PSI_ALL_RUN &&
@@ -24,15 +22,6 @@ ps_rect psi_local_box(ps_world *world, const ps_instance *instance) {
     return psi_cached_mask_of(world, psi_slot_of(instance))->box;
 }
 
-const char *psi_label(const ps_world *world, const ps_instance *instance,
-                      char buffer[PSI_LABEL_SIZE]) {
-    const int32_t name = psi_name_of(instance);
-    if (name >= 0) return world->assets->instance_names.list.items[name];
-    snprintf(buffer, PSI_LABEL_SIZE, "%.64s#%llu", psi_instance_kind(instance)->name,
-             (unsigned long long)psi_serial_of(instance->id));
-    return buffer;
-}
-
 static const ps_instance *instance_in(const psi_slot *slot) { return slot ? &slot->self : NULL; }
 
 const ps_instance *psi_by_id(const ps_world *world, ps_id id) {
@@ -40,7 +29,9 @@ const ps_instance *psi_by_id(const ps_world *world, ps_id id) {
 }
 
 const ps_instance *psi_by_name(const ps_world *world, int32_t name) {
-    return instance_in(psi_named(world, name));
+    const psi_slot *slot = psi_named(world, name);
+    if (slot || (size_t)name >= world->assets->selectors.count) return instance_in(slot);
+    return psi_select(world, &world->assets->selectors.items[name]);
 }
 
 ps_id psi_id_at(const ps_world *world, size_t place) {
@@ -60,4 +51,21 @@ void psi_set(ps_world *world, const ps_instance *instance, const psi_variable *v
     world->any_alarm |= variable->is_alarm;
     psi_cached_mask_of(world, slot);
     psi_note_roles(world, slot);
+}
+
+ps_id psi_add_prop(ps_world *world, const psi_kind *kind) {
+    psi_slot *slot = psi_store(world, kind->blank);
+    if (!slot) return 0;
+    psi_accel_update(world, slot);
+    return slot->self.id;
+}
+
+void psi_remove_prop(ps_world *world, const ps_instance *instance) {
+    psi_unstore(world, psi_slot_of(instance));
+}
+
+void psi_show_room(ps_world *world, int32_t room) {
+    if (room < 0 || room == world->state.room) return;
+    world->state.room = room;
+    psi_terrain_assign(world->terrain, psi_room_now(world)->terrain);
 }

@@ -29,13 +29,10 @@ bool psi_is_within(ps_world *world, const ps_instance *instance, ps_rect area);
 bool psi_is_outside(ps_world *world, const ps_instance *instance);
 /* Its bounding box, measured from its origin. */
 ps_rect psi_local_box(ps_world *world, const ps_instance *instance);
-/* Its name, or else its type and serial number, as in "coin#12". */
-enum { PSI_LABEL_SIZE = 96 };
-const char *psi_label(const ps_world *world, const ps_instance *instance,
-                      char buffer[PSI_LABEL_SIZE]);
 
 /* Each is NULL when there is none. */
 const ps_instance *psi_by_id(const ps_world *world, ps_id id);
+/* A name may be a selector that a scene has added. */
 const ps_instance *psi_by_name(const ps_world *world, int32_t name);
 /* The id of the instance with so many older than it; 0 when that would take a search. */
 ps_id psi_id_at(const ps_world *world, size_t place);
@@ -66,5 +63,11 @@ void psi_prefetch_instance(const ps_world *world, size_t place, const psi_kind *
 /* Writes a value that psi_check_value has passed. A shape past the limits fails the world. */
 void psi_set(ps_world *world, const ps_instance *instance, const psi_variable *variable,
              psi_value value);
+
+/* For a world that is only to be drawn. These run no events. */
+ps_id psi_add_prop(ps_world *world, const psi_kind *kind);
+void psi_remove_prop(ps_world *world, const ps_instance *instance);
+/* Gives it another room's terrain and art. -1 changes nothing. */
+void psi_show_room(ps_world *world, int32_t room);
 
 #endif

@@ -39,8 +39,10 @@ ps_instance *ps_spawn_with(ps_world *world, const ps_type *type, int32_t x, int3
                       type && type->name ? type->name : "");
         return NULL;
     }
+    const psi_birth birth = psi_next_birth(world, kind);
     psi_slot *slot = psi_store(world, kind->blank);
     if (!slot) return NULL;
+    psi_cold_of(slot)->birth = birth;
     slot->self.x = psi_coord(x);
     slot->self.y = psi_coord(y);
     for (; settings && settings->field; settings++) {

@@ -47,6 +47,8 @@ world_sources = files(
   'motion/reshape.c',
   'motion/surface.c',
   'motion/turning.c',
+  'names/births.c',
+  'names/labels.c',
   'rooms/memory.c',
   'rooms/memory_text.c',
   'rooms/references.c',

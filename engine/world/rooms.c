@@ -66,6 +66,7 @@ static void place(const arrival *it, size_t index) {
         psi_cold_of(slot)->name = placement->name;
         world->named.items[placement->name] = slot->self.id;
     }
+    psi_note_placed(world, slot);
     for (size_t i = 0; i < placement->assignment_count; i++) {
         const psi_assignment *set = &it->room->assignments.items[placement->first_assignment + i];
         psi_write(&slot->self, set->variable, set->value);
@@ -85,6 +86,7 @@ static void place_all(ps_world *world, const psi_room *room) {
     arrival it = {world, room, psi_all(world)->count,
                   .travellers_came = world->state.travel.has_entry};
     find_survivors(&it);
+    psi_begin_placing(world);
     for (size_t i = 0; i < room->placements.count && world->error.status == PS_OK; i++) {
         const psi_placement *placement = &room->placements.items[i];
         if (!(it.ids && it.ids[i]) && !psi_is_gone(world, placement->number) &&

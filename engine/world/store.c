@@ -198,6 +198,7 @@ void psi_clear_store(ps_world *world) {
     memset(world->named.items, 0, world->named.count * sizeof(ps_id));
     world->by_index.count = world->taken.count = world->first_free_word = world->living = 0;
     world->blockers = world->materials = 0;
+    world->births.until = 0;
     psi_accel_remove_all(world);
     world->any_dead = false;
 }
@@ -213,6 +214,7 @@ void psi_free_store(ps_world *world) {
     }
     free(world->pools.items);
     free(world->named.items);
+    free(world->births.table);
     free(world->by_index.items);
     free(world->taken.items);
     free(world->undo.items);

@@ -11,6 +11,7 @@
 #include "world/input.h"
 #include "world/io/audio.h"
 #include "world/io/saved.h"
+#include "world/names/names.h"
 #include "world/rooms/state.h"
 #include "world/view/state.h"
 
@@ -26,6 +27,7 @@ typedef struct {
     psi_clock clock;
     psi_goal_notes goal;
     psi_travel travel;
+    uint64_t heard; /* a bit for each tested sound that this frame has played; no hash has it */
 } psi_state;
 
 /* After one list for each listed event. */
@@ -93,6 +95,7 @@ struct ps_world {
     PSI_ARRAY(ps_id) named;    /* by name */
     const psi_pool *heroes[3]; /* of players, runners and bodies, where the assets have them */
     size_t living;
+    psi_births births;
     psi_list found; /* a stack of query results */
     psi_obstacles spare_obstacles;
     char *memory_text;                /* what ps_rooms_to_text last gave */

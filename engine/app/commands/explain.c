@@ -9,6 +9,7 @@ typedef struct {
     const psi_arguments *arguments;
     const psi_scene *scene;
     ps_world *world;
+    int32_t subject; /* a name, or -1 */
     psi_probe_log probe_log;
     psi_page page;
     ps_error error;
@@ -51,21 +52,11 @@ static void print_frame(const psi_explained *it) {
 
 static const ps_instance *find_subject(explainer *it) {
     const char *name = it->arguments->instance;
-    const int32_t number =
-        name ? psi_names_find(&it->world->assets->instance_names, name) : it->scene->lesson.watched;
-    const ps_instance *instance = name || number >= 0
+    const int32_t number = it->subject;
+    const ps_instance *instance = number >= 0
                                       ? psi_by_name(it->world, number)
                                       : psi_protagonist(it->world, it->arguments->game->follow);
-    psi_suggestion guess = {.wanted = name};
-    char label[PSI_LABEL_SIZE];
-    PSI_EACH (it->world, NULL, other) {
-        if (!name || instance) break;
-        if (strcmp(psi_label(it->world, other, label), name) == 0) instance = other;
-        if (psi_name_of(other) >= 0) psi_suggest(&guess, psi_label(it->world, other, label));
-    }
-    if (!instance && name && number < 0)
-        psi_set_unknown(&guess, "instance", &it->error);
-    else if (!instance)
+    if (!instance)
         psi_set_error(&it->error, PS_ERROR_INPUT, "%.200s is not there at frame %lld",
                       name ? name : "a body to explain", (long long)ps_frame(it->world) + 1);
     return instance;
@@ -131,8 +122,10 @@ static bool explain_frames(explainer *it) {
 }
 
 static psi_verdict explain(const psi_arguments *arguments, psi_scene *scene) {
-    explainer it = {.arguments = arguments, .scene = scene};
-    const bool ok = explain_frames(&it) || psi_fail_at(&it.error, scene->path, 0);
+    explainer it = {.arguments = arguments, .scene = scene, .subject = scene->lesson.watched};
+    if (arguments->instance) it.subject = psi_scene_read_name(scene, arguments->instance);
+    it.error = scene->error;
+    const bool ok = (it.error.status == PS_OK && explain_frames(&it)) || psi_fail_at(&it.error, scene->path, 0);
     psi_probe_log_free(&it.probe_log);
     ps_world_destroy(it.world);
     return ok ? PSI_PASSED : psi_report_error(arguments, &it.error);

@@ -31,8 +31,29 @@ static void hear(void *context, const ps_audio_request *request) {
                 error.cause);
 }
 
+/* A request is heard only if the game lists the sound and has its file. */
+static psi_verdict check_tested_sounds(const ps_game *game, const psi_scene *scene, FILE *messages) {
+    psi_verdict verdict = PSI_PASSED;
+    for (size_t i = 0; i < scene->sounds.count; i++) {
+        const psi_tested_sound *it = &scene->sounds.items[i];
+        char path[PSI_PATH_SIZE];
+        ps_error error;
+        const ps_named_file *sound = psi_sound_named(game, it->name, &error);
+        if (!sound) {
+            psi_print_message(messages, it->file, it->line, error.cause);
+            return PSI_BAD_INPUT;
+        }
+        if (sound->file && *sound->file && psi_find_resource(game, sound->file, path)) continue;
+        psi_say(messages, it->file, it->line, "the file of the sound '%s' is missing", it->name);
+        verdict = PSI_FAILED;
+    }
+    return verdict;
+}
+
 psi_verdict psi_run_test_with_sounds(const ps_game *game, psi_scene *scene,
                                      const psi_test_options *test) {
+    const psi_verdict sounds = check_tested_sounds(game, scene, test->messages);
+    if (sounds == PSI_BAD_INPUT) return sounds;
     listener it = {game, scene->path, .messages = test->messages};
     scene->audio = test->self_check ? hear : NULL;
     scene->sound_context = &it;
@@ -40,5 +61,5 @@ psi_verdict psi_run_test_with_sounds(const ps_game *game, psi_scene *scene,
     scene->audio = NULL;
     scene->sound_context = NULL;
     psi_names_free(&it.heard);
-    return verdict;
+    return verdict ? verdict : sounds;
 }

@@ -97,6 +97,13 @@ static void note_stop(ps_world *world, const ps_audio_request *request) {
     }
 }
 
+/* A test draws only now and then, so what a draw event plays cannot count. */
+static void note_heard(ps_world *world, const ps_audio_request *request) {
+    const int32_t number = psi_names_find(&world->assets->tested_sounds, request->name);
+    if (number >= 0 && number < PSI_MAX_TESTED_SOUNDS && request->volume > 0 && !world->drawing)
+        world->state.heard |= UINT64_C(1) << number;
+}
+
 static double held(double value, double low, double high, double if_nan) {
     return isnan(value) ? if_nan : value < low ? low : value > high ? high : value;
 }
@@ -107,6 +114,7 @@ static void send(ps_world *world, ps_audio_request request) {
     request.pitch = held(request.pitch, 1.0 / 8, 8, 1);
     request.pan = held(request.pan, -1, 1, 0);
     request.frame = world->state.frame;
+    if (verb == PS_AUDIO_PLAY) note_heard(world, &request);
     if (verb == PS_AUDIO_MUSIC) note_music(world, &request);
     if (verb == PS_AUDIO_STOP_LOOP) note_stop(world, &request);
     const bool begins = verb == PS_AUDIO_LOOP && note_loop(world, &request);

@@ -90,7 +90,7 @@ void psi_note_placed(ps_world *world, psi_slot *slot) {
     cold->birth = (psi_birth){psi_placement_source(world->assets, cold->placement), cold->placement,
                               (uint32_t)world->state.frame, 0};
     if (psi_goes_by_name(world, &slot->self)) return;
-    const bool name_is_taken = placement->name >= 0 && !placement->by_editor_id;
+    const bool name_is_taken = psi_is_called_by_name(placement);
     cold->birth.twins =
         claim(world, psi_mix(cold->birth.source, world->births.visit), name_is_taken);
 }

@@ -16,7 +16,7 @@ const char *psi_editor_label(const ps_assets *assets, int32_t placement,
 const char *psi_placement_label(const ps_assets *assets, int32_t placement,
                                 char buffer[PSI_LABEL_SIZE]) {
     const psi_placement *it = psi_placement_numbered(assets, placement);
-    if (it->name >= 0 && !it->by_editor_id) return assets->instance_names.list.items[it->name];
+    if (psi_is_called_by_name(it)) return assets->instance_names.list.items[it->name];
     if (psi_editor_label(assets, placement, buffer)) return buffer;
     const ps_instance start = psi_placed_instance(psi_placed_as(assets, placement).room, it);
     snprintf(buffer, PSI_LABEL_SIZE, "%.64s@%d,%d", it->kind->name, start.x, start.y);
@@ -33,7 +33,7 @@ uint64_t psi_placement_source(const ps_assets *assets, int32_t placement) {
 
 bool psi_goes_by_name(const ps_world *world, const ps_instance *instance) {
     return psi_name_of(instance) >= 0 &&
-           !psi_placement_numbered(world->assets, psi_placement_of(instance))->by_editor_id;
+           psi_is_called_by_name(psi_placement_numbered(world->assets, psi_placement_of(instance)));
 }
 
 const char *psi_label(const ps_world *world, const ps_instance *instance,
@@ -56,6 +56,7 @@ const char *psi_label(const ps_world *world, const ps_instance *instance,
 static bool fits(const psi_selector *selector, const ps_instance *instance) {
     const psi_birth *birth = &psi_cold_of(psi_slot_of(instance))->birth;
     if (selector->form == PSI_ANY_OF_TYPE) return true;
+    if (selector->form == PSI_NTH_MADE) return psi_serial_of(instance->id) == selector->source;
     if (birth->source != selector->source ||
         (psi_placement_of(instance) >= 0) != (selector->form == PSI_PLACED))
         return false;

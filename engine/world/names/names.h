@@ -24,6 +24,11 @@ typedef struct {
     uint64_t visit; /* it tells one entry into a room from another */
 } psi_births;
 
+/* A name that had to be given a number is no good, since another object can shift that. */
+static inline bool psi_is_called_by_name(const psi_placement *placement) {
+    return placement->name >= 0 && !(placement->name_is_numbered && placement->object);
+}
+
 /* births.c */
 /* For an instance that the running event is about to spawn. */
 psi_birth psi_next_birth(ps_world *world, const psi_kind *kind);
