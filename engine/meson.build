@@ -100,6 +100,11 @@ if tools == 'all'
   engine_args += giflib.found() ? ['-DPSI_HAS_GIF'] : []
 endif
 
+# An export decodes PNG files with SDL2_image's own decoder.
+libpng = dependency('libpng', method: 'pkg-config', include_type: 'system', required: not meson.is_cross_build())
+system_deps += libpng
+engine_args += libpng.found() ? ['-DPSI_HAS_LIBPNG'] : []
+
 # An export has its fonts rasterised already.
 freetype = dependency('freetype2', method: 'pkg-config', include_type: 'system', required: not meson.is_cross_build())
 system_deps += freetype

@@ -59,8 +59,10 @@ typedef struct ps_player {
     double launch;      /* what is left of an upward speed that something else gave it */
     double ladder_lead; /* pixels by which a jump off a ladder is ahead of climbing */
 
-    int32_t seat; /* whose controls it follows, from 1 */
+    int32_t seat; /* whose controls it follows: from 1, or PS_ANY_SEAT */
     bool analog;  /* a stick that is pushed part of the way gives that part of `run` */
+
+    bool four_way; /* up and down steer it as left and right do, and it neither falls nor jumps */
 } ps_player;
 
 /* Whether a player holds an action in this frame, by its seat or by its `drive`. A move of your
