@@ -6,18 +6,19 @@
 
 #include <stdlib.h>
 
-static const char SCENE[] = "include v1-shared.setup\n"
-                            "tiles 4\n.ab#\n####\nend\n"
-                            "solid polygon 0 0 3 0 0 3\n"
-                            "saved n 1\nsaved t \"a\"\nsaved t \"b\"\nat 0 expect saved t == \"b\"\n"
-                            "solid image v1-block.png 12 0\n"
-                            "spawn body a x=4 y=-4 mask=wedge xscale=2 gravity=1\n"
-                            "spawn block b x=-40\n"
-                            "at 1 set a.angle 90\n"
-                            "at 1 carve ellipse 0 4 4 4\n"
-                            "at 2 destroy b\n"
-                            "during 0..3 expect a exists\n"
-                            "label 0 0 A caption\n";
+static const char SCENE[] =
+    "include v1-shared.setup\n"
+    "tiles 4\n.ab#\n####\nend\n"
+    "solid polygon 0 0 3 0 0 3\n"
+    "saved n 1\nsaved t \"a\"\nsaved t \"b\"\nat 0 expect saved t == \"b\"\n"
+    "solid image v1-block.png 12 0\n"
+    "spawn body a x=4 y=-4 mask=wedge xscale=2 gravity=1\n"
+    "spawn block b x=-40\n"
+    "at 1 set a.angle 90\n"
+    "at 1 carve ellipse 0 4 4 4\n"
+    "at 2 destroy b\n"
+    "during 0..3 expect a exists\n"
+    "label 0 0 A caption\n";
 
 /* The engine frees what realpath allocates, so that has to be counted too. */
 char *real_realpath(const char *path, char *result) __asm__("__real_realpath");
