@@ -64,7 +64,7 @@ bool psi_read_spawn(psi_reader *in) {
 }
 
 static bool reshapes(const psi_action *action) {
-    if (action->verb != PSI_SET) return false;
+    if (action->verb != PSI_SET || action->target.variable->is_alarm) return false;
     const size_t offset = action->target.variable->offset;
     return offset >= offsetof(ps_instance, sprite) && offset <= offsetof(ps_instance, angle);
 }

@@ -120,6 +120,7 @@ static inline void follow(line *out, const char *name, psi_cell *cell, psi_cell 
 
 /* The rest follow from other fields, and would only add a line to every frame. */
 static bool is_traced(const psi_variable *variable) {
+    if (variable->is_alarm) return true;
     return psi_is_stored(variable) && variable->offset != offsetof(ps_instance, xprevious) &&
            variable->offset != offsetof(ps_instance, yprevious) &&
            variable->offset != offsetof(ps_instance, image_index);
@@ -171,7 +172,8 @@ static psi_trace_type *describe(psi_tracer *tracer, const ps_world *world, const
                                      ? usual_value(tracer, world, kind, variable)
                                      : live_cell(tracer, world, kind->defaults, variable);
         const psi_cell unwritten = inherited ? common->defaults.items[cell] : initial;
-        if (!psi_trace_add_field(&tracer->trace_state, type, field, ignored ? unwritten : initial, error) ||
+        if (!psi_trace_add_field(&tracer->trace_state, type, field, ignored ? unwritten : initial,
+                                 error) ||
             !psi_trace_match_field(type, ignored ? NULL : variable, error))
             return NULL;
         if (ignored || (inherited && psi_cell_is(&unwritten, initial))) continue;
@@ -208,7 +210,8 @@ static void write_fields(line *out, psi_record *record, psi_field_set changed, s
     for (size_t i = psi_next_field(changed, from); i < to; i = psi_next_field(changed, i + 1)) {
         const psi_variable *variable = record->type->variables.items[i];
         if (!variable) continue;
-        const psi_cell live = psi_cell_of(&out->tracer->trace_state, out->world, out->instance, variable, buffer);
+        const psi_cell live =
+            psi_cell_of(&out->tracer->trace_state, out->world, out->instance, variable, buffer);
         psi_cell *cell = &record->cells[i];
         if (!is_new && i != PSI_CELL_CX && i != PSI_CELL_CY)
             follow(out, record->type->fields.list.items[i], cell, live);
@@ -244,7 +247,8 @@ static void write_instance(line *out, psi_record *record, bool last) {
     changed |= deviations;
     if (changed) write_fields(out, record, changed, PSI_CELL_CX, record->type->variables.count);
     /* Where things end up is worth a line to whoever reads a diff. */
-    if (deviations & PSI_PLACE_SET || (last && record->drifted && out->shown & PSI_PLACE_SET)) begin(out, NULL);
+    if (deviations & PSI_PLACE_SET || (last && record->drifted && out->shown & PSI_PLACE_SET))
+        begin(out, NULL);
     if (!out->begun) return;
     cells[PSI_CELL_X] = (psi_cell){.number = out->instance->x};
     cells[PSI_CELL_Y] = (psi_cell){.number = out->instance->y};
@@ -297,7 +301,9 @@ bool psi_trace_frame(psi_tracer *tracer, const ps_world *world, bool last, ps_er
                                  ? tracer->trace_state.records.items[known]
                                  : introduce(tracer, world, instance);
         if (record)
-            write_instance(&(line){tracer, world, record->label, instance, false, record->type->drifting}, record, last);
+            write_instance(
+                &(line){tracer, world, record->label, instance, false, record->type->drifting},
+                record, last);
         known++;
     }
     if (last) put_number(tracer, "end ", (double)world->state.frame);

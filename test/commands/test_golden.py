@@ -98,7 +98,7 @@ class Golden(FaultyGameTest):
         golden = self.golden
         cases = {
             "": "does not start with 'pixelstep trace'",
-            golden.replace("trace 1", "trace 2"): "version 2, from a newer release",
+            golden.replace("trace 2", "trace 3"): "version 3, from a newer release",
             golden[: golden.index("end ")]: "cut short",
             golden[: golden.index("\n11 ") + 9]: "cut short",
             golden + golden: "comes after its end",

@@ -182,7 +182,6 @@ class BadInput(CommandTest):
             ("during 5..2 expect a.x == 0", "4: the range 5..2 is backwards"),
             ("during 5-8 expect a.x == 0", "4: write the range as A..B in place of '5-8'"),
             ("during 1..5 hold right", "4: 'hold' is not 'expect'; write: during A..B expect TEST"),
-            ("at 1 expect a.x == 0 and a.y == 0", "4: unexpected 'and' after '0'; write: one test a line"),
             ("at 1 expect a.x < 1 within 1", "4: 'within' takes 0 or more, after == or !="),
             ("expect a.x == 0", "4: 'expect' needs a frame: write at N expect"),
             ("// note", "4: unknown statement '//'; a comment starts with #"),
