@@ -93,9 +93,9 @@ foreach name, macro : tools == 'all' ? {'zlib': 'PSI_HAS_ZLIB', 'libzstd': 'PSI_
   engine_args += found.found() ? ['-D' + macro] : []
 endforeach
 
-# Only `render` writes a GIF, and not every system's giflib has a pkg-config file.
+# Only `render` writes a GIF. Not every system's giflib has a pkg-config file.
 if tools == 'all'
-  giflib = dependency('libgif', method: 'pkg-config', include_type: 'system', required: false)
+  giflib = cc.find_library('gif', has_headers: 'gif_lib.h', required: not meson.is_cross_build())
   system_deps += giflib
   engine_args += giflib.found() ? ['-DPSI_HAS_GIF'] : []
 endif

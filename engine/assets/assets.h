@@ -80,7 +80,7 @@ typedef struct {
     int32_t name;   /* -1 for none */
     int32_t number; /* over all rooms */
     size_t first_assignment, assignment_count;
-    int32_t object; /* a reference to the editor's object, or 0 */
+    int32_t object;        /* a reference to the editor's object, or 0 */
     bool name_is_numbered; /* since an earlier object of its map had the same */
 } psi_placement;
 
@@ -88,7 +88,7 @@ typedef struct {
 typedef struct {
     enum { PSI_PLACED, PSI_SPAWNED, PSI_ANY_SPAWNED, PSI_ANY_OF_TYPE, PSI_NTH_MADE } form;
     const psi_kind *kind; /* NULL for an ordinary name */
-    uint64_t source; /* or for PSI_NTH_MADE, N */
+    uint64_t source;      /* or for PSI_NTH_MADE, N */
     uint32_t frame, twins;
 } psi_selector;
 

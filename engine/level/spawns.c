@@ -41,7 +41,9 @@ static bool place_named(placer *place, const psi_kind *kind, const char *wanted)
         snprintf(numbered, size, "%s_%lld", wanted, (long long)++uses);
     const bool ok = note_uses(place, name, 1) && (!uses || note_uses(place, wanted, uses)) &&
                     psi_place(place->assets, place->room, kind, name, error);
-    if (ok) place->room->placements.items[place->room->placements.count - 1].name_is_numbered = name == numbered;
+    if (ok)
+        place->room->placements.items[place->room->placements.count - 1].name_is_numbered =
+            name == numbered;
     free(numbered);
     return ok;
 }

@@ -25,7 +25,7 @@ static void save(psi_playback *playback, const psi_history *history, int32_t fra
     char *full = psi_has_pack() && !PSI_IN_BROWSER ? psi_real_path(path) : NULL;
     psi_playback_say(playback,
                      psi_unwritable_live_edits(history)
-                         ? "Saved %s. Edits to instances that have no name are only comments in it."
+                         ? "Saved %s. Edits that a scene cannot state are only comments in it."
                          : "Saved %s",
                      full ? full : path);
     free(full);
