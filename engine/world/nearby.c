@@ -35,8 +35,9 @@ psi_nearby psi_nearby_begin(ps_world *world, psi_slot *slot, psi_ivec reach,
                             const ps_move_request *request) {
     /* The list is taken, not borrowed, since a filter may start a move of its own. */
     psi_nearby nearby = {world->spare_obstacles, ps_default_move_extras()};
-    psi_obstacle_lists *idle = &world->accel.idle_obstacles;
-    world->spare_obstacles = idle->count ? idle->items[--idle->count] : (psi_obstacles){0};
+    world->spare_obstacles = world->idle_obstacles.count
+                                 ? world->idle_obstacles.items[--world->idle_obstacles.count]
+                                 : (psi_obstacles){0};
     nearby.obstacles.count = 0;
 
     const bool filtered = request && request->filter;
@@ -71,7 +72,7 @@ psi_nearby psi_nearby_begin(ps_world *world, psi_slot *slot, psi_ivec reach,
 
 void psi_nearby_end(ps_world *world, psi_nearby *nearby) {
     const psi_obstacles spare = world->spare_obstacles;
-    if (spare.items && !PSI_PUSH(world->accel.idle_obstacles, spare, NULL)) free(spare.items);
+    if (spare.items && !PSI_PUSH(world->idle_obstacles, spare, NULL)) free(spare.items);
     world->spare_obstacles = nearby->obstacles;
 }
 

@@ -59,6 +59,9 @@ void ps_world_destroy(ps_world *world) {
     free(world->memory_text);
     free(world->found.items);
     free(world->spare_obstacles.items);
+    for (size_t i = 0; i < world->idle_obstacles.count; i++)
+        free(world->idle_obstacles.items[i].items);
+    free(world->idle_obstacles.items);
     free(world->scratch.items);
     free(world->particles);
     free(world);

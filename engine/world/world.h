@@ -98,8 +98,9 @@ struct ps_world {
     psi_births births;
     psi_list found; /* a stack of query results */
     psi_obstacles spare_obstacles;
-    char *memory_text;                /* what ps_rooms_to_text last gave */
-    PSI_ARRAY(unsigned char) scratch; /* for code that runs no events */
+    PSI_ARRAY(psi_obstacles) idle_obstacles; /* memory for moves that begin inside other moves */
+    char *memory_text;                       /* what ps_rooms_to_text last gave */
+    PSI_ARRAY(unsigned char) scratch;        /* for code that runs no events */
 
     size_t blockers, materials; /* the instances with `blocks`, and with `has_material` */
     bool materials_felt;        /* some instance may have an `underfoot` or a `medium` */

@@ -62,9 +62,6 @@ void psi_accel_free(ps_world *world) {
     psi_pairs_free(&world->accel.pairs);
     psi_sleepers_free(&world->accel.sleepers);
     psi_free_masks(&world->accel.masks);
-    const psi_obstacle_lists *idle = &world->accel.idle_obstacles;
-    for (size_t i = 0; i < idle->count; i++) free(idle->items[i].items);
-    free(idle->items);
 }
 
 void psi_accel_begin_frame(ps_world *world) {

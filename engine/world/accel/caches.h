@@ -9,7 +9,6 @@
 #include "world/accel/sleepers.h"
 
 typedef PSI_ARRAY(ps_obstacle) psi_obstacles;
-typedef PSI_ARRAY(psi_obstacles) psi_obstacle_lists;
 
 typedef struct {
     /* The instances, besides its own, that the running event has been given pointers to. It may
@@ -24,7 +23,6 @@ typedef struct {
     psi_pairs pairs;
     psi_sleepers sleepers;
     psi_mask_cache masks;
-    psi_obstacle_lists idle_obstacles; /* memory for moves that begin inside other moves */
 } psi_caches;
 
 #endif

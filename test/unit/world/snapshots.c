@@ -167,6 +167,8 @@ TEST(each_part_of_the_state_is_hashed_named_and_restored) {
     ps_world_destroy(untouched);
 }
 
+#define END_OF(type, member) (offsetof(type, member) + sizeof((type *)NULL)->member)
+
 TEST(every_byte_of_the_common_variables_is_in_the_hash) {
     ps_world *world = start();
     ps_instance *self = spawn_spy('a', 0, 0);
@@ -178,9 +180,9 @@ TEST(every_byte_of_the_common_variables_is_in_the_hash) {
         unhashed += ps_world_hash(world) == before;
         ((uint8_t *)self)[i] ^= 1;
     }
-    assert_int_equal(unhashed, offsetof(ps_move_options, uphill) - offsetof(ps_move_options, drop) -
-                                   1 + sizeof(ps_move_options) - offsetof(ps_move_options, escape) -
-                                   4);
+    assert_int_equal(unhashed, offsetof(ps_move_options, uphill) - END_OF(ps_move_options, drop) +
+                                   sizeof(ps_move_options) - END_OF(ps_move_options, even_speed) +
+                                   offsetof(ps_instance, vx) - END_OF(ps_instance, remembered));
 }
 
 TEST(the_hash_goes_by_values_and_a_snapshot_keeps_undeclared_variables_too) {
