@@ -42,6 +42,7 @@ window_tools_sources = files(
   'authoring/transport.c',
   'inspector/field_list.c',
   'inspector/inspector.c',
+  'inspector/lesson.c',
   'inspector/magnifier.c',
   'inspector/mouse.c',
   'inspector/observer.c',

@@ -1,7 +1,6 @@
 /* Lessons in the window: a scene that loops, with its words under it. */
 #include "app/authoring/authoring.h"
 #include "pixelstep/objects.h"
-#include "scene/caption.h"
 
 enum { REST_FRAMES = 50, COLUMNS = 104, TEXT_H = 11 * PSI_LINE + 7, FOOT_H = TEXT_H + PSI_BAR + 1 };
 
@@ -50,6 +49,7 @@ static void turn_page(psi_window *window, int32_t way) {
     course->rest = 0;
     psi_playback_change_file(&window->playback, course->lessons.items[course->current]);
     window->tools->inspector.zoom = 0;
+    window->tools->inspector.pager.current = 0;
 }
 
 bool psi_course_key(psi_window *window, SDL_Keycode key) {
@@ -60,6 +60,8 @@ bool psi_course_key(psi_window *window, SDL_Keycode key) {
         turn_page(window, -1);
     else if (key == SDLK_f || key == SDLK_r)
         start_afresh(window, window->tools->course.fix_off ^ (key == SDLK_f));
+    else if (key == SDLK_m)
+        window->tools->inspector.pager.current++;
     else
         return false;
     return true;
@@ -76,21 +78,6 @@ psi_framing psi_course_frame(psi_window *window) {
                          (PSI_BAR + (h - view.h * zoom) / 2) * ui->scale, zoom * ui->scale};
 }
 
-static void draw_labels(psi_window *window, const psi_lesson *lesson) {
-    psi_ui *ui = &window->ui;
-    const psi_framing by = window->framing;
-    for (size_t i = 0; i < lesson->labels.count; i++) {
-        const psi_label_text *label = &lesson->labels.items[i];
-        if (!psi_rect_has(by.view, label->x, label->y)) continue;
-        const int32_t x = (by.x + (label->x - by.view.x) * by.zoom) / ui->scale;
-        const int32_t y = (by.y + (label->y - by.view.y) * by.zoom) / ui->scale;
-        char text[PSI_CAPTION_SIZE];
-        psi_caption(psi_world_of(&window->playback), label->text, text);
-        psi_ui_text(ui, x + 1, y + 1, ui->w - x, PSI_PANEL, "%s", text);
-        psi_ui_text(ui, x, y, ui->w - x, PSI_BRIGHT, "%s", text);
-    }
-}
-
 static void draw_title(psi_window *window, const psi_lesson *lesson) {
     psi_ui *ui = &window->ui;
     char state[PSI_STATE_SIZE];
@@ -103,23 +90,6 @@ static void draw_title(psi_window *window, const psi_lesson *lesson) {
                     lesson->title ? lesson->title : lesson_of(window)->path);
     if (window->tools->course.fix_off) psi_ui_text(ui, x, 3, right - x, PSI_RED, "The fix is off");
     psi_ui_text(ui, right, 3, ui->w, PSI_DIM, "%s", state);
-}
-
-static void draw_words(psi_ui *ui, const psi_lesson *lesson) {
-    ps_rect box = {(ui->w - COLUMNS * PS_GLYPH_W) / 2, ui->h - FOOT_H + 4, COLUMNS * PS_GLYPH_W,
-                   TEXT_H - 4};
-    char task[PSI_MESSAGE_SIZE] = "";
-    if (lesson->task) snprintf(task, sizeof task, "Try: %s", lesson->task);
-    int32_t spare = box.h - psi_ui_wrap(ui, box, 0, task);
-    for (size_t i = 0; i < lesson->paragraphs.count; i++)
-        spare -= psi_ui_wrap(ui, box, 0, lesson->paragraphs.items[i]);
-    const int32_t gap = psi_clamp(spare / psi_max((int32_t)lesson->paragraphs.count, 1), 0, 5);
-    for (size_t i = 0; i < lesson->paragraphs.count; i++) {
-        const int32_t used = psi_ui_wrap(ui, box, PSI_BRIGHT, lesson->paragraphs.items[i]) + gap;
-        box.y += used;
-        box.h -= used;
-    }
-    psi_ui_wrap(ui, box, PSI_GREEN, task);
 }
 
 static void draw_buttons(psi_window *window, const psi_lesson *lesson) {
@@ -148,9 +118,12 @@ static void draw_buttons(psi_window *window, const psi_lesson *lesson) {
 void psi_course_draw(psi_window *window) {
     psi_ui *ui = &window->ui;
     const psi_lesson *lesson = &lesson_of(window)->lesson;
-    draw_labels(window, lesson);
+    psi_draw_lesson_labels(ui, &window->playback, window->framing,
+                           (ps_rect){0, PSI_BAR, ui->w, ui->h - PSI_BAR - FOOT_H});
     draw_title(window, lesson);
     ps_draw_rect(ui->canvas, (ps_rect){0, ui->h - FOOT_H, ui->w + 1, FOOT_H + 1}, PSI_PANEL);
-    draw_words(ui, lesson);
+    const ps_rect words = {(ui->w - COLUMNS * PS_GLYPH_W) / 2, ui->h - FOOT_H + 4,
+                           COLUMNS * PS_GLYPH_W, TEXT_H - 4};
+    psi_draw_lesson_words(ui, lesson, words, &window->tools->inspector.pager);
     draw_buttons(window, lesson);
 }

@@ -4,7 +4,7 @@
 #include "os/messages.h"
 #include "pixelstep/math.h"
 
-enum { PAD = 5, GAUGE_H = 9, MOTION_FIELDS = 7 /* x to grounded */ };
+enum { PAD = 5, GAUGE_H = 9, MOST_LESSON_FIELDS = 8, MOTION_FIELDS = 7 /* x to grounded */ };
 
 static const char *rounded(double value, char text[PSI_NUMBER_SIZE]) {
     return value < 1e9 && value > -1e9 ? psi_format_rounded(value, 1e4, text)
@@ -140,6 +140,46 @@ static void draw_rows(psi_inspector *inspector, psi_ui *ui, ps_rect area,
                      PSI_EDGE);
 }
 
+/* Only the fields that the lesson is about, or else the velocity. Returns the height taken. */
+static int32_t draw_lesson_rows(psi_inspector *inspector, psi_ui *ui, ps_rect area,
+                                const ps_instance *instance) {
+    const psi_kind *kind = psi_instance_kind(instance);
+    const psi_variable *shown[MOST_LESSON_FIELDS];
+    int32_t count = 0;
+    for (size_t i = 0; i < kind->variables.count && count < MOST_LESSON_FIELDS; i++)
+        if (psi_lesson_is_about(psi_lesson_of(inspector->playback), listed(kind, i)))
+            shown[count++] = listed(kind, i);
+    if (!count) {
+        shown[count++] = psi_variable_named(kind, "vx", NULL);
+        shown[count++] = psi_variable_named(kind, "vy", NULL);
+    }
+    for (int32_t row = 0; row < count; row++)
+        draw_row(inspector, ui, (ps_rect){area.x, area.y + row * PSI_LINE, area.w - 3, PSI_LINE},
+                 instance, shown[row]);
+    return count * PSI_LINE;
+}
+
+static void draw_hint(psi_inspector *inspector, psi_ui *ui, ps_rect line) {
+    const bool edited = psi_history_of(inspector->playback)->live_edits.count > 0;
+    psi_ui_text(ui, line.x, line.y, line.w, PSI_BLUE, "%s",
+                inspector->editing ? "Type+Enter, or Up and Down"
+                : edited           ? "F5 reruns with your edits"
+                                   : "Click a value to change it");
+    if (!inspector->teaching) return;
+    const char *const label = inspector->all_fields ? "few" : "all";
+    int32_t x = line.x + line.w - ps_text_width(label) - 3 * PS_GLYPH_W;
+    if (psi_ui_chip(ui, &x, line.y - 2, "L", label, true))
+        inspector->all_fields = !inspector->all_fields;
+}
+
+/* The lesson's words take what is left of the panel. */
+static void draw_words(psi_inspector *inspector, psi_ui *ui, ps_rect area, int32_t top) {
+    ps_draw_rect(ui->canvas, (ps_rect){area.x - PAD, top, area.w + 2 * PAD, 1}, PSI_EDGE);
+    psi_draw_lesson_words(ui, psi_lesson_of(inspector->playback),
+                          (ps_rect){area.x, top + PAD, area.w, area.y + area.h - top - PAD},
+                          &inspector->pager);
+}
+
 void psi_draw_field_list(psi_inspector *inspector, psi_ui *ui) {
     const ps_rect panel = inspector->fields_area, area = psi_rect_grow(panel, -PAD, -3);
     const ps_instance *instance = psi_selected(inspector);
@@ -147,8 +187,11 @@ void psi_draw_field_list(psi_inspector *inspector, psi_ui *ui) {
     ps_draw_rect(ui->canvas, (ps_rect){panel.x, panel.y, 1, panel.h}, PSI_EDGE);
     if (!instance) {
         psi_ui_wrap(ui, area, PSI_DIM, "Click an instance to see its fields.");
-        draw_rows(inspector, ui,
-                  (ps_rect){area.x, area.y + 3 * PSI_LINE, area.w, area.h - 3 * PSI_LINE}, NULL);
+        const ps_rect rest = {area.x, area.y + 3 * PSI_LINE, area.w, area.h - 3 * PSI_LINE};
+        if (inspector->teaching)
+            draw_words(inspector, ui, area, rest.y);
+        else
+            draw_rows(inspector, ui, rest, NULL);
         return;
     }
     char label[PSI_LABEL_SIZE];
@@ -157,15 +200,16 @@ void psi_draw_field_list(psi_inspector *inspector, psi_ui *ui) {
     if (psi_name_of(instance) >= 0)
         psi_ui_text(ui, x, area.y, area.x + area.w - x, PSI_DIM, "(%s)",
                     psi_instance_kind(instance)->type->name);
-    const int32_t top = PSI_LINE + 2 * GAUGE_H + 14, hint = area.y + area.h - PS_GLYPH_H;
     draw_gauges(inspector, ui, (ps_rect){area.x, area.y + PSI_LINE + 3, area.w, 0}, instance);
-    draw_rows(inspector, ui, (ps_rect){area.x, area.y + top, area.w, area.h - top - PSI_LINE},
-              instance);
-    psi_ui_text(ui, area.x, hint, area.w, PSI_BLUE, "%s",
-                inspector->editing ? "Type+Enter, or Up and Down"
-                : psi_history_of(inspector->playback)->live_edits.count
-                    ? "F5 reruns with your edits"
-                    : "Click a value to change it");
+    const int32_t top = PSI_LINE + 2 * GAUGE_H + 14;
+    ps_rect rows = {area.x, area.y + top, area.w, area.h - top - PSI_LINE};
+    if (inspector->teaching && !inspector->all_fields) {
+        rows.h = draw_lesson_rows(inspector, ui, rows, instance) + 2;
+        draw_words(inspector, ui, area, rows.y + rows.h + PSI_LINE + 3);
+    } else {
+        draw_rows(inspector, ui, rows, instance);
+    }
+    draw_hint(inspector, ui, (ps_rect){area.x, rows.y + rows.h + 1, area.w, PSI_LINE});
 }
 
 static void nudge(psi_inspector *inspector, const psi_variable *variable, int32_t way, bool fine) {

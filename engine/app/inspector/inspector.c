@@ -4,6 +4,7 @@
 
 enum {
     FIELDS_W = 168,
+    LESSON_W = 214,
     KEYS_H = 2 * PSI_LINE + 5,
     TIMELINE_H = 7,
     FIRST_BRUSH = 8,
@@ -58,14 +59,8 @@ static int32_t first_zoom(const psi_inspector *inspector, int32_t w, int32_t h) 
     const ps_rect room = ps_room_bounds(psi_world_of(inspector->playback));
     const int32_t whole = psi_min(w / room.w, h / room.h);
     const int32_t near = psi_min(w / (view.w * 3 / 4 + 1), h / (view.h / 3 + 1));
-    return psi_clamp(whole >= 2 ? whole : near, 1, MOST_FIRST_ZOOM);
-}
-
-/* Returns its height. A clear colour only measures. */
-static int32_t draw_task(const psi_inspector *inspector, psi_ui *ui, ps_colour colour) {
-    const char *task = inspector->playback->loaded_scene->scene.lesson.task;
-    if (!inspector->teaching || !task) return 0;
-    return psi_ui_wrap(ui, (ps_rect){4, PSI_BAR + 1, ui->w - 8, 3 * PSI_LINE}, colour, task) + 2;
+    /* A lesson compares one part of its room with another. */
+    return psi_clamp(whole >= (inspector->teaching ? 1 : 2) ? whole : near, 1, MOST_FIRST_ZOOM);
 }
 
 psi_framing psi_inspector_frame(psi_inspector *inspector, psi_ui *ui) {
@@ -74,9 +69,10 @@ psi_framing psi_inspector_frame(psi_inspector *inspector, psi_ui *ui) {
     if (!psi_selected(inspector) && hero) psi_inspector_select(inspector, hero->id);
 
     const int32_t probes_h = inspector->hidden[PSI_SHOW_PROBES] ? 0 : psi_probe_panel_height();
-    const int32_t top = PSI_BAR + draw_task(inspector, ui, 0), between = ui->h - top - KEYS_H;
-    inspector->fields_area = (ps_rect){ui->w - FIELDS_W, top, FIELDS_W, between};
-    inspector->stage = (ps_rect){0, top, ui->w - FIELDS_W, between - probes_h - TIMELINE_H};
+    const int32_t top = PSI_BAR, between = ui->h - top - KEYS_H;
+    const int32_t column = inspector->teaching ? LESSON_W : FIELDS_W;
+    inspector->fields_area = (ps_rect){ui->w - column, top, column, between};
+    inspector->stage = (ps_rect){0, top, ui->w - column, between - probes_h - TIMELINE_H};
     const int32_t w = inspector->stage.w * ui->scale, h = inspector->stage.h * ui->scale;
     const int32_t zoom = inspector->zoom ? inspector->zoom : first_zoom(inspector, w, h);
     const int32_t view_w = (w + zoom - 1) / zoom, view_h = (h + zoom - 1) / zoom;
@@ -95,7 +91,6 @@ static void draw_top_bar(psi_inspector *inspector, psi_ui *ui) {
                                                     "velocity", "normals", "trails", "probes"};
     const psi_playback *playback = inspector->playback;
     ps_draw_rect(ui->canvas, (ps_rect){0, 0, ui->w + 1, inspector->stage.y}, PSI_PANEL);
-    draw_task(inspector, ui, PSI_GREEN);
     int32_t x = 1;
     for (size_t i = 0; i < PSI_OVERLAYS; i++) {
         const char key[] = {(char)('1' + i), '\0'};
@@ -127,6 +122,8 @@ void psi_inspector_draw(psi_inspector *inspector, ps_canvas *room, psi_ui *ui) {
     const ps_rect stage = inspector->stage, fields = inspector->fields_area;
     psi_draw_room(room, psi_world_of(inspector->playback));
     psi_draw_overlays(inspector, room, ui);
+    if (inspector->teaching)
+        psi_draw_lesson_labels(ui, inspector->playback, inspector->framing, stage);
     psi_draw_brush(inspector, ui);
     const ps_rect below = {0, stage.y + stage.h, stage.w, fields.h - stage.h};
     ps_draw_rect(ui->canvas, below, PSI_PANEL);
@@ -149,6 +146,10 @@ bool psi_inspector_key(psi_inspector *inspector, const SDL_KeyboardEvent *key) {
         psi_step_probe(inspector, shortcut == SDLK_n ? 1 : -1);
     else if (shortcut == SDLK_c)
         inspector->roaming = false;
+    else if (shortcut == SDLK_m && inspector->teaching)
+        inspector->pager.current++;
+    else if (shortcut == SDLK_l && inspector->teaching)
+        inspector->all_fields = !inspector->all_fields;
     else if (shortcut != SDLK_s || !psi_has_command_key(it))
         return false;
     else if (!key->repeat)

@@ -24,12 +24,19 @@ typedef enum {
 
 typedef enum { PSI_IDLE, PSI_PICKING, PSI_DRAGGING, PSI_PANNING, PSI_PAINTING } psi_gesture;
 
+/* Which page of a lesson's words is shown. */
+typedef struct {
+    int32_t current, count;
+} psi_pager;
+
 typedef struct {
     psi_playback *playback;
     psi_probe_log probe_log;             /* of the last frame run */
     psi_trails trails[PSI_TRAIL_FRAMES]; /* a ring, by frame */
     bool hidden[PSI_OVERLAYS];
-    bool teaching; /* a lesson's task is shown, and it pauses on opening */
+    bool teaching;   /* a lesson's words are shown, and it pauses on opening */
+    bool all_fields; /* while teaching, and not only those that the lesson is about */
+    psi_pager pager;
 
     ps_rect stage, fields_area; /* in the panels' pixels */
     psi_framing framing;
@@ -56,6 +63,10 @@ static inline const ps_instance *psi_selected(const psi_inspector *inspector) {
     return psi_by_id(psi_world_of(inspector->playback), inspector->playback->watched);
 }
 
+static inline const psi_lesson *psi_lesson_of(const psi_playback *playback) {
+    return &playback->loaded_scene->scene.lesson;
+}
+
 /* observer.c */
 /* Has the inspector hear of a playback's frames. */
 void psi_inspector_attach(psi_inspector *inspector, psi_playback *playback);
@@ -80,6 +91,13 @@ void psi_draw_field_list(psi_inspector *inspector, psi_ui *ui);
 /* True when the event went to the field being edited. */
 bool psi_edit_field(psi_inspector *inspector, const SDL_Event *event);
 void psi_stop_editing(psi_inspector *inspector);
+
+/* lesson.c */
+void psi_draw_lesson_labels(psi_ui *ui, const psi_playback *playback, psi_framing by,
+                            ps_rect stage);
+/* The paragraphs and the task, in pages when they do not fit. */
+void psi_draw_lesson_words(psi_ui *ui, const psi_lesson *lesson, ps_rect box, psi_pager *pager);
+bool psi_lesson_is_about(const psi_lesson *lesson, const psi_variable *variable);
 
 /* probes.c */
 /* NULL when the selected instance made no move in this frame. */
