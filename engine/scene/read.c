@@ -90,10 +90,10 @@ bool psi_scene_interpret(psi_scene *scene, ps_assets *assets, const char *room,
                      .is_games_room = room != NULL,
                      .built_in_masks = assets->masks.count,
                      .budget = PSI_PAINT_BUDGET};
-    const bool ok = read_pass(&in, PSI_DEFINITIONS) && find_room(&in, room) &&
-                    read_pass(&in, PSI_MAP_PASS) && read_pass(&in, PSI_ROOM_PASS) &&
-                    psi_build_terrain(&in) && read_pass(&in, PSI_TIMELINE) &&
-                    psi_finish_timeline(&in) && psi_check_reshaping(&in);
+    const bool ok =
+        read_pass(&in, PSI_DEFINITIONS) && find_room(&in, room) && read_pass(&in, PSI_MAP_PASS) &&
+        read_pass(&in, PSI_ROOM_PASS) && psi_build_terrain(&in) && read_pass(&in, PSI_TIMELINE) &&
+        psi_finish_timeline(&in) && psi_check_reshaping(&in) && psi_check_questions(&in);
     free_reader(&in);
     return ok || psi_fail_at(in.error, scene->path, 0);
 }
@@ -130,9 +130,7 @@ static void free_meaning(psi_scene *scene) {
     free(scene->ignored.items);
     free(scene->pictures.items);
     free(scene->sounds.items);
-    free(scene->lesson.paragraphs.items);
-    free(scene->lesson.labels.items);
-    free(scene->lesson.fixes.items);
+    psi_free_lesson(&scene->lesson);
 }
 
 void psi_scene_forget(psi_scene *scene) {

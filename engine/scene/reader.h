@@ -97,6 +97,14 @@ bool psi_read_try(psi_reader *in);
 bool psi_read_label(psi_reader *in);
 bool psi_read_fix(psi_reader *in);
 bool psi_read_watch(psi_reader *in);
+bool psi_read_slider(psi_reader *in);
+bool psi_read_term(psi_reader *in);
+bool psi_read_ask(psi_reader *in);
+/* Both `right` and `wrong`. */
+bool psi_read_answer(psi_reader *in);
+bool psi_read_because(psi_reader *in);
+bool psi_check_questions(psi_reader *in);
+void psi_free_lesson(psi_lesson *lesson);
 
 /* read_tiles.c */
 bool psi_read_mask(psi_reader *in);

@@ -125,13 +125,42 @@ typedef struct {
     int32_t line;
 } psi_tested_sound;
 
+enum { PSI_MAX_SLIDER_FIELDS = 8 };
+
+/* Fields that matter to a lesson, which one control sets together. */
+typedef struct {
+    psi_operand fields[PSI_MAX_SLIDER_FIELDS];
+    size_t count;
+    double low, high, step;
+    const char *caption; /* or NULL */
+} psi_slider;
+
+typedef struct {
+    const char *text, *reason; /* the reason may be NULL */
+    bool right;
+} psi_answer;
+
+/* With no wrong answer to choose among, the learner types one. */
+typedef struct {
+    const char *text;
+    PSI_ARRAY(psi_answer) answers;
+    size_t statement;
+} psi_question;
+
+typedef struct {
+    const char *word, *meaning;
+} psi_term;
+
 /* What makes a scene a lesson. */
 typedef struct {
     const char *title, *task;
     PSI_ARRAY(const char *) paragraphs;
     PSI_ARRAY(psi_label_text) labels;
     PSI_ARRAY(psi_operand) fixes; /* with the values that switch them off */
-    int32_t watched;              /* a name, or -1 */
+    PSI_ARRAY(psi_slider) sliders;
+    PSI_ARRAY(psi_question) questions;
+    PSI_ARRAY(psi_term) terms;
+    int32_t watched; /* a name, or -1 */
 } psi_lesson;
 
 typedef struct {
@@ -187,7 +216,8 @@ void psi_scene_free(psi_scene *scene);
 /* Replaces its goal with a test from the command line. */
 bool psi_scene_set_goal(psi_scene *scene, const char *text);
 
-/* The number that psi_by_name takes for a name from the command line; or -1, and see scene->error. */
+/* The number that psi_by_name takes for a name from the command line; or -1, and see scene->error.
+ */
 int32_t psi_scene_read_name(psi_scene *scene, const char *text);
 
 /* Whether `ignore` leaves a kind out of the golden trace, or else this field, which may be NULL. */

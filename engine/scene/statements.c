@@ -80,6 +80,13 @@ const psi_statement_type psi_statement_types[] = {
     {"label", "label X Y TEXT", PSI_TIMELINE, psi_read_label, .prose = true},
     {"fix", "fix NAME.field VALUE", PSI_TIMELINE, .read = psi_read_fix},
     {"watch", "watch NAME", PSI_TIMELINE, psi_read_watch, .once = true},
+    {"slider", "slider NAME.field ... LOW HIGH STEP [TEXT]", PSI_TIMELINE, psi_read_slider,
+     .prose = true},
+    {"term", "term WORD TEXT", PSI_TIMELINE, psi_read_term, .prose = true},
+    {"ask", "ask TEXT", PSI_TIMELINE, psi_read_ask, .prose = true},
+    {"right", "right TEXT", PSI_TIMELINE, psi_read_answer, .prose = true},
+    {"wrong", "wrong TEXT", PSI_TIMELINE, psi_read_answer, .prose = true},
+    {"because", "because TEXT", PSI_TIMELINE, psi_read_because, .prose = true},
     {.keyword = NULL},
 };
 _Static_assert(PSI_COUNT(psi_statement_types) <= PSI_MAX_STATEMENT_TYPES,
