@@ -6,7 +6,7 @@
 
 void psi_tiles_free(psi_tiles *tiles) {
     for (size_t i = 0; i < tiles->grids.count; i++) {
-        psi_grid *grid = &tiles->grids.items[i];
+        psi_tile_grid *grid = &tiles->grids.items[i];
         for (size_t j = 0; grid->owns_patches && j < grid->patch_count; j++)
             free(grid->patches[j].cells);
         if (grid->owns_patches) free(grid->patches);
@@ -23,7 +23,7 @@ void psi_tiles_free(psi_tiles *tiles) {
 }
 
 /* The last patch that starts at or before a cell, in reading order, plus one. */
-static size_t patches_up_to(const psi_grid *grid, int32_t column, int32_t row) {
+static size_t patches_up_to(const psi_tile_grid *grid, int32_t column, int32_t row) {
     size_t low = 0, high = grid->patch_count;
     while (low < high) {
         const size_t middle = (low + high) / 2;
@@ -36,7 +36,7 @@ static size_t patches_up_to(const psi_grid *grid, int32_t column, int32_t row) {
     return low;
 }
 
-psi_cell_content psi_grid_content(const psi_grid *grid, int32_t column, int32_t row) {
+psi_cell_content psi_grid_content(const psi_tile_grid *grid, int32_t column, int32_t row) {
     size_t count = patches_up_to(grid, INT32_MAX, row);
     if (count) count = patches_up_to(grid, column, grid->patches[count - 1].area.y);
     const psi_patch *patch = count ? &grid->patches[count - 1] : NULL;
@@ -46,9 +46,15 @@ psi_cell_content psi_grid_content(const psi_grid *grid, int32_t column, int32_t 
     return (psi_cell_content){patch->cells[at], grid->values ? grid->values[at] : 0};
 }
 
-ps_rect psi_cell_rect(const psi_grid *grid, int32_t column, int32_t row) {
+ps_rect psi_cell_rect(const psi_tile_grid *grid, int32_t column, int32_t row) {
     return (ps_rect){(int32_t)(grid->x + (int64_t)column * grid->cell_w),
                      (int32_t)(grid->y + (int64_t)row * grid->cell_h), grid->cell_w, grid->cell_h};
+}
+
+int32_t psi_find_grid(const psi_tiles *tiles, const char *name) {
+    for (size_t i = 0; i < tiles->grids.count; i++)
+        if (psi_same_word(tiles->grids.items[i].name, name)) return (int32_t)i;
+    return -1;
 }
 
 const psi_tile_sheet *psi_sheet_named(const psi_tiles *tiles, const char *name) {
@@ -76,7 +82,7 @@ const psi_tile_facts *psi_facts_of(const psi_tiles *tiles, uint32_t cell) {
     return bsearch(&tile, tiles->facts.items, tiles->facts.count, sizeof(psi_tile_facts), by_tile);
 }
 
-const psi_grid_value *psi_value_in(const psi_grid *grid, int32_t value) {
+const psi_grid_value *psi_value_in(const psi_tile_grid *grid, int32_t value) {
     for (size_t i = 0; value && i < grid->legend.count; i++)
         if (grid->legend.items[i].value == value) return &grid->legend.items[i];
     return NULL;
@@ -97,13 +103,13 @@ static double start_in_cell(double pivot, bool flipped, double spare) {
     return psi_floor((flipped ? 1 - pivot : pivot) * spare + 0.5);
 }
 
-psi_affine psi_tile_square(const psi_grid *grid, const psi_tile_sheet *sheet, uint32_t cell,
+psi_affine psi_tile_square(const psi_tile_grid *grid, const psi_tile_sheet *sheet, uint32_t cell,
                            int32_t column, int32_t row) {
     const ps_rect part = psi_cut_tile(sheet, cell).part;
     const double x = start_in_cell(grid->pivot.x, cell & PSI_FLIP_X, grid->cell_w - sheet->size),
                  y = start_in_cell(grid->pivot.y, cell & PSI_FLIP_Y, grid->cell_h - sheet->size);
-    return (psi_affine){(double)column * grid->cell_w + x, (double)row * grid->cell_h + y, part.w, 0,
-                        0, part.h};
+    return (psi_affine){
+        (double)column * grid->cell_w + x, (double)row * grid->cell_h + y, part.w, 0, 0, part.h};
 }
 
 /* The nearest, since LDtk's rules may shift a tile a little. */
@@ -112,7 +118,8 @@ static int32_t cell_along(double corner, double length, double pivot, int32_t si
     return psi_floor((start - start_in_cell(pivot, length < 0, size - fabs(length))) / size + 0.5);
 }
 
-void psi_cell_of_square(const psi_grid *grid, psi_affine square, int32_t *column, int32_t *row) {
+void psi_cell_of_square(const psi_tile_grid *grid, psi_affine square, int32_t *column,
+                        int32_t *row) {
     *column = cell_along(square.x, square.ux, grid->pivot.x, grid->cell_w);
     *row = cell_along(square.y, square.vy, grid->pivot.y, grid->cell_h);
 }

@@ -1,5 +1,5 @@
-/* A room's tiles, as the simulation sees them. A cell is as in a psi_patch, and its tile is numbered
- * over all of the room's tilesets. Text is in the assets' `texts`. */
+/* A room's tiles, as the simulation sees them. A cell is as in a psi_patch, and its tile is
+ * numbered over all of the room's tilesets. Text is in the assets' `texts`. */
 #ifndef PSI_ASSETS_TILES_H
 #define PSI_ASSETS_TILES_H
 
@@ -16,6 +16,7 @@ typedef struct {
     const char *class_name;
     size_t first_property, property_count;
     ps_material_id material;
+    bool passable; /* it is a ladder, or of an area's material */
 } psi_tile_facts;
 
 typedef struct {
@@ -32,6 +33,7 @@ typedef struct {
     const char *name;
     bool collides, oneway;
     ps_material_id material;
+    ps_colour colour;
 } psi_grid_value;
 
 /* One layer of cells. */
@@ -43,6 +45,7 @@ typedef struct {
     size_t patch_count;
     bool owns_patches; /* or else the scenery does */
     size_t map_layer;
+    size_t art_layer; /* the scenery's, plus one; 0 when it is hidden */
 
     /* In LDtk, which has one patch */
     int32_t *values; /* beside its cells, in an IntGrid; else NULL */
@@ -51,7 +54,7 @@ typedef struct {
     int32_t source; /* the IntGrid whose values its art was made from; -1 for none */
     bool coloured;  /* its art is one picture, with a pixel for each cell */
     ps_vec pivot;   /* where a tile of another size than the cell lies in it */
-} psi_grid;
+} psi_tile_grid;
 
 typedef struct {
     uint32_t cell;
@@ -60,15 +63,16 @@ typedef struct {
 
 typedef struct psi_tiles psi_tiles;
 
-/* Paints the solids and the material of one cell, just as the map's reader would. */
+/* Paints the solids and the material of one cell, just as the map's reader would. `covered` says
+ * that the cell above has the same value: a pile of one-way cells has only its top. */
 typedef bool psi_paint_cell_fn(const psi_tiles *tiles, const psi_scenery *scenery,
-                               const psi_grid *grid, psi_cell_content content, int32_t column,
-                               int32_t row, ps_terrain *terrain, ps_error *error);
+                               const psi_tile_grid *grid, psi_cell_content content, int32_t column,
+                               int32_t row, bool covered, ps_terrain *terrain, ps_error *error);
 
 struct psi_tiles {
-    PSI_ARRAY(psi_grid) grids;       /* from the back */
+    PSI_ARRAY(psi_tile_grid) grids;   /* from the back */
     PSI_ARRAY(psi_tile_sheet) sheets; /* by their first tiles */
-    PSI_ARRAY(psi_tile_facts) facts; /* by tile */
+    PSI_ARRAY(psi_tile_facts) facts;  /* by tile */
     PSI_ARRAY(psi_tile_property) properties;
     ps_terrain *fixed; /* what the map has that is in no cell */
     psi_paint_cell_fn *paint;
@@ -79,23 +83,27 @@ struct psi_tiles {
 void psi_tiles_free(psi_tiles *tiles);
 
 /* As the map has it. */
-psi_cell_content psi_grid_content(const psi_grid *grid, int32_t column, int32_t row);
+psi_cell_content psi_grid_content(const psi_tile_grid *grid, int32_t column, int32_t row);
 
-ps_rect psi_cell_rect(const psi_grid *grid, int32_t column, int32_t row);
+ps_rect psi_cell_rect(const psi_tile_grid *grid, int32_t column, int32_t row);
+
+/* Its number, or -1. */
+int32_t psi_find_grid(const psi_tiles *tiles, const char *name);
 
 /* Each is NULL when there is none. */
 const psi_tile_sheet *psi_sheet_named(const psi_tiles *tiles, const char *name);
 const psi_tile_sheet *psi_sheet_of(const psi_tiles *tiles, uint32_t cell);
 const psi_tile_facts *psi_facts_of(const psi_tiles *tiles, uint32_t cell);
-const psi_grid_value *psi_value_in(const psi_grid *grid, int32_t value);
+const psi_grid_value *psi_value_in(const psi_tile_grid *grid, int32_t value);
 
 /* An LDtk tile's picture, and where it goes in its layer as a 1 x 1 square, before it is
  * flipped within that. */
 psi_art psi_cut_tile(const psi_tile_sheet *sheet, uint32_t cell);
-psi_affine psi_tile_square(const psi_grid *grid, const psi_tile_sheet *sheet, uint32_t cell,
+psi_affine psi_tile_square(const psi_tile_grid *grid, const psi_tile_sheet *sheet, uint32_t cell,
                            int32_t column, int32_t row);
 
 /* The cell that a picture belongs to, given as a 1 x 1 square in its layer. */
-void psi_cell_of_square(const psi_grid *grid, psi_affine square, int32_t *column, int32_t *row);
+void psi_cell_of_square(const psi_tile_grid *grid, psi_affine square, int32_t *column,
+                        int32_t *row);
 
 #endif

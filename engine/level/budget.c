@@ -54,3 +54,13 @@ bool psi_paint_within(ps_terrain *terrain, ps_plane plane, ps_shape shape, int64
     return psi_spend_on_shape(budget, &shape, ps_terrain_bounds(terrain), error) &&
            ps_terrain_fill(terrain, plane, shape, error);
 }
+
+/* It takes a pass for each bit of the id, but a level seldom uses more than a few. */
+bool psi_paint_material_within(ps_terrain *terrain, ps_material_id material, ps_shape shape,
+                               int64_t *budget, ps_error *error) {
+    enum { PASSES = 4 };
+    const int64_t before = *budget;
+    return psi_spend_on_shape(budget, &shape, ps_terrain_bounds(terrain), error) &&
+           psi_spend(budget, (PASSES - 1) * (before - *budget), error) &&
+           ps_terrain_paint(terrain, material, shape, error);
+}

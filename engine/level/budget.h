@@ -4,7 +4,7 @@
 
 #include "base/names.h"
 #include "base/support.h"
-#include "pixelstep/terrain.h"
+#include "pixelstep/material.h"
 #include "pixelstep/world.h"
 
 /* The unit is about one column of 64 pixels. */
@@ -29,5 +29,7 @@ bool psi_spend_on_instance(int64_t *budget, const ps_assets *assets, const ps_in
 
 bool psi_paint_within(ps_terrain *terrain, ps_plane plane, ps_shape shape, int64_t *budget,
                       ps_error *error);
+bool psi_paint_material_within(ps_terrain *terrain, ps_material_id material, ps_shape shape,
+                               int64_t *budget, ps_error *error);
 
 #endif

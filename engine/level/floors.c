@@ -156,10 +156,49 @@ static void find_empty_floor(coverage *room) {
     }
 }
 
+static ps_rect take_in(ps_rect all, ps_rect part) {
+    return all.w ? psi_rect_around(all, part) : part;
+}
+
+/* An infinite map's room is padded out to whole chunks, so there the floor has to fill only what is
+ * in use. Any slab of ground by itself does that, so something must lie on it. */
+static ps_rect cells_in_use(const psi_map *map) {
+    ps_rect used = {0};
+    int32_t layers = 0;
+    for (size_t i = 0; i < map->layers.count; i++) {
+        const psi_map_layer *layer = &map->layers.items[i];
+        bool any = layer->objects.count;
+        for (size_t j = 0; j < layer->art.patches.count; j++) {
+            const psi_patch *patch = &layer->art.patches.items[j];
+            const ps_rect area = patch->area;
+            for (int32_t at = 0; at < area.w * area.h; at++) {
+                if (!patch->cells[at]) continue;
+                used = take_in(used, (ps_rect){area.x + at % area.w, area.y + at / area.w, 1, 1});
+                any = true;
+            }
+        }
+        for (size_t j = 0; j < layer->objects.count; j++) {
+            const psi_map_object *object = &layer->objects.items[j];
+            /* Just above its middle, so that a point on top of the ground is outside it. */
+            const ps_vec middle =
+                psi_affine_apply(object->place, (ps_vec){object->w / 2, object->h / 2});
+            used = take_in(used, (ps_rect){psi_floor(psi_within(middle.x, PS_MAX_COORD / 2.0) /
+                                                     map->scenery.cell_w),
+                                           psi_floor(psi_within(middle.y - 1, PS_MAX_COORD / 2.0) /
+                                                     map->scenery.cell_h),
+                                           1, 1});
+        }
+        layers += any;
+    }
+    return layers < 2 ? (ps_rect){0} : used;
+}
+
 bool psi_find_floors(psi_map *map) {
     const int32_t w = map->scenery.cell_w, h = map->scenery.cell_h;
     coverage room = {
         map, .cells = {map->bounds.x / w, map->bounds.y / h, map->bounds.w / w, map->bounds.h / h}};
+    const ps_rect used = map->infinite ? cells_in_use(map) : (ps_rect){0};
+    if (used.w) room.cells = used;
     const int64_t all = (int64_t)room.cells.w * room.cells.h;
     if (psi_min(room.cells.w, room.cells.h) < LEAST_SIDE || all > PSI_MAX_CELLS) return false;
     room.covered = psi_alloc(((size_t)all + 63) / 64, 8, &map->error);

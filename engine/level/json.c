@@ -1,5 +1,6 @@
 /* Reads JSON with Jansson, once it is known to be within the limits. */
 #include "level/budget.h"
+#include "level/ldtk/tile_list.h"
 #include "level/tree.h"
 
 #include <errno.h>
@@ -96,6 +97,7 @@ static bool weigh(const char *text, const char *path, int64_t *memory, ps_error 
 
 json_t *psi_parse_json(char *text, const char *path, int64_t *memory, ps_error *error) {
     fold_layers(text);
+    psi_fold_tile_lists(text);
     if (!weigh(text, path, memory, error)) return NULL;
     json_error_t fault = {0};
     errno = 0;

@@ -22,9 +22,11 @@ enum {
 /* What properties say about colliding. Each is -1 where they say nothing. */
 typedef struct {
     int8_t collides, oneway, alpha, layer;
+    int16_t material;
+    const char *material_name; /* until the assets are known, and `material` is found from it */
 } psi_traits;
 
-#define PSI_NO_TRAITS ((psi_traits){-1, -1, -1, -1})
+#define PSI_NO_TRAITS ((psi_traits){-1, -1, -1, -1, -1, NULL})
 
 /* `over` wins where it says anything. */
 psi_traits psi_traits_over(psi_traits under, psi_traits over);
@@ -90,7 +92,15 @@ typedef struct {
     json_t *properties;
     size_t first_shape, shape_count;
     json_t *own_properties; /* less its class's defaults */
+    uint32_t cell;          /* in LDtk: the tile that this picture shows, as in a psi_tile_grid */
 } psi_map_tile;
+
+/* One of an LDtk tileset's tiles that has tags or custom data. */
+typedef struct {
+    uint32_t tile;
+    const char *class_name;
+    const json_t *properties;
+} psi_tagged_tile;
 
 typedef struct {
     const char *name;
@@ -100,6 +110,8 @@ typedef struct {
     bool grid;   /* an IntGrid, which collides when nothing else is chosen */
     bool floor;  /* it is seen from above, so each of its tiles speaks for itself */
     bool top_down;
+    bool has_cells;   /* it is of tiles or IntGrid values */
+    bool had_patches; /* it is hidden, and its grid has taken them */
     bool whole_image; /* its one stamp collides by its pixels */
     psi_traits traits;
     psi_layer art;
@@ -133,12 +145,15 @@ typedef struct {
     bool by_tile;             /* no layer is chosen, so each tile speaks for itself */
     psi_node level;           /* of an LDtk project */
     PSI_ARRAY(psi_map_link) links;
+    psi_tiles grids;
+    PSI_ARRAY(psi_tagged_tile) tagged;
+    bool infinite, any_material;
 
     /* The levels of a world share these, and the files and the budgets above. */
     bool in_world;
     json_t *ldtk_index;
     PSI_ARRAY(psi_map_reference) references;
-    psi_names unknown_classes, unknown_properties, doorways;
+    psi_names unknown_classes, unknown_properties, unknown_materials, doorways;
 } psi_map;
 
 /* Each of these leaves its error in map->error. Free the map whether they succeed or not. */
@@ -181,6 +196,15 @@ bool psi_draw_text_objects(psi_map *map, const ps_assets *assets);
 void psi_warn_nothing_solid(const psi_map *map);
 
 void psi_map_warn(const psi_map *map, const char *format, ...) PSI_PRINTF(2, 3);
+
+/* Adds a name to those that psi_map_finish will warn of. */
+bool psi_map_note_name(psi_map *map, psi_names *names, const char *name);
+
+/* Paint one of a layer's objects or one of its cells, as psi_map_paint does. */
+bool psi_map_paint_object(psi_map *map, const psi_map_layer *layer, const psi_map_object *object,
+                          ps_terrain *terrain);
+bool psi_map_paint_cell(psi_map *map, const psi_map_layer *layer, uint32_t cell, int32_t column,
+                        int32_t row, ps_terrain *terrain);
 
 /* The map's own file, as a tree or an image. */
 psi_node psi_map_open_own(psi_map *map);

@@ -1,5 +1,6 @@
 /* Custom properties, and what they say about colliding. */
 #include "level/map.h"
+#include "level/values.h"
 
 #include <string.h>
 
@@ -58,6 +59,8 @@ psi_traits psi_traits_of(psi_node properties) {
         if (trait == COLLIDES || trait == SOLID) traits.collides = (int8_t)psi_truth(value);
         if (trait == ONEWAY || trait == ONE_WAY) traits.oneway = (int8_t)psi_truth(value);
         if (trait == BY_ALPHA) traits.alpha = (int8_t)psi_truth(value);
+        if (json_string_length(value) && psi_same_word(psi_member_name(key), "material"))
+            traits.material_name = psi_name_in(value);
         if (trait == LAYER) traits.layer = (int8_t)psi_get_int(properties, key, 0, 7, 0);
     }
     return traits;
@@ -68,5 +71,7 @@ psi_traits psi_traits_over(psi_traits under, psi_traits over) {
     if (over.oneway >= 0) under.oneway = over.oneway;
     if (over.alpha >= 0) under.alpha = over.alpha;
     if (over.layer >= 0) under.layer = over.layer;
+    if (over.material >= 0) under.material = over.material;
+    if (over.material_name) under.material_name = over.material_name;
     return under;
 }

@@ -1,15 +1,22 @@
-/* Paints a map's colliding tiles and objects into terrain. */
-#include "level/map.h"
+/* Paints a map's tiles and objects into terrain: their solids and their materials. */
+#include "level/cells/cells.h"
 #include "physics/terrain.h"
 #include "pixelstep/math.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+/* What a shape's pixels become. */
+typedef struct {
+    bool solid;
+    ps_plane plane;
+    ps_material_id material;
+} filling;
+
 /* The pixels of one tile in one flip, worked out once for all the cells that have it. */
 typedef struct {
     ps_mask *mask;
-    ps_plane plane;
+    filling fill;
 } piece;
 
 typedef struct {
@@ -22,7 +29,7 @@ typedef struct {
     psi_map *map;
     const psi_map_layer *layer;
     ps_terrain *terrain; /* NULL while cutting a tile out */
-    ps_plane plane;
+    filling fill;
     PSI_ARRAY(piece) pieces;
     cutout *cutouts; /* eight for each tile */
 } painter;
@@ -31,16 +38,40 @@ static bool take(void *context, ps_shape shape) {
     painter *paint = context;
     ps_error *error = &paint->map->error;
     int64_t *budget = &paint->map->painting;
-    if (paint->terrain) return psi_paint_within(paint->terrain, paint->plane, shape, budget, error);
+    const filling fill = paint->fill;
+    if (paint->terrain)
+        return (!fill.solid ||
+                psi_paint_within(paint->terrain, fill.plane, shape, budget, error)) &&
+               (!fill.material ||
+                psi_paint_material_within(paint->terrain, fill.material, shape, budget, error));
     ps_mask *mask =
         psi_map_charge_mask(paint->map, &shape) ? ps_mask_from_shape(shape, error) : NULL;
-    if (mask && PSI_PUSH(paint->pieces, ((piece){mask, paint->plane}), error)) return true;
+    if (mask && PSI_PUSH(paint->pieces, ((piece){mask, fill}), error)) return true;
     ps_mask_destroy(mask);
     return false;
 }
 
-static void aim(painter *paint, psi_traits traits) {
-    paint->plane = traits.oneway > 0 ? PS_ONEWAY_TOP : (ps_plane)psi_max(traits.layer, 0);
+static bool may_collide(const painter *paint) {
+    const psi_map_layer *layer = paint->layer;
+    return layer->chosen || ((paint->map->by_tile || layer->floor) && layer->traits.collides != 0);
+}
+
+/* Whether a tile or an object collides, given what it says of itself. */
+static bool collides(const painter *paint, psi_traits own, bool has_shapes) {
+    return may_collide(paint) && own.collides != 0 &&
+           (paint->layer->chosen || own.collides > 0 || own.oneway > 0 || has_shapes);
+}
+
+/* False when there is nothing to paint. */
+static bool aim(painter *paint, psi_traits traits, bool solid) {
+    paint->fill =
+        (filling){solid, traits.oneway > 0 ? PS_ONEWAY_TOP : (ps_plane)psi_max(traits.layer, 0),
+                  (ps_material_id)psi_max(traits.material, 0)};
+    return solid || paint->fill.material;
+}
+
+static bool same_filling(filling a, filling b) {
+    return a.solid == b.solid && a.plane == b.plane && a.material == b.material;
 }
 
 /* In strips, since a level's image may be larger than any mask. */
@@ -72,9 +103,8 @@ static bool paint_tile(painter *paint, uint32_t index, psi_traits own, psi_affin
     const psi_map_tile *tile = &map->tiles.items[index];
     const psi_art *art = &map->scenery.tiles.items[index];
     own = psi_traits_over(tile->traits, own);
-    if (own.collides == 0 || !art->image) return true;
-    if (!paint->layer->chosen && own.collides < 0 && own.oneway <= 0 && !tile->shape_count)
-        return true;
+    const bool solid = collides(paint, own, tile->shape_count);
+    if (!art->image || !(solid || map->any_material)) return true;
     const psi_traits traits = psi_traits_over(paint->layer->traits, own);
     const psi_affine pixels = psi_art_pixels(art, place);
     if (!psi_spend(&map->painting, 4 * (int64_t)tile->shape_count, &map->error)) return false;
@@ -82,15 +112,36 @@ static bool paint_tile(painter *paint, uint32_t index, psi_traits own, psi_affin
     for (size_t i = 0; i < tile->shape_count; i++) {
         const psi_map_object *shape = &map->shapes.items[tile->first_shape + i];
         shaped |= shape->outline != PSI_POINT;
-        aim(paint, psi_traits_over(traits, shape->traits));
-        if (shape->traits.collides != 0 && !psi_trace_object(map, shape, pixels, take, paint))
+        if (aim(paint, psi_traits_over(traits, shape->traits),
+                solid && shape->traits.collides != 0) &&
+            !psi_trace_object(map, shape, pixels, take, paint))
             return false;
     }
-    if (shaped) return true;
-    aim(paint, traits);
+    if (shaped || !aim(paint, traits, solid)) return true;
     if (traits.alpha < 0 ? map->options.alpha : traits.alpha) return paint_alpha(paint, art, place);
     const psi_map_object square = {.place = psi_affine_at(0, 0), .w = 1, .h = 1};
     return psi_trace_object(map, &square, whole, take, paint);
+}
+
+static bool cut_pieces(painter *paint, uint32_t cell) {
+    const psi_scenery *scenery = &paint->map->scenery;
+    const uint32_t index = (cell & PSI_CELL_TILE) - 1;
+    return paint_tile(paint, index, PSI_NO_TRAITS,
+                      psi_cell_place(scenery, &scenery->tiles.items[index], cell),
+                      (psi_affine){0, 0, scenery->cell_w, 0, 0, scenery->cell_h});
+}
+
+static bool paint_pieces(painter *paint, size_t first, size_t count, int32_t x, int32_t y) {
+    for (size_t i = first; i < first + count; i++) {
+        paint->fill = paint->pieces.items[i].fill;
+        if (!take(paint, ps_shape_mask(paint->pieces.items[i].mask, x, y))) return false;
+    }
+    return true;
+}
+
+static void free_pieces(painter *paint) {
+    for (size_t i = 0; i < paint->pieces.count; i++) ps_mask_destroy(paint->pieces.items[i].mask);
+    free(paint->pieces.items);
 }
 
 static const cutout *cut_out(painter *paint, uint32_t cell) {
@@ -101,9 +152,7 @@ static const cutout *cut_out(painter *paint, uint32_t cell) {
     ps_terrain *terrain = paint->terrain;
     paint->terrain = NULL;
     found->first = (uint32_t)paint->pieces.count;
-    found->known = paint_tile(paint, index, PSI_NO_TRAITS,
-                              psi_cell_place(scenery, &scenery->tiles.items[index], cell),
-                              (psi_affine){0, 0, scenery->cell_w, 0, 0, scenery->cell_h});
+    found->known = cut_pieces(paint, cell);
     found->count = (uint32_t)paint->pieces.count - found->first;
     paint->terrain = terrain;
     const ps_mask *only = found->count == 1 ? paint->pieces.items[found->first].mask : NULL;
@@ -118,20 +167,14 @@ static int32_t paint_run(painter *paint, const uint32_t *cells, int32_t count, i
     const psi_scenery *scenery = &paint->map->scenery;
     const cutout *cut = cut_out(paint, *cells);
     if (!cut) return 0;
-    if (!cut->full) {
-        for (uint32_t i = cut->first; i < cut->first + cut->count; i++) {
-            paint->plane = paint->pieces.items[i].plane;
-            if (!take(paint, ps_shape_mask(paint->pieces.items[i].mask, x, y))) return 0;
-        }
-        return 1;
-    }
-    const ps_plane plane = paint->pieces.items[cut->first].plane;
+    if (!cut->full) return paint_pieces(paint, cut->first, cut->count, x, y);
+    const filling fill = paint->pieces.items[cut->first].fill;
     int32_t length = 1;
     for (; length < count && cells[length]; length++) {
         if (!(cut = cut_out(paint, cells[length]))) return 0;
-        if (!cut->full || paint->pieces.items[cut->first].plane != plane) break;
+        if (!cut->full || !same_filling(paint->pieces.items[cut->first].fill, fill)) break;
     }
-    paint->plane = plane;
+    paint->fill = fill;
     return take(paint, ps_shape_rect(x, y, length * scenery->cell_w, scenery->cell_h)) ? length : 0;
 }
 
@@ -161,14 +204,13 @@ static bool paint_cells(painter *paint) {
     bool ok = paint->cutouts != NULL;
     for (size_t i = 0; ok && i < art->patches.count; i++)
         ok = paint_patch(paint, &art->patches.items[i]);
-    for (size_t i = 0; i < paint->pieces.count; i++) ps_mask_destroy(paint->pieces.items[i].mask);
-    free(paint->pieces.items);
+    free_pieces(paint);
     free(paint->cutouts);
     return ok;
 }
 
 static bool paint_object(painter *paint, const psi_map_object *object, psi_affine offset) {
-    if (object->spawned || object->traits.collides == 0) return true;
+    if (object->spawned || object->text.json) return true;
     if (object->outline == PSI_TILE_OBJECT) {
         const psi_affine place = psi_affine_then(psi_object_square(object), offset);
         const psi_affine box =
@@ -176,18 +218,16 @@ static bool paint_object(painter *paint, const psi_map_object *object, psi_affin
         return paint_tile(paint, (object->cell & PSI_CELL_TILE) - 1, object->traits, place,
                           psi_affine_then(box, offset));
     }
-    if (!paint->layer->chosen && object->traits.collides < 0 && object->traits.oneway <= 0)
-        return true;
-    aim(paint, psi_traits_over(paint->layer->traits, object->traits));
-    return psi_trace_object(paint->map, object, offset, take, paint);
+    return !aim(paint, psi_traits_over(paint->layer->traits, object->traits),
+                collides(paint, object->traits, false)) ||
+           psi_trace_object(paint->map, object, offset, take, paint);
 }
 
 static bool paint_layer(painter *paint) {
     const psi_map_layer *layer = paint->layer;
     const psi_affine offset = psi_affine_at(layer->art.offset.x, layer->art.offset.y);
-    if (layer->whole_image && layer->chosen) {
+    if (layer->whole_image && aim(paint, layer->traits, layer->chosen)) {
         const psi_stamp *stamp = &layer->art.stamps.items[0];
-        aim(paint, layer->traits);
         return paint_alpha(paint, &paint->map->scenery.tiles.items[stamp->tile],
                            psi_affine_then(stamp->place, offset));
     }
@@ -197,14 +237,45 @@ static bool paint_layer(painter *paint) {
     return paint_cells(paint);
 }
 
-bool psi_map_paint(psi_map *map, ps_terrain *terrain) {
+static bool paint_layers(psi_map *map, ps_terrain *terrain, bool of_cells) {
+    const psi_tile_grid *grid = map->grids.grids.items;
     for (size_t i = 0; i < map->layers.count; i++) {
-        const psi_map_layer *layer = &map->layers.items[i];
-        painter paint = {.map = map, .layer = layer, .terrain = terrain};
-        if ((layer->chosen || ((map->by_tile || layer->floor) && layer->traits.collides != 0)) &&
-            !paint_layer(&paint))
-            return psi_fail_at(&map->error, map->path, 0);
+        painter paint = {.map = map, .layer = &map->layers.items[i], .terrain = terrain};
+        if (paint.layer->has_cells != of_cells) continue;
+        if ((of_cells && !psi_paint_value_materials(map, grid++, terrain)) ||
+            ((may_collide(&paint) || map->any_material) && !paint_layer(&paint)))
+            return false;
     }
-    if (!terrain->present && !*map->scenery.floor) psi_warn_nothing_solid(map);
     return true;
+}
+
+/* What is in no cell goes first and is kept, since it must stay when a cell over it changes. */
+bool psi_map_paint(psi_map *map, ps_terrain *terrain) {
+    bool ok = paint_layers(map, terrain, false);
+    if (ok && map->grids.grids.count)
+        ok = (map->grids.fixed = ps_terrain_copy(terrain, &map->error)) != NULL &&
+             paint_layers(map, terrain, true);
+    if (!ok) return psi_fail_at(&map->error, map->path, 0);
+    if (!(terrain->present & ~PSI_MATERIAL_PLANES) && !*map->scenery.floor)
+        psi_warn_nothing_solid(map);
+    return true;
+}
+
+bool psi_map_paint_object(psi_map *map, const psi_map_layer *layer, const psi_map_object *object,
+                          ps_terrain *terrain) {
+    painter paint = {.map = map, .layer = layer, .terrain = terrain};
+    return paint_object(&paint, object, psi_affine_at(layer->art.offset.x, layer->art.offset.y));
+}
+
+/* By way of masks, as for a whole layer, so that it has the same pixels. */
+bool psi_map_paint_cell(psi_map *map, const psi_map_layer *layer, uint32_t cell, int32_t column,
+                        int32_t row, ps_terrain *terrain) {
+    painter paint = {.map = map, .layer = layer};
+    const int32_t x = ps_round((double)column * map->scenery.cell_w + layer->art.offset.x),
+                  y = ps_round((double)row * map->scenery.cell_h + layer->art.offset.y);
+    bool ok = cut_pieces(&paint, cell);
+    paint.terrain = terrain;
+    ok = ok && paint_pieces(&paint, 0, paint.pieces.count, x, y);
+    free_pieces(&paint);
+    return ok;
 }

@@ -1,5 +1,6 @@
 /* Turns a map's objects into a room's instances, and the tile objects that are left into art. */
 #include "assets/assets.h"
+#include "level/cells/cells.h"
 #include "level/markers.h"
 #include "level/references.h"
 #include "level/values.h"
@@ -145,9 +146,8 @@ enum { WARNING_SIZE = 800 };
 #define IN_EDITION_2 " (known in edition 2)"
 
 /* No more are kept than a warning could show. */
-static bool note_unknown(placer *place, psi_names *names, const char *name) {
-    return names->list.count == WARNING_SIZE / 2 ||
-           psi_names_add(names, name, &place->map->error) >= 0;
+bool psi_map_note_name(psi_map *map, psi_names *names, const char *name) {
+    return names->list.count == WARNING_SIZE / 2 || psi_names_add(names, name, &map->error) >= 0;
 }
 
 /* The member `speed` of a class property `jump` sets the field jump_speed, or else the field speed.
@@ -201,7 +201,8 @@ static bool set_property(placer *place, const psi_placing *it, const psi_kind *k
     if (!variable || too_new) {
         char both[220];
         snprintf(both, sizeof both, "%.90s.%.90s%s", kind->name, name, too_new ? IN_EDITION_2 : "");
-        return psi_is_trait(name) || note_unknown(place, &place->map->unknown_properties, both);
+        return psi_is_trait(name) ||
+               psi_map_note_name(place->map, &place->map->unknown_properties, both);
     }
     char buffer[PSI_NUMBER_SIZE];
     const char *text = psi_value_text(variable, json, buffer);
@@ -229,8 +230,8 @@ static bool guess_doorway(placer *place, const psi_placing *it) {
     const psi_kind *kind = psi_kind_of(place->assets, &ps_doorway_type);
     const psi_map_link *link = psi_link_elsewhere(it);
     if (!link || !kind || !map->in_world || !psi_map_has_edition(map, 2))
-        return note_unknown(place, &map->unknown_classes, it->object->class_name);
-    return note_unknown(place, &map->doorways, it->object->class_name) &&
+        return psi_map_note_name(place->map, &map->unknown_classes, it->object->class_name);
+    return psi_map_note_name(place->map, &map->doorways, it->object->class_name) &&
            psi_place(place->assets, place->room, kind, NULL, &map->error) &&
            set(place, "x", it->box.x) && set(place, "y", it->box.y) &&
            set(place, "w", psi_clamp(it->box.w, 1, PS_MAX_MASK_SIDE)) &&
@@ -272,11 +273,13 @@ static bool place_object(placer *place, const psi_map_layer *layer, psi_map_obje
     if (!*object->class_name) return true;
     if (!psi_map_charge_memory(place->map, 512)) return false;
     const psi_kind *kind = psi_kind_named(place->assets, object->class_name, NULL);
-    if (!kind) return psi_refer_by_links(&it, NULL) && guess_doorway(place, &it);
+    if (!kind)
+        return psi_refer_by_links(&it, NULL) &&
+               (object->traits.material > 0 || guess_doorway(place, &it));
     if (kind->late && !psi_map_has_edition(place->map, 2)) {
         char name[200];
         snprintf(name, sizeof name, "%.100s" IN_EDITION_2, object->class_name);
-        return note_unknown(place, &place->map->unknown_classes, name);
+        return psi_map_note_name(place->map, &place->map->unknown_classes, name);
     }
     object->spawned = true;
     return spawn(place, &it, kind);
@@ -329,7 +332,9 @@ static void warn_once(const psi_map *map, const char *message, psi_names *names)
 bool psi_map_place(psi_map *map, ps_assets *assets, psi_room *room) {
     placer place = {
         .map = map, .assets = assets, .room = room, .name_counts = psi_map_new_properties(map)};
-    bool ok = place.name_counts && psi_draw_text_objects(map, assets);
+    bool ok = place.name_counts && psi_draw_text_objects(map, assets) &&
+              psi_describe_tiles(map, assets) && psi_find_map_materials(map, assets) &&
+              psi_spawn_cells(map, assets);
     for (size_t i = 0; ok && i < map->layers.count; i++) {
         psi_map_layer *layer = &map->layers.items[i];
         for (size_t j = 0; ok && j < layer->objects.count; j++)
@@ -347,6 +352,7 @@ bool psi_map_finish(psi_map *map, ps_assets *assets, int32_t first_room) {
     if (!psi_resolve_references(map, assets, first_room)) return false;
     warn_once(map, "unknown classes, which spawn nothing", &map->unknown_classes);
     warn_once(map, "properties that are not fields", &map->unknown_properties);
+    warn_once(map, "unknown materials, which do nothing", &map->unknown_materials);
     warn_once(map,
               "unknown classes that refer into other levels are doorways (press up) until a type "
               "has their name",

@@ -13,17 +13,19 @@ const json_t *psi_map_named_number(psi_map *map, int32_t number, const char *nam
                : NULL;
 }
 
+const char *psi_name_in(const json_t *string) {
+    const char *text = json_string_value(string);
+    return text && strlen(text) < json_string_length(string) ? text + strlen(text) + 1 : text;
+}
+
 const char *psi_value_text(const psi_variable *field, const json_t *value,
                            char buffer[PSI_NUMBER_SIZE]) {
     if (json_is_number(value)) return psi_format_number(json_number_value(value), buffer);
     if (json_is_boolean(value)) return json_is_true(value) ? "true" : "false";
-    const char *text = json_string_value(value);
     const bool takes_names = field->type == PSI_TEXT || field->type == PSI_CHOICE ||
                              field->type == PSI_MASK || field->type == PSI_SPRITE ||
                              field->type == PSI_MATERIAL;
-    if (text && takes_names && strlen(text) < json_string_length(value))
-        return text + strlen(text) + 1;
-    return text;
+    return takes_names ? psi_name_in(value) : json_string_value(value);
 }
 
 bool psi_takes_items(const psi_kind *kind, const char *name) {

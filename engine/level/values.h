@@ -9,6 +9,9 @@
  * map owns it. NULL on failure. */
 const json_t *psi_map_named_number(psi_map *map, int32_t number, const char *name);
 
+/* A string's text, or the name of one of those. */
+const char *psi_name_in(const json_t *string);
+
 /* NULL for a value that is not plain, such as a list. */
 const char *psi_value_text(const psi_variable *field, const json_t *value,
                            char buffer[PSI_NUMBER_SIZE]);

@@ -1,8 +1,8 @@
 /* Leaving one room and entering another. */
 #include "world/rooms/rooms.h"
-#include "world/rooms/tiles.h"
 #include "world/accel/accel.h"
 #include "world/particles.h"
+#include "world/rooms/tiles.h"
 #include "world/view/view.h"
 
 #include <stdlib.h>
@@ -110,7 +110,7 @@ void psi_enter_room(ps_world *world, int32_t number, bool first) {
     psi_clock_enter_room(&world->state.clock);
     psi_end_particles(world);
     psi_terrain_assign(world->terrain, room->terrain);
-    psi_forget_tile_changes(&world->tiles);
+    psi_recall_tiles(world);
     psi_arrive(world, from);
     place_all(world, room);
     if (first) fire_for_all(world, PSI_GAME_START);

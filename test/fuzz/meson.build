@@ -21,7 +21,7 @@ test(
 )
 
 # test/fuzz/run sets a build up this way.
-foreach name : ['scene', 'trace', 'tiled', 'ldtk', 'aseprite']
+foreach name : ['scene', 'trace', 'tiled', 'ldtk', 'world', 'aseprite']
   executable(
     'fuzz-' + name,
     'libfuzzer.c',

@@ -13,6 +13,7 @@ static fuzz_target *target_for(const char *path) {
     if (psi_has_extension(path, ".scene")) return fuzz_scene;
     if (psi_has_extension(path, ".golden")) return fuzz_trace;
     if (psi_has_extension(path, ".aseprite")) return fuzz_aseprite;
+    if (psi_has_extension(path, ".world") || psi_has_extension(path, ".memory")) return fuzz_world;
     return strstr(strrchr(path, '.'), ".ldtk") ? fuzz_ldtk : fuzz_tiled;
 }
 

@@ -31,17 +31,35 @@ static void ignore_failure(void *context, const psi_check *check, const char *me
     (void)context, (void)check, (void)message;
 }
 
+/* Copies tiles from cell to cell, some of them to be remembered. */
+static void move_tiles(ps_world *world) {
+    const ps_rect room = ps_room_bounds(world);
+    ps_tile last = {0};
+    for (int32_t i = 0; i < 6; i++) {
+        const int32_t x = room.x + room.w / 6 * i, y = room.y + room.h - 1 - room.h / 3 * (i % 3);
+        const ps_tile tile = ps_tile_at(world, NULL, x, y);
+        if (!tile.found) continue;
+        if (last.layer != tile.layer) last = (ps_tile){0};
+        last.remembered = i % 2;
+        ps_set_tile(world, tile.layer, x, y, last);
+        last = tile;
+    }
+}
+
 static void run_briefly(const psi_scene *scene) {
     uint8_t pixels[VIEW * VIEW * 4] = {0};
     ps_error error = {0};
     psi_checker checker = {.scene = scene, .report = ignore_failure};
     ps_world *world = psi_scene_start(scene, false, &error);
     bool ok = world != NULL;
+    if (ok) move_tiles(world);
     for (int32_t frame = 0; ok && frame < FRAMES; frame++)
         ok = psi_check_frame(&checker, world, &error) && psi_scene_step(scene, world, true, &error);
     if (ok) {
         const ps_rect room = ps_room_bounds(world);
         ps_world_draw(world, (ps_rect){room.x, room.y, VIEW, VIEW}, pixels, &error);
+        ps_room_goto(world, ps_room_numbered(world, scene->assets->rooms.count - 1).name);
+        ps_world_step(world, &error);
     }
     free(checker.open.items);
     ps_world_destroy(world);
@@ -81,6 +99,28 @@ bool fuzz_ldtk(const uint8_t *bytes, size_t size, ps_error *error) {
         return open_served(FUZZ_MAPS "project.ldtk", FUZZ_MAPS "project/Day-Yard.ldtkl", bytes,
                            size, error);
     return open_served(FUZZ_MAPS "input.ldtk", FUZZ_MAPS "input.ldtk", bytes, size, error);
+}
+
+/* What rooms remember, as a saved game has it. */
+static bool recall(const uint8_t *bytes, size_t size) {
+    static psi_scene scene;
+    if (!scene.assets && !read_scene(&scene, FUZZ_MAPS "halls.world", NULL)) abort();
+    uint8_t pixels[VIEW * VIEW * 4] = {0};
+    ps_world *world = psi_scene_start(&scene, true, NULL);
+    char *text = strndup((const char *)bytes, size);
+    if (!world || !text) abort();
+    const bool taken = ps_rooms_from_text(world, text);
+    ps_room_goto(world, "tiles");
+    if (ps_world_step(world, NULL)) ps_world_draw(world, (ps_rect){0, 0, VIEW, VIEW}, pixels, NULL);
+    ps_rooms_to_text(world);
+    ps_world_destroy(world);
+    free(text);
+    return taken;
+}
+
+bool fuzz_world(const uint8_t *bytes, size_t size, ps_error *error) {
+    if (size && bytes[0] == 'r') return recall(bytes, size);
+    return open_served(FUZZ_MAPS "input.world", FUZZ_MAPS "input.world", bytes, size, error);
 }
 
 /* An instance of each of the sprites, at a speed of its own. */

@@ -7,6 +7,6 @@
 
 typedef bool fuzz_target(const uint8_t *bytes, size_t size, ps_error *error);
 
-fuzz_target fuzz_scene, fuzz_trace, fuzz_tiled, fuzz_ldtk, fuzz_aseprite;
+fuzz_target fuzz_scene, fuzz_trace, fuzz_tiled, fuzz_ldtk, fuzz_world, fuzz_aseprite;
 
 #endif

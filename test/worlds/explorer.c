@@ -110,6 +110,12 @@ static void print_rooms(ps_world *world) {
     }
 }
 
+/* Of the Ground layer, under the agent. */
+static void set_tile(ps_world *world, const ps_instance *self, const char *name, bool remembered) {
+    ps_set_tile(world, "Ground", self->x, self->y,
+                (ps_tile){.class_name = name, .remembered = remembered});
+}
+
 static void obey(ps_world *world, ps_instance *self, const char *verb, const char *rest) {
     const agent *me = ps_vars(self);
     if (!strcmp(verb, "goto")) ps_room_goto(world, rest);
@@ -119,6 +125,9 @@ static void obey(ps_world *world, ps_instance *self, const char *verb, const cha
     if (!strcmp(verb, "subject")) print_object(ps_map_object_of(world, me->subject));
     if (!strcmp(verb, "object"))
         print_object(ps_map_object_of(world, ps_id_of(ps_find(world, rest))));
+    if (!strcmp(verb, "tile"))
+        fprintf(stderr, "tile '%s'\n", ps_tile_at(world, "Ground", self->x, self->y).class_name);
+    if (!strcmp(verb, "set") || !strcmp(verb, "keep")) set_tile(world, self, rest, *verb == 'k');
     if (!strcmp(verb, "save")) fprintf(stderr, "saved %s\n", ps_rooms_to_text(world));
     if (!strcmp(verb, "load") && !ps_rooms_from_text(world, rest)) fputs("not loaded\n", stderr);
 }
@@ -141,6 +150,15 @@ static const ps_type agent_type = {
     .step = agent_step,
 };
 
+/* Down digs the rock to its right away. */
+static void miner_step(ps_world *world, ps_instance *self) {
+    ps_event_inherited(world);
+    if (ps_player_pressed(world, self, "down"))
+        ps_set_tile(world, NULL, self->x + self->w, self->y, (ps_tile){.remembered = true});
+}
+
+static const ps_type miner_type = {.name = "miner", .parent = &ps_player_type, .step = miner_step};
+
 static const ps_type beetle_type = {.name = "beetle", .parent = &ps_body_type, .sprite = "beetle"};
 static const ps_type boxed_type = {
     .name = "boxed",
@@ -156,8 +174,9 @@ int main(int argc, char **argv) {
     const ps_game game = {
         .name = "explorer",
         .resources = getcwd(folder, sizeof folder),
-        .types = (const ps_type *const[]){&teleporter_type, &key_type, &gate_type, &agent_type,
-                                          has_art ? &beetle_type : NULL, &boxed_type, NULL},
+        .types =
+            (const ps_type *const[]){&teleporter_type, &key_type, &gate_type, &agent_type,
+                                     &miner_type, has_art ? &beetle_type : NULL, &boxed_type, NULL},
         .sprites = has_art ? sprites : NULL,
         .rooms = (const ps_named_file[]){{room ? "one" : NULL, room},
                                          {other ? "other" : NULL, other},

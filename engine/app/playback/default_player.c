@@ -5,6 +5,7 @@
 #include "physics/terrain.h"
 #include "pixelstep/objects.h"
 #include "pixelstep/query.h"
+#include "pixelstep/tiles.h"
 
 #include <stdio.h>
 
@@ -73,6 +74,8 @@ static bool find_open_floor(const search *in, ps_rect *box) {
         const int32_t y = in->room.y + (row + 1) * in->tile - in->h;
         if (!fits(in, x, y)) continue;
         int32_t found = 2 * SEARCHED_TILES - psi_abs(column - across / 2) - psi_abs(row - down / 2);
+        /* An infinite map's floor does not reach the room's edges. */
+        if (ps_tile_at(in->world, NULL, x, y).found) found += 20 * SEARCHED_TILES;
         for (int32_t j = 0; j < 9; j++)
             if (fits(in, x + (j % 3 - 1) * in->tile, y + (j / 3 - 1) * in->tile))
                 found += 2 * SEARCHED_TILES;
@@ -150,7 +153,7 @@ static void guess_top_down(const search *in, char *reason, size_t size) {
                                           in->room.y + in->room.h - 1);
     if (*room->scenery.floor)
         snprintf(reason, size, "'%s' is a floor all over the room", room->scenery.floor);
-    else if (!room->world && !in->world->terrain->present &&
+    else if (!room->world && !(in->world->terrain->present & ~PSI_MATERIAL_PLANES) &&
              !ps_area_meeting(in->world, all, (ps_target){.instances = true, .solid_only = true}))
         snprintf(reason, size, "there is nothing to stand on");
 }

@@ -9,12 +9,11 @@ static void free_reader(void *reader) {
     free(reader);
 }
 
-static bool paint_ldtk_tile(psi_map *map, const psi_tiles *tiles, const psi_grid *grid,
+static bool paint_ldtk_tile(psi_map *map, const psi_tiles *tiles, const psi_tile_grid *grid,
                             uint32_t cell, int32_t column, int32_t row, ps_terrain *terrain) {
     const psi_tile_sheet *sheet = psi_sheet_of(tiles, cell);
-    const psi_tile_facts *facts = psi_facts_of(tiles, cell);
     psi_art art = psi_cut_tile(sheet, cell);
-    psi_map_tile tile = {.traits = PSI_NO_TRAITS, .material = facts ? facts->material : 0};
+    psi_map_tile tile = {.traits = psi_traits_of_facts(psi_facts_of(tiles, cell))};
     const psi_affine square = psi_tile_square(grid, sheet, cell, column, row);
     psi_map_object object = {.outline = PSI_TILE_OBJECT,
                              .place = psi_affine_at(square.x, square.y),
@@ -30,29 +29,30 @@ static bool paint_ldtk_tile(psi_map *map, const psi_tiles *tiles, const psi_grid
 }
 
 /* A value that the layer does not declare is solid, as it is in the file. */
-static bool paint_value(psi_map *map, const psi_grid *grid, int32_t number, int32_t column,
-                        int32_t row, ps_terrain *terrain) {
+static bool paint_value(psi_map *map, const psi_tile_grid *grid, int32_t number, int32_t column,
+                        int32_t row, bool covered, ps_terrain *terrain) {
     const psi_grid_value *value = psi_value_in(grid, number);
     const ps_rect cell = psi_cell_rect(grid, column, row);
     psi_map_object object = {.place = psi_affine_at(cell.x - grid->x, cell.y - grid->y),
                              .w = cell.w,
                              .h = cell.h,
                              .traits = PSI_NO_TRAITS};
-    object.traits.collides = (int8_t)(!value || value->collides);
+    object.traits.collides = (int8_t)(!value || (value->collides && !(covered && value->oneway)));
     object.traits.oneway = (int8_t)(value && value->oneway);
-    return (!value || psi_paint_value(map, value, cell, terrain)) &&
-           psi_map_paint_object(map, &map->layers.items[grid->map_layer], &object, terrain);
+    if (value && value->material) object.traits.material = value->material;
+    return psi_map_paint_object(map, &map->layers.items[grid->map_layer], &object, terrain);
 }
 
-static bool paint_cell(const psi_tiles *tiles, const psi_scenery *scenery, const psi_grid *grid,
-                       psi_cell_content content, int32_t column, int32_t row, ps_terrain *terrain,
-                       ps_error *error) {
+static bool paint_cell(const psi_tiles *tiles, const psi_scenery *scenery,
+                       const psi_tile_grid *grid, psi_cell_content content, int32_t column,
+                       int32_t row, bool covered, ps_terrain *terrain, ps_error *error) {
     psi_map map = *(const psi_map *)tiles->reader; /* worlds on other threads share that */
     map.scenery = *scenery;
     map.memory = PSI_MAP_MEMORY;
     map.painting = PSI_PAINT_BUDGET;
     const psi_tile_sheet *sheet = psi_sheet_of(tiles, content.cell);
-    bool ok = !content.value || paint_value(&map, grid, content.value, column, row, terrain);
+    bool ok =
+        !content.value || paint_value(&map, grid, content.value, column, row, covered, terrain);
     if (ok && sheet)
         ok = sheet->image ? paint_ldtk_tile(&map, tiles, grid, content.cell, column, row, terrain)
                           : psi_map_paint_cell(&map, &map.layers.items[grid->map_layer],
@@ -83,13 +83,14 @@ bool psi_give_tiles(psi_map *map, psi_room *room) {
     kept->options.alpha = map->options.alpha;
     kept->options.edition = map->options.edition;
     kept->by_tile = map->by_tile;
+    kept->any_material = map->any_material;
     if (!map->level.json) {
         MOVE(kept->tiles, map->tiles);
         MOVE(kept->shapes, map->shapes);
         MOVE(kept->points, map->points);
     }
     for (size_t i = 0; i < map->grids.grids.count; i++) {
-        psi_grid *grid = &map->grids.grids.items[i];
+        psi_tile_grid *grid = &map->grids.grids.items[i];
         psi_map_layer *layer = &map->layers.items[grid->map_layer];
         if (layer->visible || grid->owns_patches) continue;
         grid->owns_patches = true; /* the scenery will not have them */

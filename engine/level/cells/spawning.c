@@ -9,7 +9,7 @@ typedef struct {
     psi_map *map;
     ps_assets *assets;
     const psi_kind **kinds; /* beside the tiles' facts */
-    psi_grid *grid;
+    psi_tile_grid *grid;
     psi_map_layer *layer;
     const psi_kind **value_kinds; /* beside the grid's legend */
     size_t *pictures;             /* in LDtk: for each cell, its top tile's object plus one */
@@ -27,11 +27,28 @@ static const psi_kind *kind_at(const spawner *it, int32_t column, int32_t row) {
     return facts ? it->kinds[facts - it->map->grids.facts.items] : NULL;
 }
 
-static const json_t *properties_of(const psi_map *map, uint32_t cell) {
+static int by_tile(const void *tile, const void *tagged) {
+    const uint32_t a = *(const uint32_t *)tile, b = ((const psi_tagged_tile *)tagged)->tile;
+    return (a > b) - (a < b);
+}
+
+/* An LDtk tile's tags and custom data are there for other uses too, so only fields are taken. */
+static json_t *properties_of(const spawner *it, const psi_kind *kind, uint32_t cell) {
+    psi_map *map = it->map;
     const uint32_t tile = (cell & PSI_CELL_TILE) - 1;
-    for (size_t i = 0; i < map->tagged.count; i++)
-        if (map->tagged.items[i].tile == tile) return map->tagged.items[i].properties;
-    return cell && !map->level.json ? map->tiles.items[tile].properties : NULL;
+    if (!map->level.json && map->tiles.items[tile].properties)
+        return map->tiles.items[tile].properties;
+    json_t *fields = psi_map_new_properties(map), *value = NULL;
+    if (!fields || it->grid->values || !map->tagged.count) return fields;
+    const psi_tagged_tile *tagged =
+        bsearch(&tile, map->tagged.items, map->tagged.count, sizeof *tagged, by_tile);
+    const char *key = NULL;
+    json_object_foreach(tagged ? (json_t *)tagged->properties : NULL, key, value) {
+        if (psi_variable_named(kind, key, NULL) ? !psi_map_set_property(map, fields, key, value)
+                                                : !psi_map_charge_memory(map, PSI_MEMBER_BYTES))
+            return NULL;
+    }
+    return fields;
 }
 
 static psi_map_object tiled_picture(const psi_map *map, psi_map_object object, uint32_t cell) {
@@ -50,23 +67,27 @@ static psi_map_object tiled_picture(const psi_map *map, psi_map_object object, u
 static bool add_object(spawner *it, psi_map_object object, const psi_kind *kind, uint32_t cell,
                        int32_t column, int32_t row) {
     psi_map *map = it->map;
-    char id[200];
-    snprintf(id, sizeof id, "%s:%d,%d", it->grid->name, column, row);
+    char id[256];
+    /* LDtk's ids are unique in the whole project. */
+    const char *level = map->level.json ? psi_get_text(map->level, "iid",
+                                                       psi_get_text(map->level, "identifier", ""))
+                                        : "";
+    snprintf(id, sizeof id, "%.100s%s%.100s:%d,%d", level, *level ? ":" : "", it->grid->name,
+             column, row);
     psi_value kept = {.text = id};
     if (!psi_keep_text(it->assets, &kept, &map->error)) return false;
     object.id = kept.text;
     object.class_name = kind->name;
     object.name = object.art_in_level ? "" : kind->name;
     object.source = (psi_node){NULL, map->path, &map->error};
-    object.properties = it->grid->values ? NULL : (json_t *)properties_of(map, cell);
-    if (!object.properties) object.properties = psi_map_new_properties(map);
+    object.properties = properties_of(it, kind, cell);
     return object.properties && psi_map_add_object(map, &it->layer->objects, object);
 }
 
 static bool spawn_cell(spawner *it, const psi_patch *patch, int32_t column, int32_t row) {
     const psi_kind *kind = kind_at(it, column, row);
     if (!kind) return true;
-    psi_grid *grid = it->grid;
+    psi_tile_grid *grid = it->grid;
     const size_t at =
         (size_t)(row - patch->area.y) * (size_t)patch->area.w + (size_t)(column - patch->area.x);
     const uint32_t cell = patch->cells[at];
@@ -104,7 +125,7 @@ static bool take_pictures(spawner *it) {
         const bool is_tile = object->outline == PSI_TILE_OBJECT;
         if (is_tile) psi_cell_of_square(it->grid, psi_object_square(object), &column, &row);
         const psi_kind *kind = kind_at(it, column, row);
-        if (!kind) continue;
+        if (!kind || object->class_name[0]) continue;
         object->traits.collides = 0;
         if (kind->type == &ps_ladder_type) continue;
         object->alpha = 0;
@@ -125,7 +146,7 @@ static bool find_value_kinds(spawner *it) {
 }
 
 static bool spawn_grid(spawner *it, bool any_tile_spawns) {
-    const psi_grid *grid = it->grid;
+    const psi_tile_grid *grid = it->grid;
     it->value_kinds = psi_alloc(grid->legend.count + 1, sizeof(void *), &it->map->error);
     bool ok = it->value_kinds != NULL;
     const bool any = ok && (grid->values ? find_value_kinds(it) : any_tile_spawns);
@@ -148,15 +169,17 @@ bool psi_spawn_cells(psi_map *map, ps_assets *assets) {
     const psi_kind **kinds = psi_alloc(tiles->facts.count + 1, sizeof(void *), &map->error);
     bool ok = kinds != NULL, any = false;
     for (size_t i = 0; ok && i < tiles->facts.count; i++) {
-        const psi_tile_facts *facts = &tiles->facts.items[i];
+        psi_tile_facts *facts = &tiles->facts.items[i];
         kinds[i] = *facts->class_name ? psi_kind_named(assets, facts->class_name, NULL) : NULL;
         any |= kinds[i] != NULL;
-        if (!kinds[i] || kinds[i]->type != &ps_ladder_type || map->level.json) continue;
+        if (!kinds[i] || kinds[i]->type != &ps_ladder_type) continue;
+        facts->passable = true;
+        if (map->level.json) continue;
         psi_traits *traits = &map->tiles.items[facts->tile].traits;
         if (traits->oneway <= 0) traits->collides = 0;
     }
     for (size_t i = 0; ok && i < tiles->grids.count; i++) {
-        psi_grid *grid = &tiles->grids.items[i];
+        psi_tile_grid *grid = &tiles->grids.items[i];
         spawner it = {map, assets, kinds, grid, .layer = &map->layers.items[grid->map_layer]};
         ok = spawn_grid(&it, any);
     }

@@ -53,14 +53,15 @@ static json_t *properties_for(psi_map *map, json_t *by_id, double id) {
 }
 
 static bool read_tags(psi_map *map, psi_node tileset, json_t *by_id) {
-    const psi_node tags = psi_member(tileset, "enumTags"), notes = psi_member(tileset, "customData");
+    const psi_node tags = psi_member(tileset, "enumTags"),
+                   notes = psi_member(tileset, "customData");
     for (size_t i = 0; i < psi_length(tags); i++) {
         const psi_node ids = psi_member(psi_item(tags, i), "tileIds");
         for (size_t j = 0; j < psi_length(ids); j++) {
             json_t *properties = properties_for(map, by_id, psi_item_number(ids, j, -1));
-            if (!properties ||
-                !psi_map_set_property(map, properties,
-                                      psi_get_text(psi_item(tags, i), "enumValueId", ""), json_true()))
+            if (!properties || !psi_map_set_property(
+                                   map, properties,
+                                   psi_get_text(psi_item(tags, i), "enumValueId", ""), json_true()))
                 return false;
         }
     }
@@ -79,8 +80,9 @@ static bool add_tags(const psi_ldtk *ldtk, psi_node tileset, const psi_tile_shee
     char key[64];
     snprintf(key, sizeof key, "tags %d", psi_floor(psi_get_number(tileset, "uid", -1)));
     json_t *by_id = json_object_get(ldtk->index, key), *properties = NULL;
-    if (!by_id && !((by_id = psi_map_new_properties(map)) != NULL && read_tags(map, tileset, by_id) &&
-                    (json_object_set(ldtk->index, key, by_id) == 0 || psi_no_memory(&map->error))))
+    if (!by_id &&
+        !((by_id = psi_map_new_properties(map)) != NULL && read_tags(map, tileset, by_id) &&
+          (json_object_set(ldtk->index, key, by_id) == 0 || psi_no_memory(&map->error))))
         return false;
     const char *id = NULL;
     json_object_foreach(by_id, id, properties) {
@@ -98,7 +100,8 @@ static bool add_tags(const psi_ldtk *ldtk, psi_node tileset, const psi_tile_shee
 }
 
 /* NULL, perhaps with no error, when the layer has no tileset with an image. */
-static const psi_tile_sheet *sheet_for(const psi_ldtk *ldtk, psi_node source, const psi_image *image) {
+static const psi_tile_sheet *sheet_for(const psi_ldtk *ldtk, psi_node source,
+                                       const psi_image *image) {
     psi_map *map = ldtk->map;
     const psi_node tileset = psi_ldtk_definition(ldtk, "tilesets", source, "__tilesetDefUid");
     const char *name = psi_get_text(tileset, "identifier", "");
@@ -109,13 +112,18 @@ static const psi_tile_sheet *sheet_for(const psi_ldtk *ldtk, psi_node source, co
             return &map->grids.sheets.items[i];
     const psi_tile_sheet *last =
         map->grids.sheets.count ? &map->grids.sheets.items[map->grids.sheets.count - 1] : NULL;
-    psi_tile_sheet sheet = {name, last ? last->first + last->count : 0, 0, image,
+    psi_tile_sheet sheet = {name,
+                            last ? last->first + last->count : 0,
+                            0,
+                            image,
                             psi_get_int(tileset, "tileGridSize", 1, PS_MAX_MASK_SIDE, 0),
                             psi_get_int(tileset, "spacing", 0, PS_MAX_MASK_SIDE, 0),
-                            psi_get_int(tileset, "padding", 0, PS_MAX_MASK_SIDE, 0), 0};
+                            psi_get_int(tileset, "padding", 0, PS_MAX_MASK_SIDE, 0),
+                            0};
     const int32_t step = sheet.size + sheet.spacing, edges = 2 * sheet.padding;
     sheet.columns = psi_max((image->w - edges + step - 1) / step, 1);
-    sheet.count = (uint32_t)sheet.columns * (uint32_t)psi_max((image->h - edges + step - 1) / step, 1);
+    sheet.count =
+        (uint32_t)sheet.columns * (uint32_t)psi_max((image->h - edges + step - 1) / step, 1);
     if (sheet.first + sheet.count > PSI_CELL_TILE)
         psi_node_error(source, PS_ERROR_LIMIT, "a level's tilesets are limited to %u tiles",
                        PSI_CELL_TILE);
@@ -138,14 +146,15 @@ static const psi_image *image_for(const psi_ldtk *ldtk, psi_node source) {
     return image;
 }
 
-static void place_tiles(psi_map *map, const psi_grid *grid, const psi_tile_sheet *sheet) {
+static void place_tiles(psi_map *map, const psi_tile_grid *grid, const psi_tile_sheet *sheet) {
     const psi_map_objects *objects = &map->layers.items[grid->map_layer].objects;
     const ps_rect area = grid->patches->area;
     const int32_t step = sheet->size + sheet->spacing;
     for (size_t i = 0; i < objects->count; i++) {
         const psi_map_object *object = &objects->items[i];
         const uint32_t index = (object->cell & PSI_CELL_TILE) - 1;
-        if (object->outline != PSI_TILE_OBJECT || map->scenery.tiles.items[index].image != sheet->image)
+        if (object->outline != PSI_TILE_OBJECT ||
+            map->scenery.tiles.items[index].image != sheet->image)
             continue;
         const ps_rect part = map->scenery.tiles.items[index].part;
         const int32_t id = (part.y - sheet->padding) / step * sheet->columns +
@@ -160,8 +169,9 @@ static void place_tiles(psi_map *map, const psi_grid *grid, const psi_tile_sheet
     }
 }
 
-static bool read_values(const psi_ldtk *ldtk, psi_node source, psi_node plan, psi_grid *grid) {
-    const psi_node cells = psi_member(source, "intGridCsv"), legend = psi_member(plan, "intGridValues");
+static bool read_values(const psi_ldtk *ldtk, psi_node source, psi_node plan, psi_tile_grid *grid) {
+    const psi_node cells = psi_member(source, "intGridCsv"),
+                   legend = psi_member(plan, "intGridValues");
     grid->values = psi_alloc(psi_length(cells), sizeof *grid->values, source.error);
     for (size_t i = 0; grid->values && i < psi_length(cells); i++)
         grid->values[i] = (int32_t)psi_item_number(cells, i, 0);
@@ -170,7 +180,8 @@ static bool read_values(const psi_ldtk *ldtk, psi_node source, psi_node plan, ps
         const psi_ldtk_value kind = psi_ldtk_value_of(ldtk, grid->uid, number);
         const psi_grid_value value = {number, psi_get_text(psi_item(legend, i), "identifier", ""),
                                       kind == PSI_LDTK_SOLID || kind == PSI_LDTK_ONEWAY,
-                                      kind == PSI_LDTK_ONEWAY, 0};
+                                      kind == PSI_LDTK_ONEWAY,
+                                      .colour = psi_get_colour(psi_item(legend, i), "color", 0)};
         if (!psi_map_charge_memory(ldtk->map, 16 * sizeof value) ||
             !PSI_PUSH(grid->legend, value, source.error))
             return false;
@@ -181,29 +192,31 @@ static bool read_values(const psi_ldtk *ldtk, psi_node source, psi_node plan, ps
 bool psi_read_ldtk_cells(const psi_ldtk *ldtk, psi_node source) {
     psi_map *map = ldtk->map;
     const psi_node plan = psi_ldtk_definition(ldtk, "layers", source, "layerDefUid");
-    const int32_t size = psi_get_int(source, "__gridSize", 1, PS_MAX_MASK_SIDE, map->scenery.cell_w);
+    const int32_t size =
+        psi_get_int(source, "__gridSize", 1, PS_MAX_MASK_SIDE, map->scenery.cell_w);
     const ps_rect area = {
         0, 0, psi_get_int(source, "__cWid", 1, PS_MAX_ROOM_SIDE, (map->bounds.w + size - 1) / size),
         psi_get_int(source, "__cHei", 1, PS_MAX_ROOM_SIDE, (map->bounds.h + size - 1) / size)};
-    const psi_grid blank = {.cell_w = size,
-                            .cell_h = size,
-                            .owns_patches = true,
-                            .coloured = map->layers.items[map->layers.count - 1].art.stamps.count,
-                            .map_layer = map->layers.count - 1,
-                            .uid = (int32_t)psi_get_number(source, "layerDefUid", -1),
-                            .source = (int32_t)psi_get_number(plan, "autoSourceLayerDefUid", -1),
-                            .pivot = {psi_get_number(plan, "tilePivotX", 0),
-                                      psi_get_number(plan, "tilePivotY", 0)}};
+    const psi_tile_grid blank = {
+        .cell_w = size,
+        .cell_h = size,
+        .owns_patches = true,
+        .coloured = map->layers.items[map->layers.count - 1].art.stamps.count,
+        .map_layer = map->layers.count - 1,
+        .uid = (int32_t)psi_get_number(source, "layerDefUid", -1),
+        .source = (int32_t)psi_get_number(plan, "autoSourceLayerDefUid", -1),
+        .pivot = {psi_get_number(plan, "tilePivotX", 0), psi_get_number(plan, "tilePivotY", 0)}};
     /* A layer too large to hold as cells still has its art. */
     if ((int64_t)area.w * area.h > PSI_MAX_CELLS) return psi_node_ok(source);
     if (!psi_node_ok(source) || !psi_map_charge_memory(map, 4 * (int64_t)area.w * area.h) ||
         !PSI_PUSH(map->grids.grids, blank, &map->error))
         return false;
-    psi_grid *grid = &map->grids.grids.items[map->grids.grids.count - 1];
+    psi_tile_grid *grid = &map->grids.grids.items[map->grids.grids.count - 1];
+    map->layers.items[grid->map_layer].has_cells = true;
     if (!(grid->patches = psi_alloc(1, sizeof *grid->patches, &map->error))) return false;
     grid->patch_count = 1;
-    *grid->patches =
-        (psi_patch){area, psi_alloc((size_t)area.w * (size_t)area.h, sizeof(uint32_t), &map->error)};
+    *grid->patches = (psi_patch){
+        area, psi_alloc((size_t)area.w * (size_t)area.h, sizeof(uint32_t), &map->error)};
     if (!grid->patches->cells ||
         (map->layers.items[grid->map_layer].grid && !read_values(ldtk, source, plan, grid)))
         return false;
@@ -214,10 +227,10 @@ bool psi_read_ldtk_cells(const psi_ldtk *ldtk, psi_node source) {
 
 void psi_find_ldtk_sources(psi_map *map) {
     for (size_t i = 0; i < map->grids.grids.count; i++) {
-        psi_grid *grid = &map->grids.grids.items[i];
+        psi_tile_grid *grid = &map->grids.grids.items[i];
         const int32_t uid = grid->source;
         grid->source = -1;
-        for (size_t j = 0; uid >= 0 && j < map->grids.grids.count; j++)
+        for (size_t j = 0; uid >= 0 && !grid->values && j < map->grids.grids.count; j++)
             if (j != i && map->grids.grids.items[j].uid == uid && map->grids.grids.items[j].values)
                 grid->source = (int32_t)j;
     }

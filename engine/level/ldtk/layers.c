@@ -1,6 +1,7 @@
 /* An LDtk layer's tiles, IntGrid values and entities. Each becomes an object. */
 #include "base/number.h"
 #include "level/ldtk/ldtk.h"
+#include "level/ldtk/tile_list.h"
 #include "pixelstep/math.h"
 
 #include <math.h>
@@ -58,10 +59,10 @@ static bool read_tiles(const psi_ldtk *ldtk, psi_node source, const char *key,
     psi_map *map = ldtk->map;
     const psi_node tiles = psi_member(source, key);
     const psi_node tileset = psi_ldtk_definition(ldtk, "tilesets", source, "__tilesetDefUid");
-    if (psi_length(tiles) && !tileset.json)
+    if (psi_lists_tiles(tiles) && !tileset.json)
         return PSI_NODE_FAIL(source, PS_ERROR_INPUT, "the layer '%.100s' has tiles but no tileset",
                              layer->name);
-    const psi_image *image = psi_length(tiles) ? tileset_image(map, tileset) : NULL;
+    const psi_image *image = psi_lists_tiles(tiles) ? tileset_image(map, tileset) : NULL;
     if (!image) return psi_node_ok(source);
     map->plain_terrain = false;
     const int32_t size = psi_get_int(tileset, "tileGridSize", 1, PS_MAX_MASK_SIDE, 0);
@@ -72,22 +73,22 @@ static bool read_tiles(const psi_ldtk *ldtk, psi_node source, const char *key,
                               : psi_node_of(source, NULL);
     const ps_vec pivot = {psi_get_number(plan, "tilePivotX", 0),
                           psi_get_number(plan, "tilePivotY", 0)};
-    for (size_t i = 0; i < psi_length(tiles); i++) {
-        const psi_node tile = psi_item(tiles, i);
-        const ps_vec from = pair_of(tile, "src");
-        const int32_t flips = psi_get_int(tile, "f", 0, 3, 0);
-        psi_map_object object = plain_object(tile, pair_of(tile, "px"), size, size);
+    psi_tile_cursor cursor = {.list = tiles};
+    for (psi_listed_tile tile; psi_next_listed_tile(&cursor, &tile);) {
+        const ps_vec from = tile.from;
+        const int32_t flips = tile.flips;
+        psi_map_object object = plain_object(tiles, tile.at, size, size);
         object.place.x += pivoted(pivot.x, flips & 1, spare);
         object.place.y += pivoted(pivot.y, flips & 2, spare);
         object.cell = (flips & 1 ? PSI_FLIP_X : 0) | (flips & 2 ? PSI_FLIP_Y : 0);
-        object.alpha = alpha_of(psi_get_number(tile, "a", 1));
+        object.alpha = alpha_of(tile.alpha);
         if (layer->grid) object.traits.collides = 0; /* its values say what is solid */
         if (!give_tile(map, &object, image,
                        (ps_rect){ps_round(from.x), ps_round(from.y), size, size}) ||
             !psi_map_add_object(map, &layer->objects, object))
             return false;
     }
-    return true;
+    return psi_node_ok(source);
 }
 
 /* The definitions of a layer's values, by their numbers as text; or NULL. */
@@ -130,7 +131,7 @@ static bool read_grid(const psi_ldtk *ldtk, psi_node source, psi_map_layer *laye
     const size_t h = (size_t)psi_get_int(source, "__cHei", 1, PS_MAX_ROOM_SIDE, 0);
     const int32_t size = psi_get_int(source, "__gridSize", 1, PS_MAX_MASK_SIDE, 0);
     const json_int_t uid = (json_int_t)psi_get_number(source, "layerDefUid", -1);
-    const bool has_art = psi_length(psi_member(source, "autoLayerTiles")) > 0;
+    const bool has_art = psi_lists_tiles(psi_member(source, "autoLayerTiles"));
     const psi_node values = psi_node_of(ldtk->root, index_values(ldtk, source));
     ldtk->map->scenery.cell_w = ldtk->map->scenery.cell_h = size;
     if (psi_length(cells) != w * h)

@@ -150,7 +150,9 @@ static psi_node pick_level(psi_map *map, psi_node root) {
 static bool read_layer(const psi_ldtk *ldtk, psi_node source) {
     psi_map *map = ldtk->map;
     if (!psi_read_ldtk_layer(ldtk, source)) return false;
-    if (!psi_length(psi_member(source, "entityInstances"))) return true;
+    if (!psi_length(psi_member(source, "entityInstances")))
+        return strcmp(psi_get_text(source, "__type", ""), "Entities") == 0 ||
+               psi_read_ldtk_cells(ldtk, source);
     const int32_t size = psi_get_int(source, "__gridSize", 1, PS_MAX_MASK_SIDE, 16);
     const psi_map_objects *objects = &map->layers.items[map->layers.count - 1].objects;
     for (size_t i = 0; i < objects->count; i++)
@@ -201,5 +203,6 @@ bool psi_read_ldtk(psi_map *map, psi_node root) {
     const psi_node layers = psi_member(level, "layerInstances");
     for (size_t i = psi_length(layers); i-- > 0;) /* the file lists the front one first */
         if (!read_layer(&ldtk, psi_item(layers, i))) return psi_node_blame(layers);
+    psi_find_ldtk_sources(map);
     return psi_node_ok(root);
 }

@@ -24,4 +24,9 @@ bool psi_read_ldtk_links(const psi_ldtk *ldtk, psi_map_object *object, int32_t g
 
 bool psi_read_ldtk_layer(const psi_ldtk *ldtk, psi_node source);
 
+/* cells.c. Gives the layer that was last read a grid; and, when all are read, finds the IntGrid
+ * that each auto layer was made from. */
+bool psi_read_ldtk_cells(const psi_ldtk *ldtk, psi_node source);
+void psi_find_ldtk_sources(psi_map *map);
+
 #endif

@@ -173,7 +173,7 @@ static int in_reading_order(const void *a, const void *b) {
 
 bool psi_read_cells(psi_tiled *tiled, psi_node source, psi_map_layer *layer) {
     const psi_node chunks = psi_member(source, "chunks");
-    if (!psi_present(chunks) && (!tiled->infinite || psi_present(psi_member(source, "data"))))
+    if (!psi_present(chunks) && (!tiled->map->infinite || psi_present(psi_member(source, "data"))))
         return read_patch(tiled, source, source, layer);
     for (size_t i = 0; i < psi_length(chunks); i++)
         if (!read_patch(tiled, source, psi_item(chunks, i), layer)) return false;

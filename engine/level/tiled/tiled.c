@@ -98,7 +98,8 @@ static bool read_contents(psi_tiled *tiled, psi_node source, psi_map_layer *laye
     if (strcmp(type, "objectgroup") == 0) return psi_read_objects(tiled, source, layer);
     /* Whole pixels keep the cells' solids in step with each other and with their art. */
     *offset = (ps_vec){psi_floor(offset->x + 0.5), psi_floor(offset->y + 0.5)};
-    if (strcmp(type, "tilelayer") == 0) return psi_read_cells(tiled, source, layer);
+    layer->has_cells = strcmp(type, "tilelayer") == 0;
+    if (layer->has_cells) return psi_read_cells(tiled, source, layer);
     if (strcmp(type, "imagelayer") == 0) return read_image_layer(tiled, source, layer);
     psi_map_warn(tiled->map, "the layer '%.100s' is left out: its type '%.40s' is unknown",
                  layer->name, type);
@@ -159,8 +160,8 @@ static bool read_header(psi_tiled *tiled, psi_node root) {
     scenery->parallax_origin = (ps_vec){psi_get_number(root, "parallaxoriginx", 0),
                                         psi_get_number(root, "parallaxoriginy", 0)};
     scenery->background = psi_get_colour(root, "backgroundcolor", 0);
-    tiled->infinite = psi_get_bool(root, "infinite", false);
-    const int32_t least = tiled->infinite ? 0 : 1;
+    tiled->map->infinite = psi_get_bool(root, "infinite", false);
+    const int32_t least = tiled->map->infinite ? 0 : 1;
     const int32_t w = psi_get_int(root, "width", least, PS_MAX_ROOM_SIDE, 0);
     const int32_t h = psi_get_int(root, "height", least, PS_MAX_ROOM_SIDE, 0);
     return psi_node_ok(root) &&
@@ -188,7 +189,7 @@ bool psi_read_tiled(psi_map *map, psi_node root) {
     bool ok = read_header(&tiled, root) && read_map_properties(&tiled, root) &&
               psi_read_tilesets(&tiled, psi_member(root, "tilesets")) &&
               read_layers(&tiled, root, -1, 0);
-    if (ok && tiled.infinite && tiled.used.w) ok = set_bounds(map, root, tiled.used);
+    if (ok && map->infinite && tiled.used.w) ok = set_bounds(map, root, tiled.used);
     if (ok) psi_warn_of_missing(&tiled);
     free(tiled.missing.items);
     free(tiled.tilesets.items);

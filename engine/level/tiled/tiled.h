@@ -22,8 +22,7 @@ typedef struct {
     psi_traits traits; /* of the whole map */
     PSI_ARRAY(psi_tileset) tilesets;
     size_t listed; /* the first so many are the map's own, by first gid; templates add the rest */
-    bool infinite;
-    ps_rect used; /* in cells */
+    ps_rect used;  /* in cells */
 
     PSI_ARRAY(psi_node) missing; /* the tilesets, tiles and layers whose files are gone */
     json_t *needs;               /* which of those each tile needs */

@@ -90,6 +90,10 @@ static psi_room *add_room(loader *it, const psi_level *level) {
     char full[NAME_SIZE];
     const char *name =
         psi_names_find(&it->names, level->name) < 0 ? level->name : full_name(level, full);
+    if (!*name) { /* as LDtk would call it */
+        snprintf(full, sizeof full, "Level_%d", (int32_t)(level - it->levels.items));
+        name = full;
+    }
     if (!psi_claim_name(&it->names, name, "level", error) ||
         (it->first && !take_name_from_game(it, name)))
         return NULL;

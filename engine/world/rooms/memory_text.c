@@ -1,12 +1,13 @@
 /* What rooms remember, as one line of words:
  *
- *     rooms1 -OBJECT +OBJECT field=value field=value ...
+ *     rooms1 -OBJECT +OBJECT field=value field=value *TILE ...
  *
- * The first object is gone, and the second was left with those fields changed. Any byte that could
- * be mistaken is written as % and two hex digits. */
+ * The first object is gone, and the second was left with those fields changed. tile_text.c has the
+ * tiles. Any byte that could be mistaken is written as % and two hex digits. */
 #include "base/number.h"
 #include "base/text.h"
 #include "world/rooms/rooms.h"
+#include "world/rooms/tiles.h"
 
 #include <stdlib.h>
 
@@ -14,7 +15,7 @@
 
 static const char hex[] = "0123456789ABCDEF";
 
-static void add_escaped(psi_text *text, const char *word) {
+void psi_add_saved_name(psi_text *text, const char *word) {
     while (*word) {
         size_t plain = 0;
         while (word[plain] > ' ' && word[plain] <= '~' && !strchr("%=\"#\\", word[plain])) plain++;
@@ -30,18 +31,19 @@ static void add_key(psi_text *text, const ps_assets *assets, psi_placed placed) 
     const psi_placement *placement = &placed.room->placements.items[placed.index];
     const psi_editor_object *object = psi_object_referred_to(assets, (ps_id)placement->object);
     if (!object || !placed.room->unique_ids) {
-        add_escaped(text, assets->room_names.list.items[placed.room->number]);
+        psi_add_saved_name(text, assets->room_names.list.items[placed.room->number]);
         psi_text_add(text, "/");
     }
     if (object)
-        add_escaped(text, object->id);
+        psi_add_saved_name(text, object->id);
     else if (placement->name >= 0)
-        add_escaped(text, assets->instance_names.list.items[placement->name]);
+        psi_add_saved_name(text, assets->instance_names.list.items[placement->name]);
     else
         psi_text_add(text, "(%zu)", placed.index);
 }
 
-static char *write_notes(const ps_assets *assets, const psi_notes *notes, ps_error *error) {
+static char *write_notes(const ps_world *world, const psi_notes *notes, ps_error *error) {
+    const ps_assets *assets = world->assets;
     psi_text text = {0};
     psi_text_add(&text, VERSION);
     for (size_t i = 0; i < notes->count;) {
@@ -54,13 +56,15 @@ static char *write_notes(const ps_assets *assets, const psi_notes *notes, ps_err
             const psi_variable *variable = &psi_placement_numbered(assets, note->placement)
                                                 ->kind->variables.items[note->field];
             psi_text_add(&text, " ");
-            add_escaped(&text, variable->name);
+            psi_add_saved_name(&text, variable->name);
             psi_text_add(&text, "=");
-            add_escaped(&text, psi_format_value(assets, variable,
-                                                psi_take_note(&note, variable, words), number));
+            psi_add_saved_name(
+                &text,
+                psi_format_value(assets, variable, psi_take_note(&note, variable, words), number));
         }
         i = (size_t)(note - notes->items);
     }
+    psi_write_tiles(&text, assets, &world->tiles.list);
     return psi_text_finish(&text, error);
 }
 
@@ -70,12 +74,12 @@ const char *ps_rooms_to_text(ps_world *world) {
     const bool ok =
         psi_copy_notes(&notes, &world->memory, error) && psi_note_room(world, &notes, error);
     free(world->memory_text);
-    world->memory_text = ok ? write_notes(world->assets, &notes, error) : NULL;
+    world->memory_text = ok ? write_notes(world, &notes, error) : NULL;
     free(notes.items);
     return world->memory_text ? world->memory_text : "";
 }
 
-static void unescape(char *word) {
+void psi_read_saved_name(char *word) {
     char *out = word;
     for (; *word; word++) {
         const char *high = *word == '%' && word[1] && word[2] ? strchr(hex, word[1]) : NULL;
@@ -94,6 +98,7 @@ typedef struct {
     psi_names keys;
     PSI_ARRAY(const char *) entries; /* beside each key, from its sign on */
     psi_notes notes;
+    psi_tile_list tiles;
 } reader;
 
 static const char *next_word(const char *at) {
@@ -101,7 +106,7 @@ static const char *next_word(const char *at) {
     return at + strspn(at, " \t\r\n");
 }
 
-static bool starts_entry(const char *word) { return *word == '-' || *word == '+'; }
+static bool starts_entry(const char *word) { return *word == '-' || *word == '+' || *word == '*'; }
 
 static bool is_ours(const char *text) {
     if (!*text) return true;
@@ -127,6 +132,12 @@ static bool list_entries(reader *in, const char *text) {
     while (*(text = next_word(text))) {
         if (!starts_entry(text)) continue;
         char *key = copy_word(text + 1, in->error);
+        if (key && *text == '*') {
+            const bool read = psi_read_tile(in->assets, key, &in->tiles, in->error);
+            free(key);
+            if (!read) return false;
+            continue;
+        }
         const int32_t number = key ? psi_names_add(&in->keys, key, in->error) : -1;
         free(key);
         if (number < 0 ||
@@ -141,8 +152,8 @@ static bool read_field(reader *in, const psi_placement *placement, const char *a
     if (!name) return false;
     char *text = name + strcspn(name, "=");
     *text++ = '\0';
-    unescape(name);
-    unescape(text);
+    psi_read_saved_name(name);
+    psi_read_saved_name(text);
     const psi_variable *variable = psi_variable_named(placement->kind, name, NULL);
     psi_value value;
     const bool fits = variable && psi_is_remembered(variable) &&
@@ -192,13 +203,14 @@ bool ps_rooms_from_text(ps_world *world, const char *text) {
     for (int32_t i = 0; ok && in.entries.count && i < in.assets->placement_count; i++)
         ok = read_entry(&in, i);
     ok = ok && psi_copy_notes(&world->memory, &in.notes, in.error);
-    if (ok && !same_changes(&before, &in.notes)) {
+    if (ok && (psi_replace_tiles(world, &in.tiles) || !same_changes(&before, &in.notes))) {
         world->state.travel.memory_replaced = true;
         if (world->state.next_room < 0) ps_room_restart(world);
     }
     psi_names_free(&in.keys);
     free(in.entries.items);
     free(in.notes.items);
+    free(in.tiles.items);
     free(before.items);
     return ok;
 }

@@ -2,6 +2,7 @@
 #ifndef PSI_WORLD_ROOMS_ROOMS_H
 #define PSI_WORLD_ROOMS_ROOMS_H
 
+#include "base/text.h"
 #include "pixelstep/rooms.h"
 #include "world/world.h"
 
@@ -38,6 +39,10 @@ void psi_note_destroyed(ps_world *world, const psi_slot *slot);
 /* Gives an instance the fields that it was left with. False when it never was. */
 bool psi_recall(ps_world *world, psi_slot *slot);
 bool psi_copy_notes(psi_notes *to, const psi_notes *from, ps_error *error);
+
+/* memory_text.c: a name as one word, and back again in place. */
+void psi_add_saved_name(psi_text *text, const char *word);
+void psi_read_saved_name(char *word);
 
 /* Of travel, memory and changed tiles; 0 while none has been used. */
 uint64_t psi_rooms_hash(const ps_world *world);

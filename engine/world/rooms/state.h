@@ -38,17 +38,25 @@ typedef struct {
 
 typedef PSI_ARRAY(psi_note) psi_notes; /* by placement */
 
+/* One cell of one of a room's layers. */
+typedef struct {
+    int32_t room, grid, row, column;
+} psi_room_cell;
+
 /* A cell that is not as the map has it. */
 typedef struct {
-    int32_t grid, column, row;
-    psi_cell_content content;
+    psi_room_cell at;
+    psi_cell_content content; /* in an IntGrid, with its model's tile */
+    bool remembered;
     bool has_model; /* in an IntGrid: the cell of the map whose art it takes */
     int32_t model_column, model_row;
 } psi_tile_change;
 
+typedef PSI_ARRAY(psi_tile_change) psi_tile_list; /* by room, grid, row and column */
+
 typedef struct {
-    PSI_ARRAY(psi_tile_change) list; /* by grid, row and column */
-    ps_terrain *shown;               /* the room's `bare` terrain with the changes; NULL with none */
+    psi_tile_list list; /* of other rooms, only those that are remembered */
+    ps_terrain *shown;  /* the room's `bare` terrain with the changes; NULL with none */
 } psi_tile_changes;
 
 #endif

@@ -3,16 +3,18 @@
 #include "base/number.h"
 #include "physics/mask.h"
 
-static bool comes_before(const psi_tile_change *it, int32_t grid, int32_t column, int32_t row) {
-    if (it->grid != grid) return it->grid < grid;
-    return it->row != row ? it->row < row : it->column < column;
+int psi_compare_cells(psi_room_cell a, psi_room_cell b) {
+    if (a.room != b.room) return a.room < b.room ? -1 : 1;
+    if (a.grid != b.grid) return a.grid < b.grid ? -1 : 1;
+    if (a.row != b.row) return a.row < b.row ? -1 : 1;
+    return (a.column > b.column) - (a.column < b.column);
 }
 
-size_t psi_find_change(const psi_tile_changes *changes, int32_t grid, int32_t column, int32_t row) {
-    size_t low = 0, high = changes->list.count;
+size_t psi_find_change(const psi_tile_list *list, psi_room_cell at) {
+    size_t low = 0, high = list->count;
     while (low < high) {
         const size_t middle = (low + high) / 2;
-        if (comes_before(&changes->list.items[middle], grid, column, row))
+        if (psi_compare_cells(list->items[middle].at, at) < 0)
             low = middle + 1;
         else
             high = middle;
@@ -20,23 +22,36 @@ size_t psi_find_change(const psi_tile_changes *changes, int32_t grid, int32_t co
     return low;
 }
 
-const psi_tile_change *psi_change_at(const ps_world *world, int32_t grid, int32_t column,
-                                     int32_t row) {
-    const size_t at = psi_find_change(&world->tiles, grid, column, row);
-    const psi_tile_change *it = at < world->tiles.list.count ? &world->tiles.list.items[at] : NULL;
-    return it && it->grid == grid && it->column == column && it->row == row ? it : NULL;
+const psi_tile_change *psi_change_at(const psi_tile_list *list, psi_room_cell at) {
+    const size_t i = psi_find_change(list, at);
+    return i < list->count && !psi_compare_cells(list->items[i].at, at) ? &list->items[i] : NULL;
 }
 
-psi_cell_content psi_content_now(const ps_world *world, int32_t grid, int32_t column, int32_t row) {
-    const psi_tile_change *change = psi_change_at(world, grid, column, row);
-    return change ? change->content
-                  : psi_grid_content(&psi_tiles_now(world)->grids.items[grid], column, row);
+psi_cell_content psi_content_with(const ps_assets *assets, const psi_tile_list *list,
+                                  psi_room_cell at) {
+    const psi_tile_grid *grid = psi_grid_of(assets, at);
+    const psi_tile_change *change = psi_change_at(list, at);
+    if (change) return change->content;
+    if (grid->source >= 0)
+        change = psi_change_at(list, (psi_room_cell){at.room, grid->source, at.row, at.column});
+    if (!change) return psi_grid_content(grid, at.column, at.row);
+    return change->has_model ? psi_grid_content(grid, change->model_column, change->model_row)
+                             : (psi_cell_content){0};
+}
+
+psi_room_cell psi_cell_at(const ps_world *world, int32_t grid, int32_t x, int32_t y) {
+    const psi_tile_grid *it = &psi_tiles_now(world)->grids.items[grid];
+    return (psi_room_cell){world->state.room, grid,
+                           psi_cell_index((int64_t)psi_coord(y) - it->y, it->cell_h),
+                           psi_cell_index((int64_t)psi_coord(x) - it->x, it->cell_w)};
 }
 
 int32_t psi_grid_named(ps_world *world, const char *name) {
     const psi_tiles *tiles = psi_tiles_now(world);
-    for (size_t i = tiles->grids.count; i-- > 0;)
-        if (psi_same_word(tiles->grids.items[i].name, name)) return (int32_t)i;
+    const int32_t grid = psi_find_grid(tiles, name);
+    if (grid >= 0) return grid;
+    for (size_t i = 0; i < world->assets->rooms.count; i++)
+        if (psi_find_grid(&world->assets->rooms.items[i]->tiles, name) >= 0) return -1;
     psi_suggestion guess = {.wanted = name};
     for (size_t i = 0; i < tiles->grids.count; i++) psi_suggest(&guess, tiles->grids.items[i].name);
     psi_set_unknown(&guess, "tile layer", psi_error_slot(world));
@@ -54,36 +69,35 @@ static int32_t next_grid(const psi_tiles *tiles, int32_t last) {
     return -1;
 }
 
-static ps_tile tile_in(const ps_world *world, int32_t number, int32_t column, int32_t row) {
+static ps_tile tile_in(const ps_world *world, psi_room_cell at) {
     const psi_tiles *tiles = psi_tiles_now(world);
-    const psi_grid *grid = &tiles->grids.items[number];
-    const psi_cell_content it = psi_content_now(world, number, column, row);
+    const psi_tile_grid *grid = &tiles->grids.items[at.grid];
+    const psi_cell_content it = psi_content_with(world->assets, &world->tiles.list, at);
+    const psi_tile_change *change = psi_change_at(&world->tiles.list, at);
+    ps_tile tile = {.layer = grid->name,
+                    .cell = psi_cell_rect(grid, at.column, at.row),
+                    .class_name = "",
+                    .remembered = change && change->remembered};
+    /* An IntGrid's rules put art in its empty cells too. */
+    if (grid->values ? !it.value : !it.cell) return tile;
     const psi_tile_sheet *sheet = psi_sheet_of(tiles, it.cell);
     const psi_tile_facts *facts = psi_facts_of(tiles, it.cell);
     const psi_grid_value *value = psi_value_in(grid, it.value);
-    return (ps_tile){
-        /* An IntGrid's rules put art in its empty cells too. */
-        .found = grid->values ? it.value != 0 : it.cell != 0,
-        .layer = grid->name,
-        .cell = psi_cell_rect(grid, column, row),
-        .class_name = value && *value->name ? value->name
-                      : facts               ? facts->class_name
-                                            : "",
-        .value = it.value,
-        .tileset = sheet ? sheet->name : NULL,
-        .id = sheet ? (int32_t)((it.cell & PSI_CELL_TILE) - 1 - sheet->first) : 0,
-        .flip_x = it.cell & PSI_FLIP_X,
-        .flip_y = it.cell & PSI_FLIP_Y,
-        .flip_diagonal = it.cell & PSI_FLIP_DIAGONAL,
-    };
+    tile.found = true;
+    if (facts) tile.class_name = facts->class_name;
+    if (value && *value->name) tile.class_name = value->name;
+    tile.value = it.value;
+    if (!sheet) return tile;
+    tile.tileset = sheet->name;
+    tile.id = (int32_t)((it.cell & PSI_CELL_TILE) - 1 - sheet->first);
+    tile.flip_x = it.cell & PSI_FLIP_X;
+    tile.flip_y = it.cell & PSI_FLIP_Y;
+    tile.flip_diagonal = it.cell & PSI_FLIP_DIAGONAL;
+    return tile;
 }
 
-static ps_tile tile_at(const ps_world *world, int32_t number, int32_t x, int32_t y) {
-    const psi_grid *grid = &psi_tiles_now(world)->grids.items[number];
-    const ps_tile tile =
-        tile_in(world, number, psi_cell_index((int64_t)psi_coord(x) - grid->x, grid->cell_w),
-                psi_cell_index((int64_t)psi_coord(y) - grid->y, grid->cell_h));
-    return tile.found ? tile : (ps_tile){.layer = tile.layer, .cell = tile.cell, .class_name = ""};
+static ps_tile tile_at(const ps_world *world, int32_t grid, int32_t x, int32_t y) {
+    return tile_in(world, psi_cell_at(world, grid, x, y));
 }
 
 int32_t psi_first_grid_at(const ps_world *world, int32_t x, int32_t y) {
@@ -106,14 +120,15 @@ typedef struct {
 } tile_search;
 
 static void search_grid(const ps_world *world, int32_t number, tile_search *it) {
-    const psi_grid *grid = &psi_tiles_now(world)->grids.items[number];
+    const psi_tile_grid *grid = &psi_tiles_now(world)->grids.items[number];
     const ps_rect box = psi_rect_at(it->mask->box, it->x, it->y);
     const int64_t left = (int64_t)box.x - grid->x, top = (int64_t)box.y - grid->y;
     const int32_t last_column = psi_cell_index(left + box.w - 1, grid->cell_w),
                   last_row = psi_cell_index(top + box.h - 1, grid->cell_h);
     for (int32_t row = psi_cell_index(top, grid->cell_h); box.w && row <= last_row; row++) {
         for (int32_t column = psi_cell_index(left, grid->cell_w); column <= last_column; column++) {
-            const ps_tile tile = tile_in(world, number, column, row);
+            const ps_tile tile =
+                tile_in(world, (psi_room_cell){world->state.room, number, row, column});
             const ps_mask cell = psi_box_mask((ps_rect){0, 0, grid->cell_w, grid->cell_h});
             if (!tile.found ||
                 !ps_masks_meet(it->mask, it->x, it->y, &cell, tile.cell.x, tile.cell.y))
@@ -128,7 +143,7 @@ size_t ps_tiles_under(ps_world *world, const char *layer, const ps_mask *mask, i
                       ps_tile *tiles, size_t capacity) {
     tile_search search = {mask, psi_coord(x), psi_coord(y), tiles, 0, capacity};
     int32_t grid = layer ? psi_grid_named(world, layer) : next_grid(psi_tiles_now(world), -1);
-    for (; grid >= 0; grid = layer ? -1 : next_grid(psi_tiles_now(world), grid))
+    for (; mask && grid >= 0; grid = layer ? -1 : next_grid(psi_tiles_now(world), grid))
         search_grid(world, grid, &search);
     return search.count;
 }

@@ -60,6 +60,30 @@ TEST(ground_that_is_no_floor) {
     }
 }
 
+#define CHUNK(name, csv)                                                                           \
+    "<layer name='" name "'><data encoding='csv'><chunk x='-2' y='3' width='5' height='5'>" csv    \
+    "</chunk></data></layer>"
+#define SLAB CHUNK("Ground", FULL FULL FULL FULL FULL)
+#define INFINITE(body) MAP_WITH("infinite='1'", SHEET body)
+
+TEST(an_infinite_maps_floor_fills_what_is_in_use) {
+    level.options.edition = 2;
+    open_text(INFINITE(SLAB CHUNK("Walls", "1,0,0,0,0," NONE NONE NONE NONE)));
+    expect_solids(-9, 24, "#.");
+    expect_part(level.warnings, "--solid Ground,Walls");
+    open_text(INFINITE(SLAB OBJECTS("", "<object name='start' x='4' y='40'/>")));
+    expect_solids(-9, 24, "..");
+    static const char *const platformers[] = {
+        INFINITE(SLAB), INFINITE(SLAB OBJECTS("", "<object name='start' x='4' y='24'/>")),
+        INFINITE(CHUNK("Ground", NONE FULL FULL FULL FULL)
+                     CHUNK("Trees", "1,0,0,0,0," NONE NONE NONE NONE))};
+    for (size_t i = 0; i < PSI_COUNT(platformers); i++) {
+        open_text(platformers[i]);
+        expect_solids(-9, 32, "##");
+        assert_true(!level.warning_count && !*scenery()->floor);
+    }
+}
+
 TEST(where_nothing_is_marked_a_layers_name_may_tell) {
 #define NAMED                                                                                      \
     MAP_WITH("width='3' height='1'",                                                               \
@@ -109,6 +133,7 @@ int test_guesses(void) {
         CASE(ground_that_fills_the_room_is_a_floor),
         CASE(floors_of_other_kinds),
         CASE(ground_that_is_no_floor),
+        CASE(an_infinite_maps_floor_fills_what_is_in_use),
         CASE(where_nothing_is_marked_a_layers_name_may_tell),
         CASE(objects_are_ranked_as_starts),
     };

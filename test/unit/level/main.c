@@ -23,9 +23,10 @@ static bool for_each_in(const char *path, bool (*act)(const char *name)) {
 }
 
 int main(int argc, char **argv) {
-    static int (*const groups[])(void) = {test_art,      test_solids,  test_spawns, test_ldtk,
-                                          test_errors,   test_saving,  test_limits, test_memory,
-                                          test_reported, test_guesses, test_classes};
+    static int (*const groups[])(void) = {test_art,         test_solids,  test_spawns,  test_ldtk,
+                                          test_errors,      test_saving,  test_limits,  test_memory,
+                                          test_reported,    test_guesses, test_classes, test_tiles,
+                                          test_tile_changes};
     char folder[] = SCRATCH "/scratch-XXXXXX";
     if (!mkdtemp(folder) || chdir(folder) != 0 || !for_each_in(FIXTURES, link_fixture)) return 1;
     if (argc > 1) cmocka_set_test_filter(argv[1]);

@@ -74,6 +74,8 @@ TEST(edition_2) {
     fail_each_allocation("classes/levels/map.tmj");
     fail_each_allocation("reported/all-solid-ground/map.tmx");
     fail_each_allocation("reported/unused-missing-image/map.tmx");
+    fail_each_allocation("tiles.tmx");
+    fail_each_allocation("tiles.ldtk");
     fail_each_allocation("reported/ldtk-invisible-intgrid/map.ldtk");
 }
 

@@ -15,6 +15,8 @@ level_tests = executable(
     'solids.c',
     'spawns.c',
     'support.c',
+    'tile_changes.c',
+    'tiles.c',
   ),
   c_args: [
     '-DFIXTURES="@0@"'.format(meson.project_source_root() / 'test/scenes/levels/maps'),

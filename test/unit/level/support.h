@@ -92,6 +92,6 @@ void expect_field(const char *name, const char *field, const char *value);
 
 int test_art(void), test_solids(void), test_spawns(void), test_ldtk(void), test_errors(void),
     test_saving(void), test_limits(void), test_memory(void), test_reported(void),
-    test_guesses(void), test_classes(void);
+    test_guesses(void), test_classes(void), test_tiles(void), test_tile_changes(void);
 
 #endif
