@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-LEVELS = ("meadow", "mine", "shore", "summit", "ending")
+LEVELS = ("meadow", "mine", "shore", "summit", "glacier", "ending")
 TARGET_SECONDS = 30
 
 

@@ -27,19 +27,38 @@ static bool keeps_step(const ps_player *me, double base, double speed, int32_t m
     return me->hanging || ((me->wall || speed == base) && fabs(moved - base) < 1);
 }
 
+/* The part of the base that a conveyor on the platform gave, while the platform keeps its speed. */
+static ps_vec belt_of(const psi_player *p) {
+    const ps_instance *platform = ps_get(p->world, p->me->platform);
+    if (!platform) return (ps_vec){0, 0};
+    const double belt = ps_material_info(p->world, platform->material)->speed;
+    const double own = psi_player_local(p, (ps_vec){platform->vx, platform->vy}).x;
+    const bool given = fabs(psi_player_base(p).x - own - belt) <= PSI_ROUNDING;
+    return psi_player_in_room(p, (ps_vec){given ? belt : 0, 0});
+}
+
+/* How far blocks have taken it along an axis, when a conveyor may have taken it back. */
+static int32_t moved_by_blocks(int32_t moved, double base, double conveyor) {
+    return base * conveyor < 0 ? moved - ps_round(conveyor) : moved;
+}
+
+/* The drift with the platform itself. */
 static void find_drift(const psi_player *p, drift *x, drift *y) {
     const ps_instance *self = p->self, *platform = ps_get(p->world, p->me->platform);
     const ps_player *me = p->me;
+    const ps_vec belt = belt_of(p), base = {me->base_vx - belt.x, me->base_vy - belt.y};
     /* A blocking body may be yet to move in this frame. */
     const bool known = platform && !platform->blocking && !platform->pushable;
     const int32_t dx = known ? platform->x - platform->xprevious : 0;
     const int32_t dy = known ? platform->y - platform->yprevious : 0;
     const ps_vec speed =
         known && !is_resting(platform) ? (ps_vec){platform->vx, platform->vy} : (ps_vec){0, 0};
-    *x = drift_of(me->base_vx, self->x - self->xprevious,
-                  known && keeps_step(me, me->base_vx, speed.x, dx), dx);
-    *y = drift_of(me->base_vy, self->y - self->yprevious,
-                  known && keeps_step(me, me->base_vy, speed.y, dy), dy);
+    const ps_vec under =
+        psi_player_in_room(p, (ps_vec){ps_material_info(p->world, self->underfoot)->speed, 0});
+    *x = drift_of(base.x, moved_by_blocks(self->x - self->xprevious, base.x, under.x),
+                  known && keeps_step(me, base.x, speed.x, dx), dx);
+    *y = drift_of(base.y, moved_by_blocks(self->y - self->yprevious, base.y, under.y),
+                  known && keeps_step(me, base.y, speed.y, dy), dy);
 }
 
 /* What has moved just as the drift does is no nearer at the end of it. */
@@ -54,12 +73,12 @@ static ps_response past_what_drifts(ps_world *world, ps_instance *self, ps_insta
 }
 
 /* Goes by whole pixels if nothing is in the way, and otherwise does nothing. */
-static bool try_drift(const psi_player *p, int32_t dx, int32_t dy) {
+static bool try_drift(const psi_player *p, int32_t dx, int32_t dy, bool with_platform) {
     if (!dx && !dy) return true;
     ps_instance *self = p->self;
     const ps_instance before = *self;
     ps_move_request request = ps_default_move_request();
-    request.filter = past_what_drifts;
+    request.filter = with_platform ? past_what_drifts : NULL;
     request.dry_run = true;
     self->vx = dx;
     self->vy = dy;
@@ -76,11 +95,9 @@ static bool try_drift(const psi_player *p, int32_t dx, int32_t dy) {
 }
 
 /* Leaves the velocity that ps_move is to use, and returns the rest. */
-static ps_vec move_by_base(const psi_player *p) {
+static ps_vec move_by(const psi_player *p, drift x, drift y, bool with_platform) {
     ps_instance *self = p->self;
-    drift x, y;
-    find_drift(p, &x, &y);
-    if (try_drift(p, x.pixels - x.given, y.pixels - y.given)) {
+    if (try_drift(p, x.pixels - x.given, y.pixels - y.given, with_platform)) {
         self->vx -= x.speed;
         self->vy -= y.speed;
         return (ps_vec){x.speed, y.speed};
@@ -88,6 +105,18 @@ static ps_vec move_by_base(const psi_player *p) {
     self->cx -= x.given;
     self->cy -= y.given;
     return (ps_vec){0, 0};
+}
+
+/* With the platform first, and then along its conveyor, as on one that stands still. */
+static ps_vec move_by_base(const psi_player *p) {
+    const ps_instance *self = p->self;
+    const ps_vec belt = belt_of(p);
+    drift x, y;
+    find_drift(p, &x, &y);
+    const drift belt_x = drift_of(belt.x, self->x - self->xprevious - x.given, false, 0);
+    const drift belt_y = drift_of(belt.y, self->y - self->yprevious - y.given, false, 0);
+    const ps_vec first = move_by(p, x, y, true), second = move_by(p, belt_x, belt_y, false);
+    return (ps_vec){first.x + second.x, first.y + second.y};
 }
 
 /* Stopped in the air by a wall or a ceiling, it goes on at that one's speed. */

@@ -9,7 +9,9 @@ ps_vec psi_player_speed_from(const psi_player *p, ps_surface surface) {
     const ps_block *trip = ps_is(solid, &ps_block_type) ? ps_vars(solid) : NULL;
     /* A surface tells how it last moved, but a block knows when it is about to stop or start. */
     if (trip && trip->travel > 0 && trip->clock == trip->travel) return (ps_vec){0, 0};
-    if (trip && trip->clock == 0 && surface.velocity.x == 0 && surface.velocity.y == 0)
+    /* One that has moved can have a still surface too, when its conveyor runs the other way. */
+    const bool still = surface.velocity.x == 0 && surface.velocity.y == 0;
+    if (trip && trip->clock == 0 && still && !ps_material_info(p->world, surface.material)->speed)
         return psi_player_local(p, (ps_vec){solid->vx, solid->vy});
     return psi_player_local(p, surface.velocity);
 }
@@ -37,8 +39,12 @@ void psi_player_stand(const psi_player *p) {
     double speed = psi_player_speed(p).x;
     /* From here on the ground supplies its part of the speed. */
     if (fabs(base.x - ground.x) > PSI_ROUNDING) {
-        speed += base.x;
-        if (me->airborne && speed * ground.x > 0) speed = ps_approach(speed, 0, fabs(ground.x));
+        /* If it goes with a block already, only the conveyor on that block is new to it. */
+        const double belt = ps_material_info(p->world, under.material)->speed;
+        const bool in_step = belt != 0 && fabs(base.x + belt - ground.x) <= PSI_ROUNDING;
+        const double gained = in_step ? belt : ground.x;
+        if (!in_step) speed += base.x;
+        if (me->airborne && speed * gained > 0) speed = ps_approach(speed, 0, fabs(gained));
     }
     const double fall = psi_player_speed(p).y;
     me->base_vx = me->base_vy = 0;

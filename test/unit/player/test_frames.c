@@ -52,7 +52,7 @@ static void compare(uint64_t seed, course_plan usual, course_plan other, uint32_
 }
 
 static course_plan any_blocks(uint64_t seed, int32_t least_vy, int32_t most_vy) {
-    static const char *const materials[] = {NULL, NULL, NULL, "slick", "rubber"};
+    static const char *const materials[] = {NULL, NULL, "conveyor", "slick", "rubber"};
     course_plan plan = {.on_a_block = true};
     plan.velocity.x = between(&seed, -5, 5);
     plan.velocity.y = between(&seed, least_vy, most_vy);
