@@ -1,11 +1,12 @@
 /* Frames are drawn by the game itself, and cut into tiles that are fixed to the room. Each tile is
  * kept once, in one sheet, and a frame lists only the cells whose tiles have changed:
  *
- *   [view's x, y,  subject's x, y, w, h,  cell, tile,  cell, tile, ...]
+ *   [view's x, y,  subject's box: x, y, w, h,  its x, y,  cell, tile,  cell, tile, ...]
  */
 #include "report/film.h"
 #include "report/html.h"
 #include "trace/golden.h"
+#include "world/view/protagonist.h"
 
 #include <stdlib.h>
 
@@ -25,6 +26,7 @@ enum {
 typedef struct {
     ps_world *world;
     ps_rect subject; /* where it was last seen */
+    psi_ivec place;
     bool present;
     ps_rect view;
     ps_rect grid; /* in tiles; empty before the first frame */
@@ -37,7 +39,8 @@ typedef struct {
     const psi_outcome *outcome;
     psi_golden golden;
     side old, new;
-    ps_rect camera; /* shared, as far as that leaves each side's subject in view */
+    char name[PSI_LABEL_SIZE]; /* of the subject */
+    ps_rect camera;            /* shared, as far as that leaves each side's subject in view */
     ps_canvas canvas;
     psi_names tiles; /* by their hashes */
     psi_image sheet;
@@ -65,6 +68,7 @@ static void aim(film *it, side *at) {
 static void find_subject(side *at, const ps_instance *subject) {
     at->present = subject != NULL;
     if (!subject) return;
+    at->place = (psi_ivec){subject->x, subject->y};
     at->subject = ps_bbox(at->world, subject);
     if (!at->subject.w) at->subject = (ps_rect){psi_coord(subject->x), psi_coord(subject->y), 1, 1};
 }
@@ -84,7 +88,8 @@ static int32_t keep_tile(film *it, uint64_t hash, int32_t x, int32_t y) {
     const size_t known = it->tiles.list.count;
     const int32_t number = psi_names_add(&it->tiles, key, it->error);
     for (int32_t row = 0; it->tiles.list.count > known && row < TILE; row++)
-        memcpy(psi_pixel(&it->sheet, number % SHEET_COLUMNS * TILE, number / SHEET_COLUMNS * TILE + row),
+        memcpy(psi_pixel(&it->sheet, number % SHEET_COLUMNS * TILE,
+                         number / SHEET_COLUMNS * TILE + row),
                psi_pixel(&it->canvas.image, x, y + row), TILE * 4);
     return number;
 }
@@ -102,8 +107,9 @@ static bool add_frame(film *it, side *at) {
     const ps_rect grid = at->grid = (ps_rect){it->canvas.x / TILE, it->canvas.y / TILE,
                                               it->canvas.image.w / TILE, it->canvas.image.h / TILE};
     uint64_t hashes[MOST_CELLS] = {0};
-    psi_text_add(&at->frames, "%s[%d,%d,%d,%d,%d,%d", before.w ? "," : "", at->view.x, at->view.y,
-                 box.x, box.y, at->present ? box.w : 0, box.h);
+    psi_text_add(&at->frames, "%s[%d,%d,%d,%d,%d,%d,%d,%d", before.w ? "," : "", at->view.x,
+                 at->view.y, box.x, box.y, at->present ? box.w : 0, box.h, at->place.x,
+                 at->place.y);
     for (int32_t cell = 0; cell < grid.w * grid.h; cell++) {
         const int32_t u = cell % grid.w, v = cell / grid.w, x = grid.x + u, y = grid.y + v;
         hashes[cell] = hash_tile(&it->canvas.image, u * TILE, v * TILE);
@@ -121,7 +127,9 @@ static bool add_frame(film *it, side *at) {
 
 /* After a restart the subject is another instance with the same label. */
 static const ps_instance *live_subject(const film *it) {
-    const psi_record *record = psi_trace_find_record(&it->golden.comparer.old.trace_state, it->outcome->label);
+    if (!it->outcome->id && !*it->outcome->label) return psi_protagonist(it->new.world, NULL);
+    const psi_record *record =
+        psi_trace_find_record(&it->golden.comparer.old.trace_state, it->outcome->label);
     const ps_instance *found = psi_by_id(it->new.world, it->outcome->id);
     if (!found && record) found = psi_by_id(it->new.world, record->id);
     return found ? found : psi_by_name(it->new.world, it->outcome->name);
@@ -131,16 +139,22 @@ static bool shoot(film *it) {
     psi_comparer *comparer = &it->golden.comparer;
     const bool both = it->old.world, differs = both && comparer->first.found;
     const ps_instance *subject = live_subject(it);
+    char label[PSI_LABEL_SIZE];
+    if (subject && !*it->name)
+        snprintf(it->name, sizeof it->name, "%s", psi_label(it->new.world, subject, label));
     find_subject(&it->new, subject);
     ps_id id = 0;
     if (differs && comparer->old.frame == ps_frame(it->new.world)) {
-        if (!psi_restage(comparer, it->new.world, it->old.world, it->outcome->label, &id, it->error))
+        if (!psi_restage(comparer, it->new.world, it->old.world, it->outcome->label, &id,
+                         it->error))
             return false;
-        find_subject(&it->old, psi_by_id(it->old.world, id));
+        find_subject(&it->old,
+                     psi_by_id(it->old.world, *it->outcome->label ? id : ps_id_of(subject)));
     }
     const bool staged = differs && it->old.world->terrain->bounds.w;
     if (!staged) {
         it->old.subject = it->new.subject;
+        it->old.place = it->new.place;
         it->old.present = it->new.present;
     }
     it->camera = keep_in_view(it->camera, psi_rect_around(it->old.subject, it->new.subject),
@@ -165,11 +179,14 @@ static bool run(film *it) {
     for (int64_t frame = 0;; frame++) {
         const int64_t reach = MOST_DRAWN / 2 / ((int64_t)it->new.world->living + 1) + 1;
         const bool full = it->tiles.list.count + 2 * MOST_CELLS > MOST_TILES;
-        if (frame > stop && (full || frame > stop + FRAMES_AFTER || frame > stop + reach)) return true;
-        if (it->old.world && !psi_compare_frame(&it->golden.comparer, it->new.world, false, it->error))
+        if (frame > stop && (full || frame > stop + FRAMES_AFTER || frame > stop + reach))
+            return true;
+        if (it->old.world &&
+            !psi_compare_frame(&it->golden.comparer, it->new.world, false, it->error))
             return false;
         if (full) start_over(it);
-        if (it->first < 0 && frame >= stop - FRAMES_BEFORE && frame >= stop - reach) it->first = frame;
+        if (it->first < 0 && frame >= stop - FRAMES_BEFORE && frame >= stop - reach)
+            it->first = frame;
         if (it->first >= 0 && !shoot(it)) return false;
         it->last = frame;
         if (frame == it->scene->frames) return true;
@@ -181,9 +198,11 @@ static bool begin(film *it) {
     const psi_outcome *outcome = it->outcome;
     it->camera = psi_crop(outcome->room, outcome->focus, MOST_W, MOST_H);
     it->old.subject = it->new.subject = psi_rect_within_limits(outcome->focus);
-    const ps_rect cells = {0, 0, (tile_of(it->camera.w - 1) + 2) * TILE, (tile_of(it->camera.h - 1) + 2) * TILE};
+    const ps_rect cells = {0, 0, (tile_of(it->camera.w - 1) + 2) * TILE,
+                           (tile_of(it->camera.h - 1) + 2) * TILE};
     if (!psi_canvas_init(&it->canvas, cells, 0, it->error) ||
-        !psi_image_init(&it->sheet, SHEET_COLUMNS * TILE, MOST_TILES / SHEET_COLUMNS * TILE, it->error) ||
+        !psi_image_init(&it->sheet, SHEET_COLUMNS * TILE, MOST_TILES / SHEET_COLUMNS * TILE,
+                        it->error) ||
         (outcome->from_trace && !psi_golden_open(&it->golden, it->error)))
         return false;
     if (it->golden.text) {
@@ -196,10 +215,13 @@ static bool begin(film *it) {
     return it->new.world != NULL;
 }
 
-static void add_side(psi_text *html, const film *it, const side *at, const char *name, const char *caption) {
+static void add_side(psi_text *html, const film *it, const side *at, const char *name,
+                     const char *caption) {
     html->failed |= at->frames.failed;
-    psi_html(html, "<div class=\"side %s\"><span>%s</span>", name, caption);
-    psi_html(html, "<canvas role=\"img\" aria-label=\"%s\" width=\"%d\" height=\"%d\" data-frames=\"[",
+    psi_html(html, "<div class=\"side %s\"><header><b>%s</b><span>%s</span><code></code></header>",
+             name, caption, *it->name ? it->name : it->outcome->label);
+    psi_html(html,
+             "<canvas role=\"img\" aria-label=\"%s\" width=\"%d\" height=\"%d\" data-frames=\"[",
              caption, it->camera.w, it->camera.h);
     psi_text_append(html, at->frames.bytes.items, at->frames.bytes.count);
     psi_html(html, "]\"></canvas></div>\n");
@@ -208,7 +230,8 @@ static void add_side(psi_text *html, const film *it, const side *at, const char 
 static void write_film(psi_text *html, const film *it) {
     psi_image sheet = it->sheet;
     sheet.h = ((int32_t)it->tiles.list.count / SHEET_COLUMNS + 1) * TILE;
-    psi_html(html, "<figure class=\"film\" data-first=\"%lld\" data-stop=\"%lld\" data-tile=\"%d\">\n",
+    psi_html(html,
+             "<figure class=\"film\" data-first=\"%lld\" data-stop=\"%lld\" data-tile=\"%d\">\n",
              (long long)it->first, (long long)it->outcome->frame, TILE);
     psi_html_picture(html, &sheet, "sheet", "");
     psi_html(html, "\n<div class=\"sides\">\n");

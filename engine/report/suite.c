@@ -20,7 +20,8 @@ void psi_send_evidence(const psi_scene *scene, const psi_outcome *outcome) {
     ps_error error;
     for (size_t i = 0; i < outcome->pictures.count && i < MOST_PICTURES; i++) {
         psi_html(&html, "<figure>");
-        add_file(&html, outcome->pictures.items[i], "The old picture, the new, and where they differ");
+        add_file(&html, outcome->pictures.items[i],
+                 "The old picture, the new, and where they differ");
         psi_html(&html, "<figcaption class=\"dim\">%s</figcaption></figure>\n",
                  psi_file_name(outcome->pictures.items[i]));
     }
@@ -37,6 +38,22 @@ void psi_send_evidence(const psi_scene *scene, const psi_outcome *outcome) {
 }
 
 static const char *plural(size_t count) { return count == 1 ? "" : "s"; }
+
+/* A bar with a part for each rank of failure, and one for the scenes that passed. */
+static void add_tally(psi_text *html, const psi_failures *failures, size_t scenes) {
+    static const char *const parts[PSI_RANKS + 1][2] = {{"changed", "with changed paths"},
+                                                        {"failed", "failed"},
+                                                        {"kept", "with no path changed"},
+                                                        {"passed", "passed"}};
+    size_t counts[PSI_RANKS + 1] = {[PSI_RANKS] = scenes - failures->count};
+    for (size_t i = 0; i < failures->count; i++) counts[failures->items[i].rank]++;
+    psi_html(html, "<div class=\"tally\">");
+    for (size_t i = 0; i < PSI_COUNT(parts); i++)
+        if (counts[i])
+            psi_html(html, "<i class=\"%s\" style=\"flex: %zu\" title=\"%zu %s\"></i>", parts[i][0],
+                     counts[i], counts[i], parts[i][1]);
+    psi_html(html, "</div>\n");
+}
 
 static bool is_first_of_cause(const psi_failures *failures, size_t index) {
     for (size_t i = 0; i < index; i += failures->items[i].group_size)
@@ -72,14 +89,16 @@ static void add_messages(psi_text *html, const psi_result *result) {
 
 static void add_failures(psi_text *html, const psi_paths *scenes, const psi_result *results,
                          const psi_failures *failures) {
-    static const char *const ranks[PSI_RANKS] = {"Paths changed", "Other failures", "No path changed"};
+    static const char *const ranks[PSI_RANKS] = {"Paths changed", "Other failures",
+                                                 "No path changed"};
     size_t sent = 0, shown = 0;
     for (size_t i = 0; i < failures->count; i++) {
         const psi_failure *it = &failures->items[i];
         const char *evidence = psi_note_on(&results[it->job], PSI_NOTE_HTML);
         if (!i || it->rank != it[-1].rank) psi_html(html, "<h2>%s</h2>\n", ranks[it->rank]);
         if (it->group_size) psi_html(html, "<h3>%s</h3>\n", it->cause);
-        psi_html(html, "<details id=\"failure-%zu\" class=\"failure panel\"%s><summary>%s</summary>\n", i,
+        psi_html(html,
+                 "<details id=\"failure-%zu\" class=\"failure panel\"%s><summary>%s</summary>\n", i,
                  it->rank != PSI_PATHS_KEPT || !i ? " open" : "", scenes->items[it->job]);
         add_messages(html, &results[it->job]);
         if (evidence) sent += strlen(evidence);
@@ -100,13 +119,15 @@ bool psi_write_report(const char *folder, const psi_paths *scenes, const psi_res
     snprintf(title, sizeof title, "%zu passed, %zu failed", scenes->count - failures->count,
              failures->count);
     psi_html_page page = {title, PSI_SUITE_CSS, .script = PSI_FILM_JS};
+    add_tally(&page.body, failures, scenes->count);
     if (failures->count) {
         add_causes(&page.body, failures);
         psi_html(&page.body, "<noscript><p>The runs need JavaScript.</p></noscript>\n");
         add_failures(&page.body, scenes, results, failures);
     }
     if (failures->count < scenes->count) {
-        psi_html(&page.body, "<h2>Passed</h2>\n<details class=\"panel\"><summary>%zu scene%s</summary><pre>",
+        psi_html(&page.body,
+                 "<h2>Passed</h2>\n<details class=\"panel\"><summary>%zu scene%s</summary><pre>",
                  scenes->count - failures->count, plural(scenes->count - failures->count));
         for (size_t i = 0; i < scenes->count; i++)
             if (!results[i].verdict) psi_html(&page.body, "%s\n", scenes->items[i]);

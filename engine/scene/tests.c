@@ -16,7 +16,7 @@ static const psi_variable *variable_in(const ps_instance *instance, const psi_op
 }
 
 /* False when its instance is gone. */
-static bool evaluate(ps_world *world, const psi_operand *operand, psi_value *value) {
+static PSI_INLINE bool evaluate(ps_world *world, const psi_operand *operand, psi_value *value) {
     *value = operand->value;
     if (operand->kind == PSI_COUNT_OF) value->number = (double)ps_count(world, operand->type->type);
     if (operand->kind == PSI_SAVED) return psi_evaluate_saved(world, operand, value);
@@ -136,7 +136,7 @@ bool psi_holds_by(ps_world *world, const psi_test *test, psi_judge_fn *judge) {
 }
 
 bool psi_test_holds(ps_world *world, const psi_test *test) {
-    return psi_holds_by(world, test, psi_term_holds);
+    return test->next ? psi_holds_by(world, test, psi_term_holds) : psi_term_holds(world, test);
 }
 
 /* Each term that does not hold, and nothing twice. */

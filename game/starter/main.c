@@ -19,6 +19,7 @@ static const ps_field gem_fields[] = {
 
 static void gem_meets_player(ps_world *world, ps_instance *self, ps_instance *player) {
     (void)player;
+    ps_play_sound(world, "gem");
     ps_destroy(world, self);
 }
 
@@ -66,6 +67,7 @@ int main(int argc, char **argv) {
         .resources = RESOURCES,
         .edition = 2,
         .types = (const ps_type *const[]){&gem_type, &hero_type, NULL},
+        .sounds = (const ps_named_file[]){{"gem", "gem.wav"}, {NULL, NULL}},
         .rooms = (const ps_named_file[]){{"level", "level.tmx"}, {NULL, NULL}},
     };
     return ps_main(argc, argv, &game);

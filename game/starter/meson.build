@@ -16,4 +16,4 @@ game = executable(
 )
 install_subdir('res', install_dir: data, strip_directory: true)
 
-test('scenes', game, args: ['test', meson.current_source_dir() / 'scenes'])
+test('scenes', game, args: ['test', '--strict', meson.current_source_dir() / 'scenes'])

@@ -13,6 +13,7 @@ faulty = executable(
 )
 embedder = executable('embedder', 'game/embedder.c', dependencies: engine_dep)
 stopper = executable('stopper', 'game/stopper.c', dependencies: engine_dep)
+changeable = executable('changeable', 'game/changeable.c', dependencies: engine_dep)
 
 allocations = executable(
   'allocations',
@@ -26,8 +27,21 @@ test(
   'commands',
   python,
   args: ['-m', 'unittest', 'discover', '-s', meson.current_source_dir()],
-  env: command_env + {'FAULTY': faulty.full_path(), 'EMBEDDER': embedder.full_path(), 'STOPPER': stopper.full_path(), 'ALLOCATIONS': allocations.full_path()},
-  depends: [pixelstep, faulty, embedder, stopper, allocations],
+  env: command_env + {'FAULTY': faulty.full_path(), 'EMBEDDER': embedder.full_path(), 'STOPPER': stopper.full_path(), 'CHANGEABLE': changeable.full_path(), 'ALLOCATIONS': allocations.full_path()},
+  depends: [pixelstep, faulty, embedder, stopper, changeable, allocations],
   suite: 'commands',
   timeout: 600,
 )
+
+chromium = find_program('chromium', required: false)
+if chromium.found()
+  test(
+    'report page',
+    python,
+    args: files('report_page.py'),
+    env: command_env + {'CHANGEABLE': changeable.full_path(), 'CHROMIUM': chromium.full_path()},
+    depends: changeable,
+    suite: 'commands',
+    timeout: 300,
+  )
+endif

@@ -93,6 +93,20 @@ class FaultyGameTest(CommandTest):
         shutil.copytree(Path(__file__).parent / "fixtures", self.folder, dirs_exist_ok=True)
 
 
+class ChangeableGameTest(CommandTest):
+    """The program is the game in game/changeable.c, with its sounds in the test's folder."""
+
+    program = Path(os.environ.get("CHANGEABLE", PIXELSTEP.parent / "test/commands/changeable")).resolve()
+
+    def setUp(self):
+        super().setUp()
+        for name in ("bang.wav", "hum.wav"):
+            shutil.copy(ROOT / "res/sounds/jump.wav", self.folder / name)
+
+    def call(self, *arguments, change="", **options):
+        return super().call(*arguments, env={"CHANGE": change, "RESOURCES": str(self.folder)}, **options)
+
+
 def png_of(*chunks):
     """The bytes of a PNG, from pairs of a chunk's kind and its data."""
     return b"\x89PNG\r\n\x1a\n" + b"".join(

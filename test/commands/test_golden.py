@@ -137,8 +137,15 @@ class Format(FaultyGameTest):
     def test_the_files_of_past_releases_still_pass(self):
         self.copy_fixtures()
         count = len(list(self.folder.glob("*.golden")))
-        result = self.call("test", ".", "--check")
+        result = self.call("test", ".", "--check", "--strict")
         self.assertEqual((result.stdout, result.stderr), (f"{count} passed, 0 failed\n", ""))
+
+    def test_update_moves_a_trace_to_the_newest_version(self):
+        self.copy_fixtures()
+        self.assertRegex(self.read("v1-statements.golden"), r"^pixelstep trace 1\n(?s:.*) pet#\d+ is pet")
+        self.call("test", ".", "--update")
+        self.assertRegex(self.read("v1-statements.golden"), r"^pixelstep trace 2\n(?s:.*)/pet\+\d+ is pet")
+        self.assertEqual(self.call("test", ".", "--strict").stderr, "")
 
     def test_steady_motion_takes_no_lines(self):
         self.write("a.scene", "room 9 9\nspawn body a vx=0.1 gravity=0.001\nspawn gremlin g gambles=true\nat 4 destroy g\nframes 600")

@@ -139,6 +139,9 @@ class Install(unittest.TestCase):
         run("meson", "setup", "build", "--force-fallback-for=pixelstep", *QUICK, cwd=game)
         self.assert_one_test_passed(run("meson", "test", "-C", "build", cwd=game))
         self.assertIn("subprojects/pixelstep", run("ldd", game / "build/game"))
+        command = re.search(r"run: (build/game .*)", (game / ".github/workflows/scenes.yml").read_text())[1]
+        self.assertIn("1 passed", run(*shlex.split(command), cwd=game))
+        self.assertEqual(files_in(game / "build/report"), {Path("index.html"), Path("junit.xml")})
 
     def test_each_header_stands_alone_in_c_and_in_cpp(self):
         headers = sorted(self.headers.glob("*.h"))

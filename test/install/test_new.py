@@ -1,8 +1,10 @@
 """`pixelstep new`, short of building what it writes."""
 
+import re
 import resource
 import shlex
 import unittest
+from pathlib import Path
 
 from support import ROOT, CommandTest
 
@@ -22,6 +24,10 @@ class New(CommandTest):
     def test_the_starter_is_under_100_lines_of_c(self):
         lines = sum(text.count(b"\n") for path, text in STARTER.items() if path.suffix in (".c", ".h"))
         self.assertIn(lines, range(1, 100))
+
+    def test_its_workflow_installs_what_the_engine_needs(self):
+        needed = re.search(r"packages='(.*?)'", (ROOT / "run").read_text(), re.S)[1].split()
+        self.assertLessEqual(set(needed), set(STARTER[Path(".github/workflows/scenes.yml")].decode().split()))
 
     def test_a_folder_may_hold_other_files(self):
         self.write("scenes/notes.txt", "mine")

@@ -58,6 +58,7 @@ def save_scenery() -> None:
 def save_sound() -> None:
     for name, sound in sounds.effects().items():
         sounds.save(sound, RES / "sounds" / f"{name}.wav")
+    sounds.save(sounds.chime((7, 14), 0.05, 0.14), ROOT / "game" / "starter" / "res" / "gem.wav")
     for name, tune in music.TUNES.items():
         music.save(name, tune, RES / "music" / f"{name}.mod")
 

@@ -19,3 +19,28 @@ scene 0.25
 scene 0.2
 "$PIXELSTEP" test "$work" || true
 cp "$work/jump.diff.png" docs/pictures/golden-diff.png
+
+# The report, after the demo's hero has been given a weaker jump.
+mkdir "$work/scenes"
+cd "$work"
+printf 'start meadow\nat 40 hold right\nat 120 hold jump\nframes 200\n' >scenes/jump.scene
+printf 'start meadow\nframes 60\n' >scenes/stand.scene
+printf 'start mine\nframes 60\n' >scenes/mine.scene
+"$PIXELSTEP" test scenes --update
+echo 'at 0 set dillo.jump 4.5' | tee -a scenes/stand.scene >>scenes/jump.scene
+"$PIXELSTEP" test scenes --report report || true
+cd "$OLDPWD"
+PYTHONPATH=test/lessons python3 -B - "$work/report/index.html" <<'END'
+import sys
+from pathlib import Path
+
+from browser import Browser
+
+browser = Browser()
+browser.open(Path(sys.argv[1]), width=1000, height=800)
+browser.value("new Promise((done) => setInterval(() => document.querySelector('.ready') && done(), 10))")
+for _ in range(16):
+    browser.value("document.querySelector('.forth').click()")
+browser.screenshot(Path("docs/pictures/report.png"))
+browser.close()
+END

@@ -1,6 +1,6 @@
 // Plays the films of a report. film.c describes their frames.
 
-/** @typedef {{x: number, y: number, box: number[], tiles: Int32Array}} Frame */
+/** @typedef {{x: number, y: number, box: number[], place: number[], tiles: Int32Array}} Frame */
 /** @typedef {{canvas: HTMLCanvasElement, colour: string, w: number, h: number, columns: number, frames: Frame[]}} Side */
 
 const FRAME_MILLISECONDS = 1000 / 60, LONGEST_STEP = 64;
@@ -19,8 +19,8 @@ function readSide(canvas, tile) {
       // What wraps round or falls outside here is among the changes below.
       tiles.forEach((_, cell) => (tiles[cell] = last.tiles[cell + down * columns + across]));
     }
-    for (let i = 4; i < rest.length; i += 2) tiles[rest[i]] = rest[i + 1];
-    frames.push({ x, y, box: rest.slice(0, 4), tiles });
+    for (let i = 6; i < rest.length; i += 2) tiles[rest[i]] = rest[i + 1];
+    frames.push({ x, y, box: rest.slice(0, 4), place: rest.slice(4, 6), tiles });
   }
   const zoom = Math.ceil(800 / Math.max(w, h));
   Object.assign(canvas, { width: w * zoom, height: h * zoom });
@@ -53,14 +53,31 @@ function drawSide(side, index, sheet, tile, marked) {
     context.drawImage(sheet, (number % across) * tile, Math.floor(number / across) * tile, tile, tile, left, top, tile, tile);
   });
   // This side's own path goes on top. A dark edge keeps both clear of any art.
+  const screenPixel = side.w / Math.max(side.canvas.clientWidth, 1);
   for (const other of [...marked].sort((a, b) => Number(a === side) - Number(b === side))) {
     const [left, top, w, h] = other.frames[index].box;
-    for (const [colour, width] of /** @type {[string, number][]} */ ([["#14172a99", 4], [other.colour, 2]])) {
-      Object.assign(context, { strokeStyle: colour, lineWidth: width / zoom, lineJoin: "round" });
+    for (const [colour, width] of /** @type {[string, number][]} */ ([["#14172a90", 3.5], [other.colour, 2]])) {
+      Object.assign(context, { strokeStyle: colour, lineWidth: width * screenPixel, lineJoin: "round" });
       tracePath(context, other);
-      if (w) context.strokeRect(left, top, w, h);
     }
+    // Its own box is faint, so as not to hide the art.
+    context.lineWidth = (other === side ? 0.75 : 2) * screenPixel;
+    if (w) context.strokeRect(left, top, w, h);
   }
+}
+
+// A difference of one pixel is hard to see, so the subject's place is given in figures too.
+/** @type {(sides: Side[], index: number) => void} */
+function showPlaces(sides, index) {
+  const places = sides.map(({ frames }) => {
+    const { box, place: [x, y] } = frames[index];
+    return box[2] ? `x ${x}, y ${y}` : "not there";
+  });
+  sides.forEach((side, i) => {
+    const text = /** @type {HTMLElement} */ (side.canvas.parentElement?.querySelector("code"));
+    text.textContent = text.previousElementSibling?.textContent ? places[i] : "";
+    text.classList.toggle("differs", new Set(places).size > 1);
+  });
 }
 
 /** @type {(film: HTMLElement) => Promise<void>} */
@@ -81,6 +98,7 @@ async function startFilm(film) {
     part("output").textContent = `frame ${frame}`;
     film.classList.toggle("stopped", frame === stop);
     for (const side of sides) drawSide(side, frame - first, sheet, tile, paths.checked ? sides : []);
+    showPlaces(sides, frame - first);
   }
 
   /** @type {(to: number) => void} */
