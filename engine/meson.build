@@ -14,7 +14,9 @@ libm = cc.find_library('m', required: false)
 version_parts = meson.project_version().split('.')
 soversion = version_parts[0] + '.' + version_parts[1]
 
-export_args = cc.get_supported_link_arguments(
+# Otherwise each scene's process under `test` looks up the same symbols again.
+bind_args = cc.get_supported_link_arguments(host_machine.system() == 'linux' ? ['-Wl,-z,now'] : [])
+export_args = bind_args + cc.get_supported_link_arguments(
   '-Wl,--version-script=' + meson.current_source_dir() / 'exports.map',
 )
 
@@ -127,6 +129,7 @@ app_part = static_library(
 )
 engine_dep = declare_dependency(
   link_with: [app_part, core_part],
+  link_args: bind_args,
   include_directories: public_include,
   dependencies: system_deps,
 )

@@ -11,6 +11,12 @@ static bool refuse(const char *path, const char *cause, ps_error *error) {
     return psi_fail_at(error, path, 0);
 }
 
+/* Other hidden entries are left by editors and archivers. */
+static bool keep_name(void *names, const char *name) {
+    const bool wanted = *name != '.' || !strcmp(name, ".github") || !strcmp(name, ".gitignore");
+    return !wanted || psi_keep_path(names, name, NULL);
+}
+
 static bool join(const char *folder, const char *name, char path[PSI_PATH_SIZE], ps_error *error) {
     return snprintf(path, PSI_PATH_SIZE, "%s%s", folder, name) < PSI_PATH_SIZE ||
            refuse(folder, strerror(ENAMETOOLONG), error);
@@ -22,7 +28,7 @@ static bool list_files(const char *root, const char *name, psi_paths *files, ps_
     if (!join(root, name, path, error)) return false;
     if (psi_file_info_of(path).kind != PSI_FOLDER) return psi_keep_path(files, name, error);
     psi_paths names = {0};
-    bool ok = psi_list_folder(path, &names, error);
+    bool ok = psi_read_folder(path, keep_name, &names) || psi_fail_with_errno(path, "open", error);
     for (size_t i = 0; ok && i < names.count; i++) {
         snprintf(path, sizeof path, "%s/%s", name, names.items[i]);
         ok = list_files(root, path, files, error);
