@@ -1,4 +1,4 @@
-/* `new`: copies the starter game. */
+/* `new`: copies the starter game, or the exercises. */
 #include "app/command.h"
 #include "app/commands/installation.h"
 
@@ -18,6 +18,7 @@ static bool join(const char *folder, const char *name, char path[PSI_PATH_SIZE],
 
 /* Adds the files at `name` below `root`, each as "/scenes/a.scene". */
 static bool list_files(const char *root, const char *name, psi_paths *files, ps_error *error) {
+    if (strcmp(name, "/page") == 0) return true; /* the exercises' part of the course's page */
     char path[PSI_PATH_SIZE];
     if (!join(root, name, path, error)) return false;
     if (psi_file_info_of(path).kind != PSI_FOLDER) return psi_keep_path(files, name, error);
@@ -80,28 +81,41 @@ static void print_for_shell(const char *word) {
     if (!plain) putchar('\'');
 }
 
-static void print_next_steps(const char *folder) {
+typedef struct {
+    const char *resource, *ready, *commands;
+} project;
+
+static const project game = {"starter", "Your game is ready. To build, test and play it:",
+                             "meson test -C build\n  build/game"};
+static const project exercises = {
+    "exercises", "The exercises are ready. TASKS.md says what to write. To mark the first:",
+    "meson test -C build -v 1"};
+
+static void print_next_steps(const project *made, const char *folder) {
     char packages[PSI_PATH_SIZE];
     psi_package_folder(packages);
-    fputs("Your game is ready. To build, test and play it:\n\n  cd ", stdout);
+    printf("%s\n\n  cd ", made->ready);
     print_for_shell(folder);
     fputs("\n  meson setup build --pkg-config-path ", stdout);
     print_for_shell(packages);
-    puts("\n  meson test -C build\n  build/game");
+    printf("\n  %s\n", made->commands);
 }
 
 static psi_verdict new_command(const psi_arguments *arguments) {
     char starter[PSI_PATH_SIZE];
     const char *folder = arguments->paths.items[0];
     ps_error error;
-    if (!psi_find_resource(arguments->game, "starter", starter))
-        return psi_misuse(arguments, "this game has no starter to copy; run 'pixelstep new'");
+    const project *made = arguments->exercises ? &exercises : &game;
+    if (!psi_find_resource(arguments->game, made->resource, starter))
+        return psi_misuse(arguments, "this game has no %s to copy; run 'pixelstep new'",
+                          made->resource);
     if (!copy_starter(starter, folder, &error)) return psi_report_error(arguments, &error);
-    print_next_steps(folder);
+    print_next_steps(made, folder);
     return PSI_PASSED;
 }
 
 static const psi_flag flags[] = {
+    {"--exercises", "", "write the course's exercises in C, and no game", PSI_SETS(exercises)},
     {0},
 };
 
