@@ -93,6 +93,13 @@ foreach name, macro : tools == 'all' ? {'zlib': 'PSI_HAS_ZLIB', 'libzstd': 'PSI_
   engine_args += found.found() ? ['-D' + macro] : []
 endforeach
 
+# Only `render` writes a GIF. Not every system's giflib has a pkg-config file.
+if tools == 'all'
+  giflib = cc.find_library('gif', has_headers: 'gif_lib.h', required: not meson.is_cross_build())
+  system_deps += giflib
+  engine_args += giflib.found() ? ['-DPSI_HAS_GIF'] : []
+endif
+
 # An export decodes PNG files with SDL2_image's own decoder.
 libpng = dependency('libpng', method: 'pkg-config', include_type: 'system', required: not meson.is_cross_build())
 system_deps += libpng
