@@ -81,8 +81,9 @@ static void draw_words(const psi_inspector *inspector, psi_ui *ui, ps_rect area,
         psi_probe_sentence(probe_log, shown_index(inspector), text);
     } else {
         psi_ui_text(ui, area.x, area.y, area.w, PSI_DIM,
-                    "%s, %zu%s probes. B goes back through them, and N on.",
-                    psi_method_name(probe_log->mover), probe_log->probes.count, more);
+                    "%s, %zu%s probe%s. B goes back through them, and N on.",
+                    psi_method_name(probe_log->mover), probe_log->probes.count, more,
+                    probe_log->probes.count == 1 ? "" : "s");
         psi_probe_log_summary(probe_log, text);
     }
     psi_ui_wrap(ui, rest, PSI_BRIGHT, text);
