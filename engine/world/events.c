@@ -27,6 +27,9 @@ static void dispatch(ps_world *world, psi_call *call, const psi_kind *from) {
     if (!owner) return;
     const psi_kind *before = call->owner;
     call->owner = owner;
+    const bool watched = self->id == world->watched;
+    const bool own =
+        watched && psi_own_code_runs(world, self, !owner->type->built_in && !world->drawing);
     if (collide)
         collide(world, self, &call->other->self);
     else if (call->event == PSI_ALARM)
@@ -37,6 +40,7 @@ static void dispatch(ps_world *world, psi_call *call, const psi_kind *from) {
         owner->type->draw_gui(world, self, call->canvas);
     else
         owner->handlers[call->event](world, self);
+    if (watched) psi_own_code_runs(world, self, own);
     call->owner = before;
 }
 

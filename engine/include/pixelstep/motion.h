@@ -86,7 +86,9 @@ PS_API void ps_move_ground(ps_world *world, ps_rect area, int32_t thickness, ps_
 PS_API void ps_world_watch(ps_world *world, ps_id id, ps_watch_fn *watch, void *context);
 
 /* Tells the watcher, if this instance has one, of something that a mover of your own asks or is
- * about to do. The inspector and `explain` then show it like any other probe. */
+ * about to do. The inspector and `explain` then show it like any other probe. In the instance's own
+ * events, ps_place_meeting and ps_place_free report a question about solids by themselves, with the
+ * steps taken between one and the next. */
 PS_API void ps_report_probe(ps_world *world, const ps_instance *self, ps_probe_kind kind, int32_t x,
                             int32_t y, bool blocked);
 
