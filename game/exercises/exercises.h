@@ -2,14 +2,18 @@
 #ifndef EXERCISES_H
 #define EXERCISES_H
 
-#include <pixelstep/pixelstep.h>
-#include <stdlib.h>
+#include "marker/targets.h"
 
-extern const ps_type ledge_type, lift_type;
+#include <stdlib.h>
 
 /* Your answers. One may call another. */
 ps_event_fn exercise_1, exercise_2, exercise_3, exercise_4, exercise_5, exercise_6, exercise_7,
     exercise_8, exercise_9, exercise_10;
+
+/* Code that never ends, or crashes, is told the line of its last probe. */
+void note_probe(const char *file, int32_t line);
+#define ps_place_meeting (note_probe(__FILE__, __LINE__), ps_place_meeting)
+#define ps_place_free (note_probe(__FILE__, __LINE__), ps_place_free)
 
 /* The mover is yours to write, so to use one of the engine's fails the case. */
 void refuse(const char *function);

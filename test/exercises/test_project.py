@@ -18,7 +18,9 @@ MISHAPS = {
     "ps_move_block": "ps_move_block(world, ps_first(world, &lift_type));",
     "inherited": "ps_event_inherited(world);",
     "undefined": "\n#undef ps_move\nps_move(world, self);",
-    "endless": "while (!ps_place_meeting(world, self, self->x, self->y, ps_target_solids())) {}",
+    "recursion": "exercise_2(world, self);",
+    "null": "self->x = ps_first(world, &lift_type)->x;",
+    "endless": "\n#line 120\nwhile (!ps_place_meeting(world, self, self->x, self->y, ps_target_solids())) {}",
     "destroys": "ps_destroy(world, self);",
     "far": "self->x = INT32_MAX; self->y = INT32_MIN;",
     "classic": in_c(CLASSIC),
@@ -100,7 +102,11 @@ class Project(unittest.TestCase):
             self.assert_fails(self.mark(7, name), "your code calls the engine's mover")
 
     def test_wild_code_gets_a_message(self):
-        self.assert_fails(self.mark(2, "endless"), "With x=4 y=12 vx=5 vy=0, your code never ends")
+        endless = self.mark(2, "endless")
+        self.assert_fails(endless, "With x=4 y=12 vx=5 vy=0, your code never ends")
+        self.assert_fails(endless, "Its last probe was on line 120 of 01-speed.c.")
+        for name in ["recursion", "null"]:
+            self.assert_fails(self.mark(2, name), "your code crashes")
         self.assert_fails(self.mark(2, "destroys"), "In frame 1, the box has been destroyed")
         self.assert_fails(self.mark(2, "far"), "x is 2147483647 and should be 9")
 

@@ -12,9 +12,18 @@
 enum { MOST_SECONDS = 2, FILE_SIZE = 4096 };
 
 static const char *refused; /* the engine's mover, if an answer has used one */
+
+/* For the signal handler, which cannot call printf. */
 static char running[TEXT_SIZE];
+static const char *volatile probe_file;
+static volatile int32_t probe_line;
 
 void refuse(const char *function) { refused = function; }
+
+void note_probe(const char *file, int32_t line) {
+    probe_line = line;
+    probe_file = file;
+}
 
 static void run_answer(ps_world *world, ps_instance *self, int32_t exercise, const void *context) {
     static ps_event_fn *const answers[EXERCISES] = {exercise_1, exercise_2, exercise_3, exercise_4,
@@ -36,14 +45,41 @@ static void hear(void *context, const ps_probe *probe) {
     if (probe->stage != PS_STAGE_OWN && !refused) refuse("the engine's mover");
 }
 
+static void say(const char *text) {
+    if (write(STDOUT_FILENO, text, strlen(text)) < 0) _exit(2);
+}
+
+static void say_last_probe(void) {
+    if (!probe_file) return;
+    char digits[12] = "", *first = digits + sizeof digits - 1;
+    for (int32_t left = probe_line; left > 0; left /= 10) *--first = (char)('0' + left % 10);
+    const char *slash = strrchr(probe_file, '/');
+    say("Its last probe was on line ");
+    say(first);
+    say(" of ");
+    say(slash ? slash + 1 : probe_file);
+    say(".\n");
+}
+
 static void give_up(int signal_number) {
-    const char *what = signal_number == SIGALRM
-                           ? "never ends. Look for a loop whose condition never changes, or that "
-                             "has no way out\nwhen a step is refused.\n"
-                           : "crashes. A debugger will show where.\n";
-    const bool told = write(STDOUT_FILENO, running, strlen(running)) >= 0 &&
-                      write(STDOUT_FILENO, what, strlen(what)) >= 0;
-    _exit(told ? 1 : 2);
+    say(running);
+    say(signal_number == SIGALRM
+            ? "never ends.\nLook for a loop whose condition never changes, or that has no way out "
+              "when a\nstep is refused.\n"
+            : "crashes.\nLook for a null pointer, a division by 0, or a function that calls "
+              "itself.\nA debugger will show where.\n");
+    say_last_probe();
+    _exit(1);
+}
+
+/* On a stack of its own, since endless recursion leaves none. */
+static void catch_signals(void) {
+    static char stack[1 << 16];
+    sigaltstack(&(stack_t){.ss_sp = stack, .ss_size = sizeof stack}, NULL);
+    const struct sigaction action = {.sa_handler = give_up, .sa_flags = SA_ONSTACK};
+    const int signals[] = {SIGALRM, SIGSEGV, SIGBUS, SIGFPE, SIGILL};
+    for (size_t i = 0; i < sizeof signals / sizeof *signals; i++)
+        sigaction(signals[i], &action, NULL);
 }
 
 static void run_guarded(ps_world *world, ps_instance *self, int32_t exercise, const void *context) {
@@ -51,6 +87,7 @@ static void run_guarded(ps_world *world, ps_instance *self, int32_t exercise, co
              "Exercise %d does not pass yet.\nWith x=%d y=%d vx=%g vy=%g, your code ", exercise,
              self->x, self->y, self->vx, self->vy);
     ps_world_watch(world, self->id, hear, NULL);
+    probe_file = NULL;
     alarm(MOST_SECONDS);
     run_answer(world, self, exercise, context);
     alarm(0);
@@ -94,9 +131,7 @@ static int32_t print_failure(const verdict *result, const test_case *it, const p
 }
 
 static int mark_exercise(const char *program, int32_t exercise) {
-    signal(SIGALRM, give_up);
-    signal(SIGSEGV, give_up);
-    signal(SIGFPE, give_up);
+    catch_signals();
     setvbuf(stdout, NULL, _IOLBF, 0);
     const verdict result = mark(exercise, (mover){run_guarded, NULL});
     const bool passed = result.failed_case < 0;

@@ -3,7 +3,7 @@
 #ifndef MARKER_H
 #define MARKER_H
 
-#include <pixelstep/pixelstep.h>
+#include "targets.h"
 
 enum { EXERCISES = 10, ROOM_W = 48, ROOM_H = 30, BOX_W = 4, BOX_H = 6 };
 enum { MOST_FRAMES = 40, MOST_WALLS = 40, MOST_LEDGES = 2, TEXT_SIZE = 200 };
@@ -29,13 +29,13 @@ bool make_case(int32_t exercise, int32_t number, test_case *made);
 /* ---- run.c */
 
 /* Code for the box. It runs in the end-step event, or with a lift in the motion event. A world that
- * has the three types below keeps one as its user data. */
+ * has a box keeps one as its user data. */
 typedef struct mover {
     void (*move)(ps_world *world, ps_instance *self, int32_t exercise, const void *context);
     const void *context;
 } mover;
 
-extern const ps_type box_type, ledge_type, lift_type;
+extern const ps_type box_type;
 extern const mover engine_mover;
 
 typedef struct {
