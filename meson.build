@@ -37,6 +37,7 @@ if get_option('app') and not meson.is_subproject()
   )
   install_subdir('res', install_dir: data_dir, strip_directory: true)
   install_subdir('game/starter', install_dir: data_dir)
+  install_subdir('game/exercises', install_dir: data_dir, exclude_directories: 'page')
   # `export` compiles the engine for other systems.
   foreach folder : ['engine', 'export', 'game']
     install_subdir(folder, install_dir: data_dir / 'source')

@@ -20,6 +20,7 @@ typedef struct {
     const char *start, *player, *report;
     bool help, version, trace, plain, hash, update, check, solids, trails, view, background, alpha;
     bool strict, inspect, fullscreen, mute, tools;
+    bool exercises;
     /* Those of the command are -1 when they are not given. */
     int32_t frame, from, last_frame, jobs, seed, seat, scale;
     double seconds, timeout, speed;

@@ -83,11 +83,18 @@ static bool any_solid_in(const ps_world *world, psi_event event) {
     return false;
 }
 
+/* Only an event that is run by itself has its own probes heard. */
+static bool has_own_probes(const ps_world *world, psi_event event) {
+    const psi_slot *slot = psi_lookup(world, world->watched);
+    const psi_kind *owner = slot ? slot->kind->owners[event] : NULL;
+    return owner && !owner->type->built_in;
+}
+
 static PSI_INLINE void run_phase(ps_world *world, psi_event event) {
     const psi_list *list = &world->lists[event];
     const size_t count = list->count;
     if (!count) return;
-    if (PSI_UNLIKELY(world->any_stopped)) {
+    if (PSI_UNLIKELY(world->any_stopped || (world->watched && has_own_probes(world, event)))) {
         for (size_t i = 0; i < count; i++)
             if (psi_runs(world, list->items[i])) psi_fire(world, list->items[i], event);
         return;

@@ -43,6 +43,7 @@ world_sources = files(
   'motion/ground.c',
   'motion/materials.c',
   'motion/move.c',
+  'motion/own_probes.c',
   'motion/pushing.c',
   'motion/reshape.c',
   'motion/surface.c',

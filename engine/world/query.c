@@ -57,7 +57,9 @@ static bool any(ps_world *world, psi_region by, ps_target target) {
 
 bool ps_place_meeting(ps_world *world, const ps_instance *self, int32_t x, int32_t y,
                       ps_target target) {
-    return any(world, psi_region_of_place(world, self, x, y), target);
+    const bool met = any(world, psi_region_of_place(world, self, x, y), target);
+    if (PSI_UNLIKELY(world->own.running)) psi_own_question(world, self, x, y, &target, met);
+    return met;
 }
 
 bool ps_place_free(ps_world *world, const ps_instance *self, int32_t x, int32_t y) {

@@ -11,6 +11,7 @@
 #include "world/input.h"
 #include "world/io/audio.h"
 #include "world/io/saved.h"
+#include "world/motion/own_probes.h"
 #include "world/names/names.h"
 #include "world/rooms/state.h"
 #include "world/view/state.h"
@@ -113,6 +114,7 @@ struct ps_world {
 
     ps_watch_fn *watch;
     void *watch_context;
+    psi_own_probes own;
     void (*leaving)(const void *context, ps_world *world); /* hears that a room is about to end */
     const void *leaving_context;
     ps_sound_fn *sound;

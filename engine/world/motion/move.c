@@ -192,6 +192,7 @@ static ps_move_report move_fully(ps_world *world, psi_slot *slot, const ps_move_
         !check_options(world, &self->move))
         return (ps_move_report){.end = start};
     if (!request->dry_run) psi_note_roles(world, slot);
+    const bool own = self->id == world->watched && psi_own_code_runs(world, self, false);
     const ps_surface dropped = self->move.drop ? ps_surface_under(world, self) : (ps_surface){0};
     ps_move_options options = self->move;
     if (slot->pinned) options.escape = 0;
@@ -216,6 +217,7 @@ static ps_move_report move_fully(ps_world *world, psi_slot *slot, const ps_move_
     list_crossed(&nearby.obstacles, request);
     psi_nearby_end(world, &nearby);
     if (!request->dry_run) keep_result(world, slot, &report, dropped, !contacts);
+    if (own) psi_own_code_runs(world, self, true);
     return report;
 }
 
@@ -251,12 +253,4 @@ bool psi_blocked(ps_world *world, psi_slot *slot, bool below) {
                                : psi_solid(&move, move.at.x, move.at.y);
     psi_nearby_end(world, &nearby);
     return blocked;
-}
-
-void ps_report_probe(ps_world *world, const ps_instance *self, ps_probe_kind kind, int32_t x,
-                     int32_t y, bool blocked) {
-    if (!world->watch || self->id != world->watched || (unsigned)kind > PS_PROBE_STOP) return;
-    const ps_probe probe = {kind,         PS_STAGE_OWN, psi_coord(x),
-                            psi_coord(y), blocked,      psi_clamp_motion(psi_motion_of(self))};
-    world->watch(world->watch_context, &probe);
 }
