@@ -1,109 +1,65 @@
-/* Drawing images: moved, scaled, flipped or turned. */
-#include "draw/canvas.h"
+/* Drawing images: moved, scaled, flipped or turned. The plain loop here defines the picture. */
+#include "draw/blit.h"
+#include "draw/fast/fast.h"
 #include "pixelstep/math.h"
 
 #include <math.h>
-#include <string.h>
 
-/* What a blit does to each pixel. */
-typedef struct {
-    const ps_canvas *canvas;
-    ps_colour tint;
-    bool copies; /* an opaque pixel stays as it is */
-} brush;
-
-static brush brush_for(const ps_canvas *canvas, ps_colour tint) {
-    const bool plain = canvas->blend == PS_BLEND_NORMAL && !(canvas->flash & 255);
-    return (brush){canvas, tint, plain && tint == UINT32_MAX};
+const uint8_t *psi_blit_source(const psi_blit *blit, int32_t x, int32_t y) {
+    const psi_cutout *from = &blit->from;
+    const ps_vec point = psi_blit_point(blit, x, y);
+    const int32_t u = psi_blit_index(point.x, from->origin_x, from->part.w);
+    const int32_t v = psi_blit_index(point.y, from->origin_y, from->part.h);
+    return u < 0 || v < 0 ? NULL : psi_pixel(from->image, from->part.x + u, from->part.y + v);
 }
 
-static inline void put(uint8_t *pixel, const uint8_t *from, brush with) {
-    if (from[3] == 0) return;
-    if (from[3] == 255 && with.copies) {
-        memcpy(pixel, from, 4);
-        return;
-    }
+void psi_blit_pixel(const ps_canvas *canvas, uint8_t *pixel, const uint8_t *from, ps_colour tint) {
     ps_colour colour = 0;
     for (int32_t i = 0; i < 4; i++)
-        colour = colour << 8 | (from[i] * (with.tint >> (24 - 8 * i) & 255) + 127) / 255;
-    psi_paint_pixel(with.canvas, pixel, colour);
+        colour = colour << 8 | (from[i] * (tint >> (24 - 8 * i) & 255) + 127) / 255;
+    psi_paint_pixel(canvas, pixel, colour);
 }
 
-static const uint8_t *hidden_from(const ps_canvas *canvas, const uint8_t *pixel) {
-    return canvas->hidden ? canvas->hidden + (pixel - canvas->image.rgba) / 4 : NULL;
-}
-
-/* Most drawing is this: tiles and sprites as they are, with their top left at a whole pixel. */
-static void draw_upright(ps_canvas *canvas, const psi_image *image, ps_rect part, int32_t x,
-                         int32_t y, ps_colour tint) {
-    const ps_rect area = psi_rect_clip((ps_rect){x, y, part.w, part.h}, ps_canvas_view(canvas));
-    const brush with = brush_for(canvas, tint);
-    for (int32_t row = area.y; row < area.y + area.h; row++) {
-        uint8_t *pixel = psi_pixel(&canvas->image, area.x - canvas->x, row - canvas->y);
-        const uint8_t *from = psi_pixel(image, part.x + (area.x - x), part.y + (row - y));
-        const uint8_t *hidden = hidden_from(canvas, pixel);
-        for (int32_t i = 0; i < area.w; i++, pixel += 4, from += 4)
-            if (!hidden || !hidden[i]) put(pixel, from, with);
+static void draw(ps_canvas *canvas, const psi_blit *blit) {
+    const ps_rect area = blit->area;
+    if (psi_fast_resample(canvas, blit)) return;
+    for (int32_t y = area.y; y < area.y + area.h; y++) {
+        for (int32_t x = area.x; x < area.x + area.w; x++) {
+            uint8_t *pixel = psi_pixel(&canvas->image, x - canvas->x, y - canvas->y);
+            const uint8_t *from = psi_blit_source(blit, x, y);
+            const bool hidden = canvas->hidden && canvas->hidden[(pixel - canvas->image.rgba) / 4];
+            if (from && !hidden) psi_blit_pixel(canvas, pixel, from, blit->tint);
+        }
     }
-}
-
-static bool is_upright(psi_affine place) {
-    return place.ux == 1 && place.vy == 1 && place.uy == 0 && place.vx == 0 &&
-           place.x == ps_round(place.x) && place.y == ps_round(place.y);
 }
 
 void psi_draw_image(ps_canvas *canvas, const psi_image *image, ps_rect part, psi_affine place,
                     ps_colour tint) {
-    if (is_upright(place)) {
-        draw_upright(canvas, image, part, (int32_t)place.x, (int32_t)place.y, tint);
-        return;
-    }
-    psi_affine back;
+    if (psi_fast_unscaled(canvas, image, part, &place, tint)) return;
     const ps_rect area =
         psi_rect_clip(psi_affine_bounds(place, part.w, part.h), ps_canvas_view(canvas));
-    if (!area.w || !psi_affine_invert(place, &back)) return;
-    const brush with = brush_for(canvas, tint);
-    for (int32_t y = area.y; y < area.y + area.h; y++) {
-        uint8_t *pixel = psi_pixel(&canvas->image, area.x - canvas->x, y - canvas->y);
-        const uint8_t *hidden = hidden_from(canvas, pixel);
-        /* From column 0 and not the view's edge, so that rounding does not vary with the view. */
-        const ps_vec start = psi_affine_apply(back, (ps_vec){0.5, y + 0.5});
-        for (int32_t i = 0; i < area.w; i++, pixel += 4) {
-            const double u = start.x + (area.x + i) * back.ux, v = start.y + (area.x + i) * back.uy;
-            if (u >= 0 && v >= 0 && u < part.w && v < part.h && !(hidden && hidden[i]))
-                put(pixel, psi_pixel(image, part.x + (int32_t)u, part.y + (int32_t)v), with);
-        }
-    }
+    psi_blit blit = {{image, part, 0, 0}, area, tint, .as_mask = false};
+    if (area.w && psi_affine_invert(place, &blit.back)) draw(canvas, &blit);
 }
 
 void psi_draw_cutout(ps_canvas *canvas, const psi_cutout *cutout, int32_t x, int32_t y,
                      ps_style style) {
+    if (!isnormal(style.xscale * style.yscale) || !isfinite(style.angle)) return;
     const ps_rect part = cutout->part;
-    const psi_affine scaled = {-cutout->origin_x * style.xscale, -cutout->origin_y * style.yscale,
-                               .ux = style.xscale, .vy = style.yscale};
-    const psi_affine turn = psi_affine_turn(-style.angle);
-    const psi_affine place = psi_affine_then(psi_affine_then(scaled, turn), psi_affine_at(x, y));
-    if (is_upright(place)) {
-        psi_draw_image(canvas, cutout->image, part, place, style.tint);
-        return;
-    }
+    const bool turned = style.angle != 0;
+    const double sine = turned ? ps_dsin(style.angle) : 0,
+                 cosine = turned ? ps_dcos(style.angle) : 1;
+    psi_affine place = {-cutout->origin_x * style.xscale, -cutout->origin_y * style.yscale,
+                        .ux = style.xscale, .vy = style.yscale};
+    if (turned) place = psi_affine_then(place, (psi_affine){0, 0, cosine, -sine, sine, cosine});
+    place.x += x;
+    place.y += y;
+    if (psi_fast_unscaled(canvas, cutout->image, part, &place, style.tint)) return;
     const ps_rect area = psi_rect_clip(
         psi_rect_grow(psi_affine_bounds(place, part.w, part.h), 1, 1), ps_canvas_view(canvas));
-    const double sine = ps_dsin(style.angle), cosine = ps_dcos(style.angle);
-    if (!isnormal(style.xscale * style.yscale) || !isfinite(style.angle)) return;
-    const brush with = brush_for(canvas, style.tint);
-    for (int32_t row = area.y; row < area.y + area.h; row++) {
-        uint8_t *pixel = psi_pixel(&canvas->image, area.x - canvas->x, row - canvas->y);
-        for (int32_t column = area.x; column < area.x + area.w; column++, pixel += 4) {
-            const double dx = column + 0.5 - x, dy = row + 0.5 - y;
-            const int32_t u =
-                psi_floor((dx * cosine - dy * sine) / style.xscale) + cutout->origin_x;
-            const int32_t v =
-                psi_floor((dx * sine + dy * cosine) / style.yscale) + cutout->origin_y;
-            if (u >= 0 && v >= 0 && u < part.w && v < part.h)
-                put(pixel, psi_pixel(cutout->image, part.x + u, part.y + v), with);
-        }
-    }
+    if (area.w)
+        draw(canvas, &(psi_blit){*cutout, area, style.tint, true, .x = x, y, sine, cosine,
+                                 style.xscale, style.yscale});
 }
 
 void psi_draw_scaled(ps_canvas *canvas, const psi_image *image, int32_t x, int32_t y,

@@ -1,5 +1,6 @@
 /* Flat colour: rectangles, lines and shapes. */
 #include "draw/canvas.h"
+#include "draw/fast/fast.h"
 #include "physics/shape.h"
 #include "pixelstep/math.h"
 
@@ -60,16 +61,14 @@ static void multiply(uint8_t *pixel, ps_colour colour) {
     psi_blend(pixel, psi_mix_colours(colour, product, pixel[3]));
 }
 
-typedef void blend_fn(uint8_t *pixel, ps_colour colour);
-
-static blend_fn *blend_of(const ps_canvas *canvas) {
-    return canvas->blend == PS_BLEND_ADD        ? add
-           : canvas->blend == PS_BLEND_MULTIPLY ? multiply
-                                                : psi_blend;
-}
-
 void psi_paint_pixel(const ps_canvas *canvas, uint8_t *pixel, ps_colour colour) {
-    blend_of(canvas)(pixel, flashed(canvas, colour));
+    colour = flashed(canvas, colour);
+    if (canvas->blend == PS_BLEND_ADD)
+        add(pixel, colour);
+    else if (canvas->blend == PS_BLEND_MULTIPLY)
+        multiply(pixel, colour);
+    else
+        psi_blend(pixel, colour);
 }
 
 void ps_set_blend(ps_canvas *canvas, ps_blend blend) { canvas->blend = blend; }
@@ -82,18 +81,10 @@ ps_rect ps_canvas_view(const ps_canvas *canvas) {
 
 void ps_draw_rect(ps_canvas *canvas, ps_rect rect, ps_colour colour) {
     rect = psi_rect_clip(psi_rect_within_limits(rect), ps_canvas_view(canvas));
-    colour = flashed(canvas, colour);
-    blend_fn *blend = blend_of(canvas);
-    const bool covers = blend == psi_blend && (colour & 255) == 255;
-    const uint8_t bytes[] = {(uint8_t)(colour >> 24), (uint8_t)(colour >> 16),
-                             (uint8_t)(colour >> 8), 255};
-    for (int32_t y = rect.y; y < rect.y + rect.h; y++) {
-        uint8_t *pixel = psi_pixel(&canvas->image, rect.x - canvas->x, y - canvas->y);
-        if (covers)
-            for (int32_t left = rect.w; left > 0; left--, pixel += 4) memcpy(pixel, bytes, 4);
-        else
-            for (int32_t left = rect.w; left > 0; left--, pixel += 4) blend(pixel, colour);
-    }
+    if (!rect.w || psi_fast_rect(canvas, rect, colour)) return;
+    for (int32_t y = rect.y - canvas->y; y < rect.y - canvas->y + rect.h; y++)
+        for (int32_t x = rect.x - canvas->x; x < rect.x - canvas->x + rect.w; x++)
+            psi_paint_pixel(canvas, psi_pixel(&canvas->image, x, y), colour);
 }
 
 void ps_draw_outline(ps_canvas *canvas, ps_rect rect, ps_colour colour) {

@@ -22,6 +22,9 @@ static inline uint8_t *psi_pixel(const psi_image *image, int32_t x, int32_t y) {
 
 typedef struct psi_fonts psi_fonts;
 
+/* Each gives the same pixels. Tests choose the slower ones, which other processors take. */
+typedef enum { PSI_FASTEST, PSI_FOUR_LANES, PSI_ONE_LANE, PSI_PLAIN_LOOP } psi_draw_path;
+
 struct ps_canvas {
     psi_image image;
     int32_t x, y;            /* the coordinates of the image's top left */
@@ -30,6 +33,7 @@ struct ps_canvas {
     const psi_fonts *fonts;  /* NULL for the built-in one alone, with no warnings */
     ps_blend blend;
     ps_colour flash;
+    psi_draw_path path;
     bool out_of_memory; /* something was left undrawn */
 };
 

@@ -7,3 +7,6 @@ drawing_tests = executable(
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free',
 )
 test('drawing', drawing_tests, suite: 'unit', timeout: 300)
+
+drawing_paths = executable('drawing-paths', 'paths.c', include_directories: test_include, dependencies: core_dep)
+test('drawing paths', drawing_paths, suite: 'unit', timeout: 300)

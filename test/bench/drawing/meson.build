@@ -1,0 +1,15 @@
+pixman = dependency('pixman-1', include_type: 'system', required: false)
+if pixman.found()
+  against_pixman = executable(
+    'against-pixman',
+    ['layers.c', 'main.c', 'sprites.c'],
+    include_directories: test_include,
+    dependencies: [core_dep, pixman],
+    kwargs: bench_options,
+  )
+  foreach name : ['sprites', 'parallax']
+    benchmark(name, against_pixman, args: name, timeout: 900)
+  endforeach
+endif
+
+benchmark('web', python, args: [files('web.py'), pixelstep], timeout: 3600)
