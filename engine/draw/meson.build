@@ -2,6 +2,7 @@ draw_sources = files(
   'affine.c',
   'blit.c',
   'canvas.c',
+  'fast/bands.c',
   'fast/eight_lanes.c',
   'fast/four_lanes.c',
   'fast/one_lane.c',

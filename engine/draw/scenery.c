@@ -1,4 +1,5 @@
 #include "draw/scenery.h"
+#include "draw/fast/bands.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -170,9 +171,9 @@ static void draw_stamp(const pass *draw, const psi_stamp *stamp) {
             draw_art(draw, art, psi_affine_then(first, psi_affine_at(column * w, row * h)), tint);
 }
 
-void psi_draw_layer(ps_canvas *canvas, const psi_scenery *scenery, const psi_layer *layer,
-                    int64_t frame, bool still) {
-    pass draw = {canvas, scenery, layer, frame * 1000 / 60, layer->offset, 1};
+static pass pass_for(const ps_canvas *canvas, const psi_scenery *scenery, const psi_layer *layer,
+                     bool still) {
+    pass draw = {NULL, scenery, layer, 0, layer->offset, 1};
     if (!still) {
         const ps_rect view = ps_canvas_view(canvas);
         const ps_vec origin = layer->parallax_scales ? (ps_vec){0, 0} : scenery->parallax_origin;
@@ -181,9 +182,23 @@ void psi_draw_layer(ps_canvas *canvas, const psi_scenery *scenery, const psi_lay
         draw.shift.x += psi_floor((view.x + view.w / 2.0 - origin.x) * (1 - layer->parallax.x));
         draw.shift.y += psi_floor((view.y + view.h / 2.0 - origin.y) * (1 - layer->parallax.y));
     }
-    const ps_blend blend = canvas->blend;
-    canvas->blend = layer->blend;
+    return draw;
+}
+
+psi_affine psi_first_stamp_place(const ps_canvas *canvas, const psi_scenery *scenery,
+                                 const psi_layer *layer, bool still) {
+    const pass draw = pass_for(canvas, scenery, layer, still);
+    return place_of(&draw, layer->stamps.items);
+}
+
+void psi_draw_layer(ps_canvas *canvas, const psi_scenery *scenery, const psi_layer *layer,
+                    int64_t frame, bool still) {
+    ps_canvas rows;
+    if (!psi_rows_of_layer(canvas, scenery, layer, still, &rows)) return;
+    rows.blend = layer->blend;
+    pass draw = pass_for(canvas, scenery, layer, still);
+    draw.canvas = &rows;
+    draw.milliseconds = frame * 1000 / 60;
     draw_cells(&draw);
     for (size_t i = 0; i < layer->stamps.count; i++) draw_stamp(&draw, &layer->stamps.items[i]);
-    canvas->blend = blend;
 }

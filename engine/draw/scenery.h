@@ -37,6 +37,18 @@ typedef struct {
 } psi_stamp;
 
 typedef struct {
+    int32_t top, bottom;
+} psi_band;
+
+/* Rows of an image: all that are not clear, and the longest run that is opaque. */
+typedef struct {
+    const psi_image *image;
+    psi_band inked, opaque;
+} psi_bands;
+
+typedef struct {
+    psi_bands bands; /* if it is one picture */
+    size_t cover;    /* the next layer that may hide whole rows of it, or 0 */
     int32_t depth;
     ps_vec offset, parallax;
     bool parallax_scales; /* as in LDtk: its stamps shrink as much as they slow down across */
@@ -103,6 +115,10 @@ psi_affine psi_flip_square(uint32_t flags);
 
 /* Where a cell's tile goes as a 1 x 1 square, measured from the cell's top left. */
 psi_affine psi_cell_place(const psi_scenery *scenery, const psi_art *art, uint32_t flags);
+
+/* Where a layer's first stamp goes as a 1 x 1 square, before it is repeated. */
+psi_affine psi_first_stamp_place(const ps_canvas *canvas, const psi_scenery *scenery,
+                                 const psi_layer *layer, bool still);
 
 /* `still` leaves parallax out, for a picture of the whole room. */
 void psi_draw_layer(ps_canvas *canvas, const psi_scenery *scenery, const psi_layer *layer,

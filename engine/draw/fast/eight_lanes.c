@@ -19,6 +19,11 @@ INLINE lanes reversed(lanes v) {
     return (lanes)_mm256_permutevar8x32_epi32((__m256i)v, _mm256_set_epi32(0, 1, 2, 3, 4, 5, 6, 7));
 }
 
+INLINE lanes alpha_twice(lanes v) {
+    const lanes bytes = (lanes){0, 4, 8, 12, 0, 4, 8, 12} * 0x00010001U + 0x80038003U;
+    return (lanes)_mm256_shuffle_epi8((__m256i)v, (__m256i)bytes);
+}
+
 INLINE lanes times(lanes a, lanes b) { return (lanes)((halves)a * (halves)b); }
 
 INLINE lanes over_255(lanes v) {
@@ -27,8 +32,7 @@ INLINE lanes over_255(lanes v) {
 
 #include "draw/fast/kernel.h"
 
-AVX2 void psi_paint_eight_lanes(const ps_canvas *canvas, uint8_t *to, int32_t w, int32_t h,
-                                const psi_rows *rows) {
-    paint(canvas, to, w, h, rows);
+AVX2 ptrdiff_t psi_paint_eight_lanes(const ps_canvas *canvas, const psi_job *job) {
+    return paint(canvas, job);
 }
 #endif

@@ -35,12 +35,13 @@ INLINE lanes over_255(lanes v) {
 
 INLINE lanes reversed(lanes v) { return (lanes){v[3], v[2], v[1], v[0]}; }
 
+INLINE lanes alpha_twice(lanes v) { return v >> 24 | (v >> 24) << 16; }
+
 INLINE lanes times(lanes a, lanes b) { return (lanes)((halves)a * (halves)b); }
 
 #include "draw/fast/kernel.h"
 
-void psi_paint_four_lanes(const ps_canvas *canvas, uint8_t *to, int32_t w, int32_t h,
-                          const psi_rows *rows) {
-    paint(canvas, to, w, h, rows);
+ptrdiff_t psi_paint_four_lanes(const ps_canvas *canvas, const psi_job *job) {
+    return paint(canvas, job);
 }
 #endif

@@ -5,10 +5,12 @@
  *   INLINE                what goes before each function
  *   none(v, bits)         whether no lane has any of these bits
  *   reversed(v)           the lanes in the other order
+ *   alpha_twice(v)        a pair with the alpha in both halves
  *   times(a, b)           the products of pairs
  *   over_255(v)           (v + 127) / 255 of pairs, for up to 255 * 255 */
 
 enum { LANES = sizeof(lanes) / 4 };
+#define USUALLY(condition) __builtin_expect(condition, true)
 #define ALPHA 0xff000000U
 #define PAIR 0x00ff00ffU
 
@@ -20,7 +22,9 @@ typedef struct {
 typedef struct {
     channels tint;
     channels kept, flash; /* a flash gives (pixel * kept + flash) / 255 */
-    bool tints, flashes;
+    lanes fade;           /* the tint's alpha, twice */
+    bool tints, flashes, fades;
+    bool skips; /* it looks for lanes that are all clear, or all opaque */
     ps_blend blend;
 } brush;
 
@@ -62,9 +66,9 @@ INLINE lanes choose(lanes which, lanes a, lanes b) {
     return (a & mask) | (b & ~mask);
 }
 
-/* On opaque pixels, the divisions of canvas.c are all by 255. */
-INLINE lanes blend_on_opaque(lanes over, lanes under, ps_blend blend) {
-    const lanes alpha = over >> 24 | (over >> 24) << 16, rest = alpha ^ PAIR;
+/* On opaque pixels, the divisions of canvas.c are all by 255. `alpha` is in both of a pair. */
+INLINE lanes blend_on_opaque(lanes over, lanes alpha, lanes under, ps_blend blend) {
+    const lanes rest = alpha ^ PAIR;
     const channels below = split(under);
     channels above = split(over);
     if (blend == PS_BLEND_MULTIPLY) above = rounded(product(above, below));
@@ -77,64 +81,76 @@ INLINE lanes blend_on_opaque(lanes over, lanes under, ps_blend blend) {
 
 /* False, with nothing painted, where partly transparent pixels need the plain arithmetic. */
 INLINE bool paint_lanes(uint8_t *to, lanes over, const brush *with) {
-    if (none(over, ALPHA)) return true;
+    if (with->skips && none(over, ALPHA)) return true;
     if (with->tints) over = join(rounded(product(split(over), with->tint)));
     if (with->flashes) over = join(rounded(sum(product(split(over), with->kept), with->flash)));
-    const bool normal = with->blend == PS_BLEND_NORMAL;
-    if (normal && none(~over, ALPHA))
+    const bool normal = with->blend == PS_BLEND_NORMAL, may_copy = normal && !with->fades;
+    if (may_copy && with->skips && none(~over, ALPHA)) {
         store(to, over);
-    else if (normal && none(over + 0x01000000U, 0xfe000000U)) /* each alpha is 0 or 255 */
-        store(to, choose(over, over, load(to)));
-    else if (none(~load(to), ALPHA))
-        store(to, blend_on_opaque(over, load(to), with->blend));
-    else if (normal && none(load(to), ALPHA))
-        store(to, choose(0 - (over >> 24), over, load(to)));
+        return true;
+    }
+    const lanes under = load(to);
+    if (may_copy && USUALLY(none(over + 0x01000000U, 0xfe000000U))) { /* each alpha is 0 or 255 */
+        store(to, choose(over, over, under));
+        return true;
+    }
+    lanes alpha = alpha_twice(over);
+    if (with->fades) alpha = over_255(times(alpha, with->fade));
+    if (USUALLY(none(~under, ALPHA)))
+        store(to, blend_on_opaque(over, alpha, under, with->blend));
+    else if (normal && none(under, ALPHA))
+        store(to, choose(0 - alpha, (over & ~ALPHA) | alpha << 24, under));
     else
         return false;
     return true;
 }
 
-INLINE void paint_with(const ps_canvas *canvas, uint8_t *to, int32_t w, int32_t h,
-                       const psi_rows *rows, const brush *with, bool mirrored) {
-    const ptrdiff_t step = (ptrdiff_t)rows->across * 4, down = rows->down;
-    const ptrdiff_t to_down = (ptrdiff_t)canvas->image.w * 4;
-    const uint8_t *first = rows->first;
-    for (int32_t y = 0; y < h; y++) {
+/* It calls nothing, so that its constants stay in registers. */
+INLINE ptrdiff_t paint_with(const psi_job *job, const brush *with, int32_t across) {
+    const ptrdiff_t w = job->w, h = job->h, down = job->from.down, to_down = job->to_down;
+    const uint8_t *first = job->from.first;
+    uint8_t *first_to = job->to;
+    for (ptrdiff_t y = 0; y < h; y++) {
         const uint8_t *from = first + y * down;
-        uint8_t *pixel = to + y * to_down;
-        for (ptrdiff_t x = 0; x < w; x += LANES) {
-            const lanes over =
-                mirrored ? reversed(load(from - (x + LANES - 1) * 4)) : load(from + x * step);
-            if (__builtin_expect(paint_lanes(pixel + x * 4, over, with), true)) continue;
-            for (ptrdiff_t i = x; i < x + LANES; i++)
-                psi_blit_pixel(canvas, pixel + i * 4, from + i * step, rows->tint);
+        uint8_t *to = first_to + y * to_down;
+        const ptrdiff_t ahead = y + 1 < h ? down : 0;
+        for (ptrdiff_t x = 0; x < w * 4; x += (ptrdiff_t)sizeof(lanes)) {
+            if (LANES > 1 && with->skips) __builtin_prefetch(from + x * across + ahead);
+            const lanes over = across < 0 ? reversed(load(from - x - (ptrdiff_t)(LANES - 1) * 4))
+                                          : load(from + x * across);
+            if (!paint_lanes(to + x, over, with)) return y * w + x / 4;
         }
     }
+    return w * h;
 }
 
-INLINE brush brush_for(const ps_canvas *canvas, ps_colour tint) {
+INLINE brush brush_for(const ps_canvas *canvas, ps_colour tint, bool skips) {
     const uint32_t amount = canvas->flash & 255, kept = (255 - amount) * 0x010101U | ALPHA;
     const channels flash = split(each(__builtin_bswap32(canvas->flash) & ~ALPHA));
-    return (brush){split(each(__builtin_bswap32(tint))),
-                   split(each(kept)),
-                   product(flash, split(each(amount * 0x01010101U))),
-                   tint != UINT32_MAX,
-                   amount != 0,
-                   canvas->blend};
+    return (brush){.tint = split(each(__builtin_bswap32(tint) | ALPHA)),
+                   .kept = split(each(kept)),
+                   .flash = product(flash, split(each(amount * 0x01010101U))),
+                   .fade = each((tint & 255) * 0x00010001U),
+                   .tints = (tint | 255) != UINT32_MAX,
+                   .flashes = amount != 0,
+                   .fades = (tint & 255) != 255,
+                   .skips = skips,
+                   .blend = canvas->blend};
 }
 
 /* The commonest brushes get loops of their own, with nothing in them for the others. */
-INLINE void paint(const ps_canvas *canvas, uint8_t *to, int32_t w, int32_t h,
-                  const psi_rows *rows) {
-    const bool mirrored = rows->across < 0;
-    const brush any = brush_for(canvas, rows->tint), bare = {.blend = PS_BLEND_NORMAL};
-    const brush tinted = {any.tint, .tints = true, .blend = PS_BLEND_NORMAL};
-    if (any.flashes || any.blend != PS_BLEND_NORMAL)
-        paint_with(canvas, to, w, h, rows, &any, mirrored);
-    else if (any.tints)
-        paint_with(canvas, to, w, h, rows, &tinted, mirrored);
-    else if (mirrored)
-        paint_with(canvas, to, w, h, rows, &bare, true);
-    else
-        paint_with(canvas, to, w, h, rows, &bare, false);
+INLINE ptrdiff_t paint(const ps_canvas *canvas, const psi_job *job) {
+    const int32_t across = job->from.across;
+    const brush any = brush_for(canvas, job->from.tint, LANES == 1 || job->w >= PSI_LONG_ROW);
+    if (any.flashes || any.blend != PS_BLEND_NORMAL) return paint_with(job, &any, across);
+    if (!any.tints && !any.fades) {
+        if (across == 1 && any.skips) return paint_with(job, &(brush){.skips = true}, 1);
+        if (across == 1) return paint_with(job, &(brush){.skips = false}, 1);
+        if (across == -1) return paint_with(job, &(brush){.skips = LANES == 1}, -1);
+    }
+    if (across == 1 && !any.tints && !any.skips)
+        return paint_with(job, &(brush){.fade = any.fade, .fades = true}, 1);
+    if (across == 1 && !any.fades && any.skips)
+        return paint_with(job, &(brush){.tint = any.tint, .tints = true, .skips = true}, 1);
+    return paint_with(job, &any, across);
 }

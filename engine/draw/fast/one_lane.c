@@ -10,6 +10,8 @@ INLINE bool none(lanes v, uint32_t bits) { return !(v & bits); }
 
 INLINE lanes reversed(lanes v) { return v; }
 
+INLINE lanes alpha_twice(lanes v) { return (v >> 24) * 0x00010001U; }
+
 INLINE lanes times(lanes a, lanes b) {
     return (a & 0xffff) * (b & 0xffff) | (a & 0xffff0000U) * (b >> 16);
 }
@@ -21,7 +23,6 @@ INLINE lanes over_255(lanes v) {
 
 #include "draw/fast/kernel.h"
 
-void psi_paint_one_lane(const ps_canvas *canvas, uint8_t *to, int32_t w, int32_t h,
-                        const psi_rows *rows) {
-    paint(canvas, to, w, h, rows);
+ptrdiff_t psi_paint_one_lane(const ps_canvas *canvas, const psi_job *job) {
+    return paint(canvas, job);
 }

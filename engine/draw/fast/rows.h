@@ -14,6 +14,10 @@
 
 enum { PSI_MOST_LANES = 8 };
 
+/* In shorter rows, runs of clear or opaque pixels end so often that looking for them costs more in
+ * wrongly predicted branches than it saves. */
+enum { PSI_LONG_ROW = 192 };
+
 /* Where the pixels for an area of the canvas are. */
 typedef struct {
     const uint8_t *first; /* for its top left */
@@ -30,9 +34,16 @@ static inline bool psi_may_draw_fast(const ps_canvas *canvas) {
 /* `area` is within the view. It leaves the canvas's hidden pixels. */
 void psi_paint_rows(const ps_canvas *canvas, ps_rect area, const psi_rows *rows);
 
-/* Each paints w x h pixels from `to`, where w is a multiple of its lanes. */
-typedef void psi_paint_fn(const ps_canvas *canvas, uint8_t *to, int32_t w, int32_t h,
-                          const psi_rows *rows);
+typedef struct {
+    uint8_t *to;
+    ptrdiff_t to_down;
+    int32_t w, h;
+    psi_rows from;
+} psi_job;
+
+/* Each takes a width that is a multiple of its lanes. It stops where the canvas is so transparent
+ * that the plain arithmetic is needed, and returns how many pixels it painted, in reading order. */
+typedef ptrdiff_t psi_paint_fn(const ps_canvas *canvas, const psi_job *job);
 psi_paint_fn psi_paint_one_lane, psi_paint_four_lanes, psi_paint_eight_lanes;
 
 #endif

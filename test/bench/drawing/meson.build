@@ -3,8 +3,7 @@ if pixman.found()
   against_pixman = executable(
     'against-pixman',
     ['layers.c', 'main.c', 'sprites.c'],
-    include_directories: test_include,
-    dependencies: [core_dep, pixman],
+    dependencies: [core_dep, pixman, declare_dependency(include_directories: private_include)],
     kwargs: bench_options,
   )
   foreach name : ['sprites', 'parallax']

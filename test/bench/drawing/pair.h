@@ -2,8 +2,8 @@
 #ifndef BENCH_DRAWING_PAIR_H
 #define BENCH_DRAWING_PAIR_H
 
-#include "bench/race.h"
 #include "draw/canvas.h"
+#include "harness.h"
 
 #include <pixman.h>
 
@@ -19,11 +19,9 @@ typedef struct {
 /* Prints the times and their ratio. It gives up unless the pictures are alike. */
 void compare(const pair *it);
 
-/* A copy as pixman is quickest with it: premultiplied ARGB, or xRGB if it is opaque. */
-pixman_image_t *for_pixman(const psi_image *image, ps_rect part, bool mirrored);
-
-/* A mask that does what a tint does. */
-pixman_image_t *mask_for(ps_colour tint);
+/* A copy as pixman is quickest with it: premultiplied ARGB, or xRGB if it is opaque. The
+ * tint's alpha is not used. */
+pixman_image_t *for_pixman(const psi_image *image, ps_rect part, bool mirrored, ps_colour tint);
 
 void compare_sprites(void);
 void compare_layers(void);

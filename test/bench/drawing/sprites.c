@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-enum { SIDE = 32, SHAPES = 16, VIEW_W = 640, VIEW_H = 360, COUNT = 1000, FRAMES = 8 };
+enum { SIDE = 32, SHAPES = 16, VIEW_W = 640, VIEW_H = 360, SPRITES = 1000, FRAMES = 2 };
 
 typedef struct {
     int32_t shape, x, y;
@@ -18,7 +18,7 @@ typedef struct {
     ps_style style;
     bool transformed;
     pixman_image_t *shapes[SHAPES], *mask;
-    placing placings[FRAMES][COUNT];
+    placing placings[FRAMES][SPRITES];
 } flock;
 
 /* Ragged figures that cover about two thirds of their squares. */
@@ -57,7 +57,7 @@ static void ours(const void *context, ps_canvas *canvas, int32_t frame) {
     const flock *all = context;
     ps_style style = all->style;
     canvas->assets = all->assets;
-    for (const placing *it = all->placings[frame]; it < all->placings[frame] + COUNT; it++) {
+    for (const placing *it = all->placings[frame]; it < all->placings[frame] + SPRITES; it++) {
         style.angle = it->angle;
         ps_draw_sprite(canvas, all->sprite, it->shape, it->x, it->y, &style);
     }
@@ -65,7 +65,7 @@ static void ours(const void *context, ps_canvas *canvas, int32_t frame) {
 
 static void theirs(const void *context, pixman_image_t *canvas, int32_t frame) {
     const flock *all = context;
-    for (const placing *it = all->placings[frame]; it < all->placings[frame] + COUNT; it++) {
+    for (const placing *it = all->placings[frame]; it < all->placings[frame] + SPRITES; it++) {
         pixman_image_t *shape = all->shapes[it->shape];
         if (all->transformed) pixman_image_set_transform(shape, &it->back);
         pixman_image_composite32(PIXMAN_OP_OVER, shape, all->mask, canvas, 0, 0, 0, 0, it->box.x,
@@ -78,12 +78,14 @@ static void compare_style(const char *name, flock *all, const psi_image *sheet, 
     uint64_t seed = 2;
     all->style = style;
     all->transformed = style.yscale != 1 || style.angle != 0;
-    all->mask = mask_for(style.tint);
+    const pixman_color_t alpha = {.alpha = (uint16_t)((style.tint & 255) * 257)};
+    all->mask = style.tint == UINT32_MAX ? NULL : pixman_image_create_solid_fill(&alpha);
     for (int32_t i = 0; i < SHAPES; i++)
-        all->shapes[i] = for_pixman(sheet, (ps_rect){i * SIDE, 0, SIDE, SIDE}, style.xscale < 0);
-    for (int32_t i = 0; i < FRAMES * COUNT; i++)
-        all->placings[i / COUNT][i % COUNT] = any_placing(style, &seed);
-    compare(&(pair){name, VIEW_W, VIEW_H, FRAMES, COUNT, ours, theirs, all});
+        all->shapes[i] =
+            for_pixman(sheet, (ps_rect){i * SIDE, 0, SIDE, SIDE}, style.xscale < 0, UINT32_MAX);
+    for (int32_t i = 0; i < FRAMES * SPRITES; i++)
+        all->placings[i / SPRITES][i % SPRITES] = any_placing(style, &seed);
+    compare(&(pair){name, VIEW_W, VIEW_H, FRAMES, SPRITES, ours, theirs, all});
     for (int32_t i = 0; i < SHAPES; i++) pixman_image_unref(all->shapes[i]);
     if (all->mask) pixman_image_unref(all->mask);
 }
