@@ -113,9 +113,8 @@ INLINE ptrdiff_t paint_with(const psi_job *job, const brush *with, int32_t acros
     for (ptrdiff_t y = 0; y < h; y++) {
         const uint8_t *from = first + y * down;
         uint8_t *to = first_to + y * to_down;
-        const ptrdiff_t ahead = y + 1 < h ? down : 0;
         for (ptrdiff_t x = 0; x < w * 4; x += (ptrdiff_t)sizeof(lanes)) {
-            if (LANES > 1 && with->skips) __builtin_prefetch(from + x * across + ahead);
+            if (LANES > 1 && with->skips && y + 1 < h) __builtin_prefetch(from + x * across + down);
             const lanes over = across < 0 ? reversed(load(from - x - (ptrdiff_t)(LANES - 1) * 4))
                                           : load(from + x * across);
             if (!paint_lanes(to + x, over, with)) return y * w + x / 4;

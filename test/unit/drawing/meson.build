@@ -8,5 +8,5 @@ drawing_tests = executable(
 )
 test('drawing', drawing_tests, suite: 'unit', timeout: 300)
 
-drawing_paths = executable('drawing-paths', 'paths.c', include_directories: test_include, dependencies: core_dep)
+drawing_paths = executable('drawing-paths', ['paths/images.c', 'paths/layers.c', 'paths/main.c'], include_directories: test_include, dependencies: core_dep)
 test('drawing paths', drawing_paths, suite: 'unit', timeout: 300)
