@@ -1,4 +1,5 @@
 /* A map's life from file to room. */
+#include "draw/fast/bands.h"
 #include "level/world/world.h"
 
 #include <stdlib.h>
@@ -132,6 +133,7 @@ bool psi_map_give_art(psi_map *map, psi_room *room) {
     const ps_rect bounds = ps_terrain_bounds(room->terrain);
     if (bounds.w != map->bounds.w || bounds.h != map->bounds.h)
         map->scenery.margins = (psi_margins){0};
+    psi_find_bands(&map->scenery);
     room->scenery = map->scenery;
     map->scenery = (psi_scenery){0};
     if (!has_art || map->plain_terrain) return true;

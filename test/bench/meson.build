@@ -36,3 +36,5 @@ endif
 
 benchmark('load', python, args: [files('load.py'), pixelstep, meson.current_build_dir() / 'maps'], timeout: 900)
 benchmark('solve', python, args: [files('solve.py'), pixelstep, meson.current_build_dir() / 'routes'], timeout: 3600)
+
+subdir('drawing')
