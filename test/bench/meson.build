@@ -39,3 +39,5 @@ benchmark('solve', python, args: [files('solve.py'), pixelstep, meson.current_bu
 
 world_bench = executable('world', 'world.c', dependencies: engine_dep, build_by_default: false)
 benchmark('world', python, args: [files('world.py'), world_bench, meson.current_build_dir() / 'rooms'], timeout: 900)
+
+subdir('drawing')
