@@ -8,7 +8,7 @@ import subprocess
 import sys
 from pathlib import Path
 
-LEVELS = ("meadow", "mine", "shore", "summit", "glacier", "ending")
+NEXT = {"meadow": "mine", "mine": "shore", "shore": "summit", "summit": "ending", "glacier": "ending"}
 TARGET_SECONDS = 30
 
 
@@ -31,7 +31,7 @@ def main(program: str, folder: str, seeds: str = "5") -> None:
     Path(folder).mkdir(parents=True, exist_ok=True)
     print(f"CPU seconds over {seeds} seeds; the target is {TARGET_SECONDS}")
     print("level     least  median   most  frames  input lines (of the median's route)")
-    for level, after in zip(LEVELS, LEVELS[1:]):
+    for level, after in NEXT.items():
         scene = Path(folder) / f"{level}.scene"
         scene.write_text(f"start {level}\ngoal room == {after}\n", encoding="utf-8")
         runs = sorted(solve(program, scene, seed) for seed in range(int(seeds)))

@@ -1,5 +1,5 @@
 #!/bin/sh
-# A moment from each level of the demo game. It needs ImageMagick.
+# A moment from four levels of the demo game. It needs ImageMagick.
 set -eu
 work=$(mktemp -d)
 trap 'rm -r "$work"' EXIT
