@@ -20,9 +20,10 @@ static psi_failure failure_of(const psi_result *result, size_t job) {
     if (note && *note >= '0' && *note < '0' + PSI_RANKS)
         return (psi_failure){job, (psi_rank)(*note - '0'), .cause = note + 1};
     return (psi_failure){job, PSI_OTHER_FAILURE,
-                         .cause = *result->trouble                   ? "a crash or a hang"
-                                  : result->verdict == PSI_BAD_INPUT ? "bad input"
-                                                                     : "an expectation or a check fails"};
+                         .cause = *result->trouble ? "a crash or a hang"
+                                  : result->verdict == PSI_BAD_INPUT
+                                      ? "bad input"
+                                      : "an expectation or a check fails"};
 }
 
 static int by_cause(const void *a, const void *b) {

@@ -130,7 +130,8 @@ static void poll_jobs(pool *it) {
     size_t kept = 0;
     for (size_t i = 0; i < it->busy; i++) {
         psi_result *result = &it->jobs->results[it->tasks[i].job];
-        const bool open = !it->processes[i].readable || take_output(&it->processes[i], &it->tasks[i], result);
+        const bool open =
+            !it->processes[i].readable || take_output(&it->processes[i], &it->tasks[i], result);
         result->seconds = psi_seconds() - it->tasks[i].started;
         if (!open || result->seconds >= it->jobs->timeout + GRACE_SECONDS) {
             free(it->tasks[i].note.text.bytes.items);

@@ -9,9 +9,9 @@ typedef enum { PSI_PATHS_CHANGED, PSI_OTHER_FAILURE, PSI_PATHS_KEPT, PSI_RANKS }
 
 typedef struct {
     psi_rank rank;
-    char cause[PSI_CAUSE_SIZE];  /* empty unless the run differs from what --update kept */
-    char paths[PSI_PATH_SIZE];   /* the picture of old and new paths, or empty */
-    psi_paths pictures;          /* those that show how an `at N picture` differs */
+    char cause[PSI_CAUSE_SIZE]; /* empty unless the run differs from what --update kept */
+    char paths[PSI_PATH_SIZE];  /* the picture of old and new paths, or empty */
+    psi_paths pictures;         /* those that show how an `at N picture` differs */
 
     /* The moment to show. */
     bool has_moment, from_trace;

@@ -53,7 +53,8 @@ static bool save_difference(const psi_image *old, const psi_image *new, differen
                                   fits ? found.box : found.first, PSI_CROP_W, PSI_CROP_H);
     const int32_t step = psi_max(area.w, LEAST_W) + GAP;
     ps_canvas page;
-    if (!psi_canvas_init(&page, (ps_rect){0, 0, 3 * step - GAP, LEGEND_H + area.h}, 0x0e101cffU, error))
+    if (!psi_canvas_init(&page, (ps_rect){0, 0, 3 * step - GAP, LEGEND_H + area.h}, 0x0e101cffU,
+                         error))
         return false;
     for (int32_t i = 0; i < 3; i++) {
         const psi_image *image = i ? new : old;
@@ -82,7 +83,8 @@ bool psi_record_picture(const psi_scene *scene, ps_world *world, FILE *messages,
     ps_error unread;
     const bool is_new = !psi_name_is_taken(path);
     bool ok = draw(world, &view, error);
-    if (ok && (is_new || !psi_load_image(path, &old, &unread) || compare(&old, &view.image).pixels)) {
+    if (ok &&
+        (is_new || !psi_load_image(path, &old, &unread) || compare(&old, &view.image).pixels)) {
         ok = psi_save_png(path, &view.image, error);
         if (ok) psi_print_message(messages, path, 0, is_new ? "recorded" : "updated");
     }
@@ -118,7 +120,8 @@ bool psi_compare_picture(const psi_scene *scene, const psi_picture *picture, ps_
                 picture->frame, path, found.pixels, found.pixels == 1 ? "" : "s", found.box.x,
                 found.box.y, found.box.w, found.box.h);
         if (save_difference(&old, &view.image, found, diff, &unsaved)) {
-            psi_say(messages, diff, 0, "shows the old and new pictures; --update accepts the change");
+            psi_say(messages, diff, 0,
+                    "shows the old and new pictures; --update accepts the change");
             memcpy(verdict->diff, diff, sizeof diff);
         } else {
             psi_say(messages, diff, 0, "no picture: %s", unsaved.cause);

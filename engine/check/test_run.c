@@ -106,7 +106,7 @@ static bool run_frames(run *now) {
     for (int32_t frame = 0;; frame++) {
         const bool last = frame == now->scene->frames;
         if (!psi_check_frame(&now->checker, now->world, &now->error) || !trace(now, last) ||
-!compare(now, last) || !take_picture(now) ||
+            !compare(now, last) || !take_picture(now) ||
             (test->each_frame && !test->each_frame(test->context, now->world, last)))
             return false;
         if (last) return true;

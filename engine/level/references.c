@@ -99,7 +99,7 @@ static bool note(const psi_placing *it, const psi_variable *field, const char *p
                  const char *key, bool elsewhere) {
     psi_map *map = it->map;
     psi_value kept = {.text = key}, name = {.text = property};
-    if (!psi_map_charge_memory(map, 2 * sizeof(psi_map_reference) + (int64_t)strlen(key)) ||
+    if (!psi_map_charge_memory(map, (int64_t)(2 * sizeof(psi_map_reference) + strlen(key))) ||
         !psi_keep_text(it->assets, &kept, &map->error) ||
         !psi_keep_text(it->assets, &name, &map->error) || (field && !assign(it, field, 0)))
         return false;

@@ -14,7 +14,8 @@ static int write_bytes(GifFileType *file, const GifByteType *bytes, int size) {
 }
 
 static bool fail(const psi_gif *gif, int code) {
-    if (ferror(gif->output.stream)) return psi_fail_with_errno(gif->output.path, "write", gif->error);
+    if (ferror(gif->output.stream))
+        return psi_fail_with_errno(gif->output.path, "write", gif->error);
     const char *cause = GifErrorString(code);
     psi_set_error(gif->error, PS_ERROR_FILE, "cannot write: %s", cause ? cause : "out of memory");
     return psi_fail_at(gif->error, gif->output.path, 0);
@@ -25,7 +26,8 @@ bool psi_gif_open(psi_gif *gif, const char *path, int32_t w, int32_t h, ps_error
     int code = 0;
     *gif = (psi_gif){.error = error};
     if (w > PSI_MAX_GIF_SIDE || h > PSI_MAX_GIF_SIDE)
-        return PSI_FAIL(error, PS_ERROR_LIMIT, "a GIF is limited to %d pixels a side", PSI_MAX_GIF_SIDE);
+        return PSI_FAIL(error, PS_ERROR_LIMIT, "a GIF is limited to %d pixels a side",
+                        PSI_MAX_GIF_SIDE);
     gif->planes = psi_alloc((size_t)w * (size_t)h, 4, error);
     if (!gif->planes || !psi_image_init(&gif->shown, w, h, error) ||
         !psi_output_open(&gif->output, path, error))
@@ -36,7 +38,8 @@ bool psi_gif_open(psi_gif *gif, const char *path, int32_t w, int32_t h, ps_error
     return (EGifPutScreenDesc(file, w, h, 8, 0, NULL) &&
             EGifPutExtensionLeader(file, APPLICATION_EXT_FUNC_CODE) &&
             EGifPutExtensionBlock(file, 11, "NETSCAPE2.0") &&
-            EGifPutExtensionBlock(file, sizeof for_ever, for_ever) && EGifPutExtensionTrailer(file)) ||
+            EGifPutExtensionBlock(file, sizeof for_ever, for_ever) &&
+            EGifPutExtensionTrailer(file)) ||
            fail(gif, file->Error);
 }
 
@@ -48,7 +51,8 @@ static bool has_changed(const psi_gif *gif, const psi_image *picture, int32_t x,
 static ps_rect changed_area(const psi_gif *gif, const psi_image *picture) {
     ps_rect area = {0};
     for (int32_t y = 0; y < picture->h; y++) {
-        if (memcmp(psi_pixel(picture, 0, y), psi_pixel(&gif->shown, 0, y), (size_t)picture->w * 4) == 0)
+        if (memcmp(psi_pixel(picture, 0, y), psi_pixel(&gif->shown, 0, y),
+                   (size_t)picture->w * 4) == 0)
             continue;
         ps_rect row = {0, y, picture->w, 1};
         for (; !has_changed(gif, picture, row.x, y); row.x++) row.w--;
@@ -59,7 +63,8 @@ static ps_rect changed_area(const psi_gif *gif, const psi_image *picture) {
 }
 
 /* False when there are too many colours. */
-static bool index_exactly(const psi_gif *gif, const psi_image *picture, ps_rect area, GifColorType *palette) {
+static bool index_exactly(const psi_gif *gif, const psi_image *picture, ps_rect area,
+                          GifColorType *palette) {
     uint8_t buckets[BUCKETS] = {0}; /* indices plus one */
     uint8_t count = 0, *out = gif->planes;
     for (int32_t i = 0; i < area.w * area.h; i++) {
@@ -68,7 +73,8 @@ static bool index_exactly(const psi_gif *gif, const psi_image *picture, ps_rect 
         out[i] = UNCHANGED;
         if (!has_changed(gif, picture, x, y)) continue;
         size_t at = (pixel[0] * 97U + pixel[1] * 31U + pixel[2]) % BUCKETS;
-        while (buckets[at] && memcmp(&palette[buckets[at] - 1], pixel, 3) != 0) at = (at + 1) % BUCKETS;
+        while (buckets[at] && memcmp(&palette[buckets[at] - 1], pixel, 3) != 0)
+            at = (at + 1) % BUCKETS;
         if (!buckets[at] && count == UNCHANGED) return false;
         if (!buckets[at]) {
             palette[count] = (GifColorType){pixel[0], pixel[1], pixel[2]};
@@ -79,7 +85,8 @@ static bool index_exactly(const psi_gif *gif, const psi_image *picture, ps_rect 
     return true;
 }
 
-static bool index_nearly(const psi_gif *gif, const psi_image *picture, ps_rect area, GifColorType *palette) {
+static bool index_nearly(const psi_gif *gif, const psi_image *picture, ps_rect area,
+                         GifColorType *palette) {
     const int32_t size = area.w * area.h;
     uint8_t *out = gif->planes, *red = out + size, *green = red + size, *blue = green + size;
     for (int32_t i = 0; i < size; i++) {
@@ -88,10 +95,12 @@ static bool index_nearly(const psi_gif *gif, const psi_image *picture, ps_rect a
         green[i] = pixel[1];
         blue[i] = pixel[2];
     }
-    if (!GifQuantizeBuffer((unsigned)area.w, (unsigned)area.h, &(int){UNCHANGED}, red, green, blue, out, palette))
+    if (!GifQuantizeBuffer((unsigned)area.w, (unsigned)area.h, &(int){UNCHANGED}, red, green, blue,
+                           out, palette))
         return false;
     for (int32_t i = 0; i < size; i++)
-        if (!has_changed(gif, picture, area.x + i % area.w, area.y + i / area.w)) out[i] = UNCHANGED;
+        if (!has_changed(gif, picture, area.x + i % area.w, area.y + i / area.w))
+            out[i] = UNCHANGED;
     return true;
 }
 
@@ -103,7 +112,8 @@ bool psi_gif_add(psi_gif *gif, const psi_image *picture, int32_t delay) {
     const ps_rect area = changed_area(gif, picture);
     const bool ok =
         (index_exactly(gif, picture, area, colours) || index_nearly(gif, picture, area, colours)) &&
-        EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, (int)EGifGCBToExtension(&control, extension), extension) &&
+        EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE,
+                         (int)EGifGCBToExtension(&control, extension), extension) &&
         EGifPutImageDesc(gif->file, area.x, area.y, area.w, area.h, false, &palette) &&
         EGifPutLine(gif->file, gif->planes, area.w * area.h);
     memcpy(gif->shown.rgba, picture->rgba, (size_t)picture->w * (size_t)picture->h * 4);

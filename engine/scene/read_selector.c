@@ -55,7 +55,8 @@ static psi_selector parse(const psi_reader *in, char *text) {
     }
     int32_t serial = 0;
     if (!numbered && cut_number(text, '#', 1, &serial)) /* as in a trace of version 1 */
-        return (psi_selector){PSI_NTH_MADE, psi_kind_named(in->assets, text, NULL), .source = (uint64_t)serial};
+        return (psi_selector){PSI_NTH_MADE, psi_kind_named(in->assets, text, NULL),
+                              .source = (uint64_t)serial};
     const bool dated = cut_number(text, '+', 0, &frame);
     char *slash = strrchr(text, '/');
     if (slash) *slash = '\0';

@@ -11,7 +11,8 @@ static const char *const states[] = {"meets",   "misses", "gone", "exists",
 
 bool psi_can_reach(const psi_reader *in, const psi_room *room) {
     return room->number == in->scene->room ||
-           (room->world && (size_t)room->number >= in->assets->view.rooms) || psi_given(in, "start");
+           (room->world && (size_t)room->number >= in->assets->view.rooms) ||
+           psi_given(in, "start");
 }
 
 /* The scene's own room has the last word on what type a name has. */

@@ -42,8 +42,7 @@ static void add_field(const psi_comparer *it, psi_difference *difference, const 
     const char *old_text = psi_cell_text(old, was), *new_text = psi_cell_text(&new, is);
     const bool leads = !*difference->message;
     add(difference, "%s%.100s.%.100s was %.260s%s%s, and is now %.260s", leads ? "" : "; ", owner,
-        name, shown(old_text), leads ? " in " : "", leads ? it->source : "",
-        shown(new_text));
+        name, shown(old_text), leads ? " in " : "", leads ? it->source : "", shown(new_text));
 }
 
 static ps_rect box_at(ps_rect box, ps_vec place) {
@@ -100,7 +99,8 @@ static void blame_field(const psi_comparer *it, psi_difference *difference,
         set_cause(difference, "%.64s.%.64s was %.100s, and is now %.100s", type, field,
                   shown(psi_cell_text(&record->cells[cell], was)), shown(psi_cell_text(&live, is)));
     else if (cell < PSI_MOTION_CELLS)
-        set_cause(difference, "a %.100s %s", type, arrives ? "starts elsewhere" : "moves differently");
+        set_cause(difference, "a %.100s %s", type,
+                  arrives ? "starts elsewhere" : "moves differently");
     else
         set_cause(difference, "%.100s.%.100s changes differently", type, field);
 }
@@ -162,7 +162,8 @@ static bool compare_instance(psi_comparer *it, ps_world *world, const ps_instanc
         return false;
     if (!record || (record->type->kind != kind && strcmp(record->type->name, kind->name) != 0)) {
         if (!it->parting.found)
-            note_presence(it, record, world, instance, record || was_in_trace(trace_state, world, instance));
+            note_presence(it, record, world, instance,
+                          record || was_in_trace(trace_state, world, instance));
         return true;
     }
     if (!record->type->kind && !psi_match_type(it, record->type, kind, error)) return false;
@@ -260,7 +261,8 @@ static bool follow(psi_comparer *it, ps_world *world, ps_error *error) {
 
 bool psi_comparer_begin(psi_comparer *comparer, const psi_scene *scene, char *text,
                         const char *path, ps_error *error) {
-    *comparer = (psi_comparer){.scene = scene, .source = "the golden trace",
+    *comparer = (psi_comparer){.scene = scene,
+                               .source = "the golden trace",
                                .budget = BUDGET,
                                .room = scene->assets->room_names.list.items[scene->room]};
     psi_trace_world_begin(&comparer->trace_world, scene);

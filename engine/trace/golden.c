@@ -38,7 +38,8 @@ static bool report_lost_fields(const psi_golden *golden, bool strict) {
     enum { MOST_NAMED = 8 };
     const psi_names *lost = &golden->comparer.lost_fields;
     for (size_t i = 0; i < lost->list.count && i < MOST_NAMED; i++)
-        psi_say(golden->messages, golden->path, 0, "%s%s is no longer a field, so it is not compared%s",
+        psi_say(golden->messages, golden->path, 0,
+                "%s%s is no longer a field, so it is not compared%s",
                 strict ? "" : "warning: ", lost->list.items[i],
                 strict ? "; --update accepts the change" : "");
     return !strict || !lost->list.count;
@@ -52,8 +53,10 @@ bool psi_golden_settle(psi_golden *golden, bool strict) {
         return whole;
     }
     report(golden, "", &comparer->first);
-    if (comparer->parting.found && strcmp(comparer->parting.message, comparer->first.message) != 0 &&
-        (comparer->parting.frame > comparer->first.frame || comparer->parting.id != comparer->first.id))
+    if (comparer->parting.found &&
+        strcmp(comparer->parting.message, comparer->first.message) != 0 &&
+        (comparer->parting.frame > comparer->first.frame ||
+         comparer->parting.id != comparer->first.id))
         report(golden, "the paths part at ", &comparer->parting);
     ps_error error;
     golden->pictured = psi_save_difference(comparer, golden->picture, &error);

@@ -36,7 +36,8 @@ bool psi_match_instance(psi_trace_state *trace_state, const ps_world *world,
     psi_record *by_id = available(trace_state, world, instance, label);
     if (by_id == *record) return label != NULL;
     if (!*record || (by_id && !by_id->alias) ||
-        ((*record)->alias && lives_unnamed(trace_state, world, *record, psi_instance_kind(instance))))
+        ((*record)->alias &&
+         lives_unnamed(trace_state, world, *record, psi_instance_kind(instance))))
         *record = by_id;
     return label != NULL;
 }

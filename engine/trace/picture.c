@@ -66,7 +66,8 @@ bool psi_save_difference(const psi_comparer *comparer, const char *path, ps_erro
     options.user_data = comparer->scene->user_data;
     ps_world *start = ps_world_create(comparer->scene->assets, &options, error);
     if (!start) return false;
-    const ps_rect area = psi_crop(ps_room_bounds(start), focus_of(comparer), PSI_CROP_W, PSI_CROP_H);
+    const ps_rect area =
+        psi_crop(ps_room_bounds(start), focus_of(comparer), PSI_CROP_W, PSI_CROP_H);
     ps_canvas canvas = {0};
     bool ok = psi_canvas_init(&canvas, area, PSI_NIGHT, error);
     if (ok) {

@@ -212,8 +212,9 @@ void psi_prefetch_pair(const psi_trace_state *trace_state, const ps_world *world
     psi_prefetch_instance(world, index + AHEAD, record->type->kind);
 }
 
-const char *psi_field_text(const psi_trace_state *trace_state, const ps_world *world, const ps_instance *instance,
-                           const psi_variable *variable, char buffer[PSI_LABEL_SIZE]) {
+const char *psi_field_text(const psi_trace_state *trace_state, const ps_world *world,
+                           const ps_instance *instance, const psi_variable *variable,
+                           char buffer[PSI_LABEL_SIZE]) {
     if (variable->type != PSI_ID)
         return psi_format_value(world->assets, variable, psi_read(NULL, instance, variable),
                                 buffer);

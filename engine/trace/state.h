@@ -55,8 +55,8 @@ typedef struct {
     const char *label;
     const char *alias; /* for one that goes by its name: its label by the editor's id, or NULL */
     size_t place;      /* among the records */
-    ps_id id;     /* of the live one, once they are matched */
-    int64_t born; /* a frame */
+    ps_id id;          /* of the live one, once they are matched */
+    int64_t born;      /* a frame */
     bool gone;
     bool stopped;           /* so its velocity does not move it */
     int32_t line;           /* the last about it */
@@ -143,12 +143,14 @@ void psi_prefetch_record(const psi_trace_state *trace_state, size_t index);
 void psi_prefetch_pair(const psi_trace_state *trace_state, const ps_world *world, size_t index);
 
 /* A live field as text, which may be in `buffer`. */
-const char *psi_field_text(const psi_trace_state *trace_state, const ps_world *world, const ps_instance *instance,
-                           const psi_variable *variable, char buffer[PSI_LABEL_SIZE]);
+const char *psi_field_text(const psi_trace_state *trace_state, const ps_world *world,
+                           const ps_instance *instance, const psi_variable *variable,
+                           char buffer[PSI_LABEL_SIZE]);
 
 /* A live field: a plain number if it is one, or else that text. */
-static inline psi_cell psi_cell_of(const psi_trace_state *trace_state, const ps_world *world, const ps_instance *instance,
-                                   const psi_variable *variable, char buffer[PSI_LABEL_SIZE]) {
+static inline psi_cell psi_cell_of(const psi_trace_state *trace_state, const ps_world *world,
+                                   const ps_instance *instance, const psi_variable *variable,
+                                   char buffer[PSI_LABEL_SIZE]) {
     const void *place = psi_place_of(instance, variable);
     if (variable->type == PSI_INT) return (psi_cell){.number = *(const int32_t *)place};
     if (variable->type == PSI_NUMBER && isfinite(*(const double *)place))
@@ -164,14 +166,20 @@ static inline bool psi_cell_is(const psi_cell *cell, psi_cell live) {
 /* Those of the cells that drift whose numbers are not the live instance's. */
 static inline psi_field_set psi_record_deviations(const psi_record *record,
                                                   const ps_instance *instance) {
-    const double live[] = {[PSI_CELL_X] = instance->x, [PSI_CELL_Y] = instance->y,
-                           [PSI_CELL_CX] = instance->cx, [PSI_CELL_CY] = instance->cy};
+    const double live[] = {[PSI_CELL_X] = instance->x,
+                           [PSI_CELL_Y] = instance->y,
+                           [PSI_CELL_CX] = instance->cx,
+                           [PSI_CELL_CY] = instance->cy};
     const psi_cell *cells = record->cells;
     const uint32_t same =
-        (uint32_t)psi_cell_is(&cells[PSI_CELL_X], (psi_cell){.number = live[PSI_CELL_X]}) << PSI_CELL_X |
-        (uint32_t)psi_cell_is(&cells[PSI_CELL_Y], (psi_cell){.number = live[PSI_CELL_Y]}) << PSI_CELL_Y |
-        (uint32_t)psi_cell_is(&cells[PSI_CELL_CX], (psi_cell){.number = live[PSI_CELL_CX]}) << PSI_CELL_CX |
-        (uint32_t)psi_cell_is(&cells[PSI_CELL_CY], (psi_cell){.number = live[PSI_CELL_CY]}) << PSI_CELL_CY;
+        (uint32_t)psi_cell_is(&cells[PSI_CELL_X], (psi_cell){.number = live[PSI_CELL_X]})
+            << PSI_CELL_X |
+        (uint32_t)psi_cell_is(&cells[PSI_CELL_Y], (psi_cell){.number = live[PSI_CELL_Y]})
+            << PSI_CELL_Y |
+        (uint32_t)psi_cell_is(&cells[PSI_CELL_CX], (psi_cell){.number = live[PSI_CELL_CX]})
+            << PSI_CELL_CX |
+        (uint32_t)psi_cell_is(&cells[PSI_CELL_CY], (psi_cell){.number = live[PSI_CELL_CY]})
+            << PSI_CELL_CY;
     return record->type->drifting & ~(psi_field_set)same;
 }
 

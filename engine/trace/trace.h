@@ -80,12 +80,12 @@ typedef struct {
     const char *source; /* what messages call the trace */
     psi_difference first;
     psi_difference parting; /* the first in where something is, or in how long it lasts */
-    psi_names lost_fields; /* that the trace has and the game has not, each as TYPE.field */
+    psi_names lost_fields;  /* that the trace has and the game has not, each as TYPE.field */
     int64_t budget;         /* how much more to follow after a difference */
 
     const char *room; /* where they parted, or else the last; the paths are in it */
     psi_trails old_paths, new_paths;
-    size_t shared; /* the first so many new strokes are old ones too, and are kept only once */
+    size_t shared;  /* the first so many new strokes are old ones too, and are kept only once */
     ps_rect action; /* where what parted went next, as far as a picture has room */
 } psi_comparer;
 

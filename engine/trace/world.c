@@ -71,7 +71,8 @@ bool psi_trace_world_frame(psi_trace_world *trace_world, const ps_world *world, 
     }
     psi_cell *facts = trace_world->facts;
     facts[PSI_FACT_ROOM].text = ps_room_name(world);
-    if (trace_world->counts_draws) facts[PSI_FACT_DRAWS].number = count_draws(trace_world->seed, world->state.random);
+    if (trace_world->counts_draws)
+        facts[PSI_FACT_DRAWS].number = count_draws(trace_world->seed, world->state.random);
     facts[PSI_FACT_SAVED].text = psi_trace_saved_frame(&trace_world->saved, world->saved);
     if (memcmp(trace_world->terrain->planes, world->terrain->planes,
                sizeof world->terrain->planes) == 0)

@@ -14,7 +14,7 @@ typedef struct {
     const psi_arguments *arguments;
     ps_world *world;
     ps_rect area; /* from --area */
-    bool view; /* it shows what the window would */
+    bool view;    /* it shows what the window would */
     bool animated;
     bool overwrites_input;
     double progress_due;
@@ -63,8 +63,7 @@ static void draw(renderer *it, ps_canvas *canvas) {
     } else {
         const bool opaque = arguments->background || it->animated;
         if (opaque) ps_draw_rect(canvas, all, PSI_NIGHT);
-        if (opaque)
-            ps_draw_rect(canvas, all, psi_room_now(it->world)->scenery.background);
+        if (opaque) ps_draw_rect(canvas, all, psi_room_now(it->world)->scenery.background);
         psi_draw_world(it->world, canvas, true);
     }
     psi_draw_trails(canvas, &it->trails, 0xffd866e0U);
@@ -93,7 +92,8 @@ static bool write_png(renderer *it, const psi_scene *scene) {
                           : arguments->trails   ? scene->frames
                                                 : 0;
     psi_image picture = {0};
-    const bool ok = run_to_frame(it, scene, frame, frame) && take_picture(it, area_shown(it), &picture) &&
+    const bool ok = run_to_frame(it, scene, frame, frame) &&
+                    take_picture(it, area_shown(it), &picture) &&
                     psi_save_png(arguments->output, &picture, &it->error);
     free(picture.rgba);
     return ok;
@@ -102,12 +102,14 @@ static bool write_png(renderer *it, const psi_scene *scene) {
 static int32_t hundredths(int32_t frames) { return frames * 100 / 60; }
 
 /* Browsers slow a GIF of over 50 pictures a second, so it has every second frame, and the last. */
-static bool add_frames(renderer *it, const psi_scene *scene, psi_gif *gif, ps_rect size, int32_t last) {
+static bool add_frames(renderer *it, const psi_scene *scene, psi_gif *gif, ps_rect size,
+                       int32_t last) {
     enum { LAST_PAUSE = 50 };
     for (int32_t frame = (int32_t)ps_frame(it->world);; frame = psi_min(frame + 2, last)) {
         if (!run_to_frame(it, scene, frame, last)) return false;
         const ps_rect area = area_shown(it);
-        const int32_t delay = frame == last ? LAST_PAUSE : hundredths(frame + 2) - hundredths(frame);
+        const int32_t delay =
+            frame == last ? LAST_PAUSE : hundredths(frame + 2) - hundredths(frame);
         psi_image picture = {0};
         const bool ok = take_picture(it, (ps_rect){area.x, area.y, size.w, size.h}, &picture) &&
                         psi_gif_add(gif, &picture, delay);
@@ -127,9 +129,10 @@ static bool write_gif(renderer *it, const psi_scene *scene) {
     if (!check_size(it, size)) return false;
     const int32_t scale = psi_max(arguments->scale, 1), w = size.w * scale, h = size.h * scale;
     if (last - first > MOST_GIF_FRAMES || (int64_t)w * h * (last - first) / 2 > MOST_GIF_PIXELS)
-        return PSI_FAIL(&it->error, PS_ERROR_LIMIT,
-                        "a GIF is limited to %d frames, and %d pixels in all; --frame A..B draws a part",
-                        MOST_GIF_FRAMES, MOST_GIF_PIXELS);
+        return PSI_FAIL(
+            &it->error, PS_ERROR_LIMIT,
+            "a GIF is limited to %d frames, and %d pixels in all; --frame A..B draws a part",
+            MOST_GIF_FRAMES, MOST_GIF_PIXELS);
     psi_gif gif;
     const bool ok = psi_gif_open(&gif, arguments->output, w, h, &it->error) &&
                     add_frames(it, scene, &gif, size, last);
@@ -168,8 +171,10 @@ static bool check_output(const char *output, ps_error *error) {
         return PSI_FAIL(error, PS_ERROR_USAGE, "say where the picture goes, with -o OUT.png");
     for (size_t i = 0; i < PSI_COUNT(others); i++)
         if (psi_has_extension(output, others[i]))
-            return PSI_FAIL(error, PS_ERROR_USAGE,
-                            "the picture is a PNG, so '%.600s' should end in .png, or in .gif for an animation", output);
+            return PSI_FAIL(
+                error, PS_ERROR_USAGE,
+                "the picture is a PNG, so '%.600s' should end in .png, or in .gif for an animation",
+                output);
     return true;
 }
 

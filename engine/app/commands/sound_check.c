@@ -32,7 +32,8 @@ static void hear(void *context, const ps_audio_request *request) {
 }
 
 /* A request is heard only if the game lists the sound and has its file. */
-static psi_verdict check_tested_sounds(const ps_game *game, const psi_scene *scene, FILE *messages) {
+static psi_verdict check_tested_sounds(const ps_game *game, const psi_scene *scene,
+                                       FILE *messages) {
     psi_verdict verdict = PSI_PASSED;
     for (size_t i = 0; i < scene->sounds.count; i++) {
         const psi_tested_sound *it = &scene->sounds.items[i];

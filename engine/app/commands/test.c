@@ -31,7 +31,9 @@ static psi_verdict test_one(void *context, size_t job, psi_run_position *positio
                                    .update = arguments->update,
                                    .self_check = arguments->check,
                                    .messages = stderr,
-                                   .position = position, .strict = arguments->strict, .outcome = &outcome};
+                                   .position = position,
+                                   .strict = arguments->strict,
+                                   .outcome = &outcome};
     psi_scene scene;
     const bool read =
         psi_scene_read(&scene, all->assets, all->paths.items[job], NULL, NULL, &options);
@@ -133,7 +135,8 @@ static bool gather(suite *all) {
         return PSI_FAIL(&all->error, PS_ERROR_USAGE,
                         "--junit takes the report's name, and '%.600s' is a scene's",
                         arguments->junit);
-    const psi_file_kind taken = arguments->report ? psi_file_info_of(arguments->report).kind : PSI_NO_FILE;
+    const psi_file_kind taken =
+        arguments->report ? psi_file_info_of(arguments->report).kind : PSI_NO_FILE;
     return taken == PSI_NO_FILE || taken == PSI_FOLDER ||
            PSI_FAIL(&all->error, PS_ERROR_USAGE, "--report takes a folder, and '%.600s' is a file",
                     arguments->report);
@@ -142,8 +145,12 @@ static bool gather(suite *all) {
 /* The page goes first, since JUnit's file may be meant for its folder. */
 static bool write_reports(suite *all) {
     const psi_arguments *arguments = all->arguments;
-    const bool paged = !arguments->report || psi_write_report(arguments->report, &all->paths, all->results, &all->failures, &all->error);
-    return (!arguments->junit || psi_write_junit(arguments->junit, &all->paths, all->results, &all->error)) && paged;
+    const bool paged =
+        !arguments->report ||
+        psi_write_report(arguments->report, &all->paths, all->results, &all->failures, &all->error);
+    return (!arguments->junit ||
+            psi_write_junit(arguments->junit, &all->paths, all->results, &all->error)) &&
+           paged;
 }
 
 static bool run_all(suite *all) {
@@ -188,8 +195,10 @@ static psi_verdict test_command(const psi_arguments *arguments) {
 
 static const psi_flag flags[] = {
     {"--update", "", "record each scene's golden trace and pictures beside it", PSI_SETS(update)},
-    {"--strict", "", "fail when a golden trace has a field that the game has lost", PSI_SETS(strict)},
-    {"--report", "DIR", "also write DIR/index.html, where old and new runs play", PSI_TAKES_WORD(report)},
+    {"--strict", "", "fail when a golden trace has a field that the game has lost",
+     PSI_SETS(strict)},
+    {"--report", "DIR", "also write DIR/index.html, where old and new runs play",
+     PSI_TAKES_WORD(report)},
     {"--junit", "FILE", "also write a JUnit report", PSI_TAKES_WORD(junit)},
     {"--filter", "TEXT", "only scenes with TEXT in their path", PSI_TAKES_WORD(filter)},
     {"--jobs", "N", "scenes at a time (default: one a core); also -j",
