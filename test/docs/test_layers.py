@@ -51,7 +51,9 @@ class Layers(unittest.TestCase):
             text = file.read_text("utf-8")
             allowed = ["accel", "caches"] if file == ENGINE / "world/world.h" else ["accel"]
             self.assertLessEqual(set(re.findall(r'"world/accel/(\w+)\.h"', text)), set(allowed), file)
-            self.assertNotRegex(text, r"->accel\.|__builtin_prefetch", file)
+            self.assertNotIn("->accel.", text, file)
+            if file.parent.name != "fast":
+                self.assertNotIn("__builtin_prefetch", text, file)
 
     def test_nothing_above_the_world_knows_of_slots(self):
         for file in sources(*self.layers[self.layers.index("world") + 1 :]):

@@ -3,7 +3,7 @@
 
 #include <math.h>
 
-enum { BLOCK_W = 128, BLOCK_H = 48 };
+enum { BLOCK_W = 128, BLOCK_PIXELS = 48 * BLOCK_W, RUN = 4 };
 
 /* While every term is below LARGEST, a point is rounded by less than 2^-24 px, and a block's steps
  * in 32.32 fixed point stray as little. So a point that is DOUBT (2^-16 px) or more from a pixel's
@@ -35,30 +35,50 @@ static bool rounds_little(psi_affine back, ps_rect area) {
            fabs(back.y) + x * fabs(back.uy) + y * fabs(back.vy) < LARGEST;
 }
 
-/* Without a turn, a column of the canvas shows one column of the image, and a row one row. */
-static void gather_upright(const psi_blit *blit, ps_rect *block, uint32_t *words) {
-    const psi_cutout from = blit->from;
-    int32_t columns[BLOCK_W], w = 0, left = block->x, last_v = -1;
-    for (int32_t x = block->x; x < block->x + block->w; x++) {
-        columns[w] =
-            psi_blit_index(psi_blit_point(blit, x, block->y).x, from.origin_x, from.part.w);
-        if (columns[w] >= 0)
-            w++;
-        else if (!w)
-            left++;
+/* Up to RUN columns of a block that show one column of the image. */
+typedef struct {
+    int32_t start, column;
+} run;
+
+/* It cuts a block to the columns that show the image, and counts their runs. */
+static int32_t find_runs(const psi_blit *blit, ps_rect *block, run *runs) {
+    int32_t count = 0, w = 0, left = block->x;
+    for (int32_t x = block->x, last = -1; x < block->x + block->w; x++) {
+        const int32_t column = psi_blit_index(psi_blit_point(blit, x, block->y).x,
+                                              blit->from.origin_x, blit->from.part.w);
+        if (column < 0) {
+            left += !w;
+            continue;
+        }
+        if (column != last || w - runs[count - 1].start == RUN) runs[count++] = (run){w, column};
+        last = column;
+        w++;
     }
     block->x = left;
     block->w = w;
-    for (int32_t y = block->y; y < block->y + block->h; y++, words += BLOCK_W) {
+    return count;
+}
+
+/* Without a turn, a column of the canvas shows one column of the image, and a row one row. Every
+ * run is written at its longest, and the next overwrites what is too much. */
+static void gather_upright(const psi_blit *blit, ps_rect *block, uint32_t *words, int32_t pitch) {
+    const psi_cutout from = blit->from;
+    run runs[BLOCK_W];
+    const int32_t count = find_runs(blit, block, runs);
+    for (int32_t y = block->y, last_v = -1; y < block->y + block->h; y++, words += pitch) {
         const int32_t v =
-            psi_blit_index(psi_blit_point(blit, left, y).y, from.origin_y, from.part.h);
+            psi_blit_index(psi_blit_point(blit, block->x, y).y, from.origin_y, from.part.h);
         if (v < 0) {
-            memset(words, 0, (size_t)w * 4);
+            memset(words, 0, (size_t)pitch * 4);
         } else if (v == last_v) {
-            memcpy(words, words - BLOCK_W, (size_t)w * 4);
+            memcpy(words, words - pitch, (size_t)pitch * 4);
         } else {
             const uint8_t *row = psi_pixel(from.image, from.part.x, from.part.y + v);
-            for (int32_t i = 0; i < w; i++) words[i] = word_at(row + (ptrdiff_t)columns[i] * 4);
+            for (const run *it = runs; it < runs + count; it++) {
+                const uint32_t word = word_at(row + (ptrdiff_t)it->column * 4);
+                uint32_t *to = words + it->start;
+                for (int32_t i = 0; i < RUN; i++) to[i] = word;
+            }
         }
         last_v = v;
     }
@@ -73,19 +93,20 @@ static void narrow(double start, double per_step, int32_t size, int32_t *first, 
     if (most + 1.5 < *end) *end = most + 1.5 > *first ? (int32_t)(most + 1.5) : *first;
 }
 
-static void gather_turned(const psi_blit *blit, ps_vec step, ps_rect block, uint32_t *words) {
+static void gather_turned(const psi_blit *blit, ps_vec step, ps_rect block, uint32_t *words,
+                          int32_t pitch) {
     const psi_cutout from = blit->from;
     const uint8_t *corner = psi_pixel(from.image, from.part.x, from.part.y);
     const size_t down = (size_t)from.image->w;
     const uint64_t du = (uint64_t)(int64_t)(step.x * ONE), dv = (uint64_t)(int64_t)(step.y * ONE);
     const ps_vec per = {step.x != 0 ? 1 / step.x : INFINITY, step.y != 0 ? 1 / step.y : INFINITY};
-    for (int32_t y = block.y; y < block.y + block.h; y++, words += BLOCK_W) {
+    memset(words, 0, (size_t)pitch * (size_t)block.h * 4);
+    for (int32_t y = block.y; y < block.y + block.h; y++, words += pitch) {
         const ps_vec point = psi_blit_point(blit, block.x, y);
         const ps_vec start = {point.x + from.origin_x, point.y + from.origin_y};
         int32_t i = 0, end = block.w;
         narrow(start.x, per.x, from.part.w, &i, &end);
         narrow(start.y, per.y, from.part.h, &i, &end);
-        memset(words, 0, (size_t)block.w * 4);
         /* DOUBT ahead, so that one comparison finds a point near an edge on either side. */
         uint64_t u = (uint64_t)(int64_t)(start.x * ONE) + DOUBT + (uint64_t)i * du;
         uint64_t v = (uint64_t)(int64_t)(start.y * ONE) + DOUBT + (uint64_t)i * dv;
@@ -100,21 +121,27 @@ static void gather_turned(const psi_blit *blit, ps_vec step, ps_rect block, uint
     }
 }
 
+static int32_t in_whole_lanes(int32_t w) { return (w + PSI_MOST_LANES - 1) & -PSI_MOST_LANES; }
+
 bool psi_fast_resample(const ps_canvas *canvas, const psi_blit *blit) {
     ps_rect measured;
     const psi_affine back = way_back(blit, &measured);
     if (!psi_may_draw_fast(canvas) || !rounds_little(back, measured)) return false;
     const bool upright = blit->as_mask ? blit->sine == 0 : back.uy == 0 && back.vx == 0;
     const ps_rect area = blit->area;
-    _Alignas(16) uint32_t words[BLOCK_W * BLOCK_H];
-    const psi_rows rows = {(const uint8_t *)words, BLOCK_W * sizeof *words, 1, blit->tint};
-    for (int32_t y = area.y; y < area.y + area.h; y += BLOCK_H) {
+    const int32_t pitch = psi_min(in_whole_lanes(area.w), BLOCK_W), h = BLOCK_PIXELS / pitch;
+    _Alignas(16) uint32_t words[BLOCK_PIXELS + RUN];
+    const psi_rows rows = {(const uint8_t *)words, (ptrdiff_t)pitch * 4, 1, blit->tint};
+    for (int32_t y = area.y; y < area.y + area.h; y += h) {
         for (int32_t x = area.x; x < area.x + area.w; x += BLOCK_W) {
-            ps_rect block = psi_rect_clip((ps_rect){x, y, BLOCK_W, BLOCK_H}, area);
-            if (upright)
-                gather_upright(blit, &block, words);
-            else
-                gather_turned(blit, (ps_vec){back.ux, back.uy}, block, words);
+            ps_rect block = psi_rect_clip((ps_rect){x, y, BLOCK_W, h}, area);
+            if (upright) {
+                gather_upright(blit, &block, words, pitch);
+            } else {
+                gather_turned(blit, (ps_vec){back.ux, back.uy}, block, words, pitch);
+                /* Clear pixels to fill the last lanes cost less than a narrower strip. */
+                block.w = psi_min(in_whole_lanes(block.w), canvas->x + canvas->image.w - x);
+            }
             if (block.w) psi_paint_rows(canvas, block, &rows);
         }
     }
