@@ -119,6 +119,9 @@ class Project(unittest.TestCase):
         self.assertEqual(self.program("test", "build/2.scene", answer=index).returncode, 1)
         self.assertEqual(self.program("test", "build/2.scene", answer="classic").returncode, 0)
 
+    def test_a_lifts_place_is_in_the_table(self):
+        self.assertRegex(self.untouched[9].stdout, r"lift.x lift.y\n.*\n +1 +8 +12 .* 6 +18 \| +10 +12 .* 6 +18\n")
+
     def test_explain_shows_a_learners_probes_and_steps(self):
         self.mark(6, "classic")
         told = self.program("explain", "build/6.scene", "--frame", 5, answer="classic").stdout

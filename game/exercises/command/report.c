@@ -47,20 +47,24 @@ static void print_pictures(const test_case *it, const path *taken, const path *r
            it->ledge_count ? "   = ledge" : "", it->lift.w ? "   L lift" : "");
 }
 
-static void print_state(const state *now) {
+static void print_state(const test_case *it, const state *now) {
     const ps_motion *box = &now->box;
-    printf("%4d%4d %6.4g %6.4g %6.4g %6.4g", box->x, box->y, box->vx + 0.0, box->vy + 0.0,
-           box->cx + 0.0, box->cy + 0.0);
+    printf("%4d%4d %6.4g %6.4g", box->x, box->y, box->vx + 0.0, box->vy + 0.0);
+    if (it->lift.w)
+        printf(" %6d %6d", now->lift_x, now->lift_y);
+    else
+        printf(" %6.4g %6.4g", box->cx + 0.0, box->cy + 0.0);
 }
 
 void print_paths(const test_case *it, const path *taken, const path *right, int32_t frame) {
-    const char *heading = "   x   y     vx     vy     cx     cy";
+    const char *heading = it->lift.w ? "   x   y     vx     vy lift.x lift.y"
+                                     : "   x   y     vx     vy     cx     cy";
     printf("\n  %5s%36s |%36s\n  frame%s |%s\n", "", "Yours", "Right", heading, heading);
     for (int32_t row = clamp(frame - TABLE_ROWS + 1, 0, frame); row <= frame; row++) {
         printf("  %5d", row);
-        print_state(&taken->after[row]);
+        print_state(it, &taken->after[row]);
         fputs(" |", stdout);
-        print_state(&right->after[row]);
+        print_state(it, &right->after[row]);
         putchar('\n');
     }
     print_pictures(it, taken, right, frame);
