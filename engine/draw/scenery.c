@@ -79,6 +79,10 @@ static void draw_art(const pass *draw, const psi_art *art, psi_affine place, ps_
         psi_draw_image(draw->canvas, art->image, art->part, psi_art_pixels(art, place), tint);
 }
 
+static bool is_hidden(const psi_layer *layer, psi_affine square) {
+    return layer->hides && layer->hides(layer->hides_context, square);
+}
+
 /* The `i`th of `count`, from whichever end is drawn first. */
 static int32_t in_order(int32_t i, int32_t count, bool backwards) {
     return backwards ? count - 1 - i : i;
@@ -91,7 +95,8 @@ static void draw_row(const pass *draw, const psi_patch *patch, ps_rect row) {
         const int32_t x = row.x + in_order(i, row.w, scenery->right_to_left);
         const uint32_t cell =
             patch->cells[(row.y - patch->area.y) * patch->area.w + x - patch->area.x];
-        if (!cell) continue;
+        const double w = scenery->cell_w, h = scenery->cell_h;
+        if (!cell || is_hidden(draw->layer, (psi_affine){x * w, row.y * h, w, 0, 0, h})) continue;
         const uint32_t tile = (cell & PSI_CELL_TILE) - 1;
         psi_affine place = psi_cell_place(scenery, &scenery->tiles.items[tile], cell);
         place.x += (double)x * scenery->cell_w + draw->shift.x;
@@ -159,6 +164,7 @@ static psi_affine place_of(const pass *draw, const psi_stamp *stamp) {
 
 static void draw_stamp(const pass *draw, const psi_stamp *stamp) {
     const psi_layer *layer = draw->layer;
+    if (is_hidden(layer, stamp->place)) return;
     const psi_art *art = art_now(draw, stamp->tile);
     const ps_colour tint = (layer->tint & ~255U) | (layer->tint & 255) * stamp->alpha / 255;
     const ps_rect view = ps_canvas_view(draw->canvas);

@@ -58,6 +58,9 @@ typedef struct {
     bool collides;                /* so it shows holes where terrain has been carved */
     PSI_ARRAY(psi_patch) patches; /* by y, then by x */
     PSI_ARRAY(psi_stamp) stamps;
+    /* When set, a cell or a stamp is left out if this says so of its 1 x 1 square. */
+    bool (*hides)(const void *context, psi_affine square);
+    const void *hides_context;
 } psi_layer;
 
 typedef struct {

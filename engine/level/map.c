@@ -1,5 +1,6 @@
 /* A map's life from file to room. */
 #include "draw/fast/bands.h"
+#include "level/cells/cells.h"
 #include "level/world/world.h"
 
 #include <stdlib.h>
@@ -118,11 +119,16 @@ static size_t layers_behind(const psi_map *map) {
 bool psi_map_give_art(psi_map *map, psi_room *room) {
     const int32_t behind = (int32_t)layers_behind(map);
     bool has_art = false;
-    for (size_t i = 0; i < map->layers.count; i++) {
+    if (!psi_give_tiles(map, room)) return psi_fail_at(&map->error, map->path, 0);
+    for (size_t i = 0, grid = 0; i < map->layers.count; i++) {
         psi_map_layer *layer = &map->layers.items[i];
-        if (!layer->art.patches.count && !layer->art.stamps.count) continue;
-        has_art = true;
-        if (!layer->visible) continue;
+        const bool drawn = layer->art.patches.count || layer->art.stamps.count;
+        has_art |= drawn || layer->had_patches;
+        grid += layer->has_cells;
+        /* A layer of cells that is empty may get some in play. */
+        if (!layer->visible || !(drawn || layer->has_cells)) continue;
+        if (layer->has_cells)
+            room->tiles.grids.items[grid - 1].art_layer = map->scenery.layers.count + 1;
         const int32_t place = behind - (int32_t)i;
         layer->art.depth = 100 * (place > 0 ? place : place - 1);
         layer->art.collides = layer->chosen;
@@ -147,6 +153,8 @@ static void free_level(psi_map *map) {
         free(map->layers.items[i].objects.items);
     }
     psi_scenery_free(&map->scenery);
+    psi_tiles_free(&map->grids);
+    free(map->tagged.items);
     free(map->links.items);
     free(map->layers.items);
     free(map->tiles.items);
@@ -171,6 +179,7 @@ void psi_map_next(psi_map *map) {
                      .references = map->references,
                      .unknown_classes = map->unknown_classes,
                      .unknown_properties = map->unknown_properties,
+                     .unknown_materials = map->unknown_materials,
                      .doorways = map->doorways};
 }
 
@@ -182,6 +191,7 @@ void psi_map_free(psi_map *map) {
     free(map->references.items);
     psi_names_free(&map->unknown_classes);
     psi_names_free(&map->unknown_properties);
+    psi_names_free(&map->unknown_materials);
     psi_names_free(&map->doorways);
 }
 

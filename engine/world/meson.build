@@ -55,6 +55,8 @@ world_sources = files(
   'rooms/references.c',
   'rooms/tile_art.c',
   'rooms/tile_changes.c',
+  'rooms/tile_terrain.c',
+  'rooms/tile_text.c',
   'rooms/tiles.c',
   'rooms/travel.c',
   'view/camera.c',
