@@ -118,15 +118,21 @@ int32_t psi_mask_frame(const ps_assets *assets, const ps_instance *self) {
     return frame_shown(sprite, psi_floor(self->image_index));
 }
 
-ps_mask *psi_make_mask(const ps_assets *assets, const ps_instance *self, ps_error *error) {
+bool psi_base_mask(const ps_assets *assets, const ps_instance *self, ps_mask *base,
+                   ps_error *error) {
+    if (self->mask < 0 || (size_t)self->mask > assets->masks.count)
+        return PSI_FAIL(error, PS_ERROR_INPUT, "there is no mask with the id %d", self->mask);
     const psi_sprite *sprite = shaping_sprite(assets, self);
-    const ps_mask box =
-        psi_box_mask(self->w > 0 && self->h > 0 ? (ps_rect){0, 0, self->w, self->h} : (ps_rect){0});
-    const ps_mask *base = sprite ? sprite->masks[psi_max(psi_mask_frame(assets, self), 0)] : &box;
-    if (self->mask < 0 || (size_t)self->mask > assets->masks.count) {
-        psi_set_error(error, PS_ERROR_INPUT, "there is no mask with the id %d", self->mask);
-        return NULL;
-    }
-    if (self->mask) base = assets->masks.items[self->mask - 1];
-    return ps_mask_transform(base, self->xscale, self->yscale, self->angle, error);
+    const ps_rect box =
+        self->w > 0 && self->h > 0 ? (ps_rect){0, 0, self->w, self->h} : (ps_rect){0};
+    *base = self->mask ? *assets->masks.items[self->mask - 1]
+            : sprite   ? *sprite->masks[psi_max(psi_mask_frame(assets, self), 0)]
+                       : psi_box_mask(box);
+    return true;
+}
+
+ps_mask *psi_make_mask(const ps_assets *assets, const ps_instance *self, ps_error *error) {
+    ps_mask base;
+    if (!psi_base_mask(assets, self, &base, error)) return NULL;
+    return ps_mask_transform(&base, self->xscale, self->yscale, self->angle, error);
 }

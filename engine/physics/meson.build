@@ -21,6 +21,8 @@ physics_sources = files(
   'terrain.c',
   'fast/dilation.c',
   'fast/fast.c',
+  'fast/rays.c',
   'fast/sky.c',
   'fast/tiles.c',
+  'fast/transform.c',
 )

@@ -56,11 +56,13 @@ static void forget_differences(ps_terrain *terrain, const psi_plane *a, const ps
     if (a == b) return;
     size_t i = 0;
     for (int32_t y = 0; y < terrain->bounds.h; y += PSI_CHUNK)
-        for (int32_t x = 0; x < terrain->bounds.w; x += PSI_CHUNK, i++)
-            if ((a ? a->chunks[i] : NULL) != (b ? b->chunks[i] : NULL))
-                psi_dilations_forget(terrain->cache,
-                                     psi_rect_at((ps_rect){x, y, PSI_CHUNK, PSI_CHUNK},
-                                                 terrain->bounds.x, terrain->bounds.y));
+        for (int32_t x = 0; x < terrain->bounds.w; x += PSI_CHUNK, i++) {
+            if ((a ? a->chunks[i] : NULL) == (b ? b->chunks[i] : NULL)) continue;
+            const ps_rect area = {terrain->bounds.x + x, terrain->bounds.y + y, PSI_CHUNK,
+                                  PSI_CHUNK};
+            psi_dilations_forget(terrain->cache, area);
+            psi_note_edit(terrain, area);
+        }
 }
 
 void psi_terrain_assign(ps_terrain *terrain, const ps_terrain *from) {
@@ -69,7 +71,7 @@ void psi_terrain_assign(ps_terrain *terrain, const ps_terrain *from) {
     const bool same_bounds = a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
     if (!same_bounds) psi_dilations_reset(cache);
     for (int32_t i = 0; i < PSI_PLANES; i++) {
-        if (cache && same_bounds) forget_differences(terrain, terrain->planes[i], from->planes[i]);
+        if (same_bounds) forget_differences(terrain, terrain->planes[i], from->planes[i]);
         if (from->planes[i]) atomic_fetch_add(&from->planes[i]->users, 1);
         psi_plane_release(terrain->planes[i], psi_chunk_count(terrain));
     }
@@ -77,6 +79,7 @@ void psi_terrain_assign(ps_terrain *terrain, const ps_terrain *from) {
     *terrain = *from;
     terrain->cache = cache;
     terrain->edited = edited;
+    if (same_bounds) return;
     psi_note_edit(terrain, a);
     psi_note_edit(terrain, b);
 }

@@ -1,5 +1,5 @@
 #include "world/overlap.h"
-#include "physics/ray.h"
+#include "physics/fast/rays.h"
 #include "world/order.h"
 
 #include <math.h>
@@ -20,13 +20,22 @@ static bool collider_in(const psi_collider *it, ps_rect rect) {
 }
 
 bool psi_collider_has(const void *context, int32_t x, int32_t y) {
-    return collider_in(context, (ps_rect){x, y, 1, 1});
+    const psi_collider *it = context;
+    if (it->terrain) return collider_in(it, (ps_rect){x, y, 1, 1});
+    return psi_rect_has(it->bounds, x, y) &&
+           (!it->mask || psi_mask_column(it->mask, x - psi_coord(it->x), y - psi_coord(it->y)) & 1);
+}
+
+bool psi_cast_at(const psi_region *by, const psi_collider *it, psi_ray_hit *hit) {
+    if (it->fast) return psi_fast_ray(it->terrain, it->layers, by->from, by->to, hit);
+    return psi_cast_ray(psi_collider_has, it, it->bounds, by->from, by->to, hit);
 }
 
 psi_collider psi_terrain_collider(const ps_world *world, const psi_region *by,
                                   const ps_target *target) {
     return (psi_collider){.terrain = world->terrain,
                           .layers = layers_of(by, target) & PS_ALL_LAYERS,
+                          .fast = !world->plain,
                           .bounds = world->terrain->bounds};
 }
 
@@ -61,8 +70,7 @@ bool psi_region_meets(const psi_region *by, const psi_collider *it) {
     psi_ray_hit hit;
     if (by->mask) return collider_meets(it, by->mask, by->x, by->y);
     if (by->kind == PS_AREA_CIRCLE) return circle_meets(by, it);
-    if (by->kind == PS_AREA_LINE)
-        return psi_cast_ray(psi_collider_has, it, it->bounds, by->from, by->to, &hit);
+    if (by->kind == PS_AREA_LINE) return psi_cast_at(by, it, &hit);
     return collider_in(it, by->bounds);
 }
 

@@ -2,6 +2,7 @@
 #ifndef PSI_WORLD_OVERLAP_H
 #define PSI_WORLD_OVERLAP_H
 
+#include "physics/ray.h"
 #include "pixelstep/query.h"
 #include "world/accel/accel.h"
 
@@ -22,6 +23,7 @@ psi_region psi_region_of_place(ps_world *world, const ps_instance *self, int32_t
 typedef struct {
     const ps_terrain *terrain;
     uint32_t layers;
+    bool fast; /* terrain, in a world that is not plain */
     const ps_mask *mask;
     ps_mask box;
     int32_t x, y;
@@ -34,6 +36,7 @@ psi_collider psi_instance_collider(ps_world *world, psi_slot *slot, bool as_box)
 
 /* Whether the psi_collider in `context` has a pixel. */
 bool psi_collider_has(const void *context, int32_t x, int32_t y);
+bool psi_cast_at(const psi_region *by, const psi_collider *it, psi_ray_hit *hit);
 bool psi_region_meets(const psi_region *by, const psi_collider *it);
 
 /* Whether an instance passes the target's conditions, wherever it is. */

@@ -1,25 +1,25 @@
 /* Where a ray first meets terrain or an instance. */
-#include "physics/ray.h"
 #include "world/overlap.h"
 
+static ps_vec normal_at(ps_world *world, const psi_collider *it, psi_ray_hit hit, ps_vec delta) {
+    const psi_ivec way = hit.way, before = {hit.pixel.x - way.x, hit.pixel.y - way.y};
+    if (!way.x && !way.y) return psi_unit((ps_vec){-delta.x, -delta.y}, (ps_vec){0, -1});
+    if (it->fast) return psi_terrain_normal(world, it->layers, before, way);
+    return psi_normal(psi_collider_has, it, before.x, before.y, way);
+}
+
 /* Replaces `contact` when the ray meets the collider sooner than `share`. */
-static void cast_at(const psi_region *by, const psi_collider *it, ps_id id, double *share,
-                    ps_contact *contact) {
+static void cast_at(ps_world *world, const psi_region *by, const psi_collider *it, ps_id id,
+                    double *share, ps_contact *contact) {
     psi_ray_hit hit;
-    if (!psi_cast_ray(psi_collider_has, it, it->bounds, by->from, by->to, &hit) ||
-        hit.share >= *share)
-        return;
+    if (!psi_cast_at(by, it, &hit) || hit.share >= *share) return;
     const ps_vec delta = {by->to.x - by->from.x, by->to.y - by->from.y};
     const psi_ivec way = hit.way;
     ps_vec point = {by->from.x + hit.share * delta.x, by->from.y + hit.share * delta.y};
     if (way.x) point.x = hit.pixel.x + (way.x < 0);
     if (way.y) point.y = hit.pixel.y + (way.y < 0);
     *share = hit.share;
-    *contact =
-        (ps_contact){true, id, point,
-                     way.x || way.y ? psi_normal(psi_collider_has, it, hit.pixel.x - way.x,
-                                                 hit.pixel.y - way.y, way)
-                                    : psi_unit((ps_vec){-delta.x, -delta.y}, (ps_vec){0, -1})};
+    *contact = (ps_contact){true, id, point, normal_at(world, it, hit, delta)};
 }
 
 ps_contact ps_raycast(ps_world *world, ps_vec from, ps_vec to, ps_target target) {
@@ -31,12 +31,12 @@ ps_contact ps_raycast(ps_world *world, ps_vec from, ps_vec to, ps_target target)
     ps_contact contact = {0};
     double share = 2;
     const psi_collider ground = psi_terrain_collider(world, &by, &target);
-    if (target.terrain) cast_at(&by, &ground, 0, &share, &contact);
+    if (target.terrain) cast_at(world, &by, &ground, 0, &share, &contact);
     size_t count = 0;
     psi_slot **slots = psi_overlapping(world, &by, &target, &count);
     for (size_t i = 0; i < count; i++) {
         const psi_collider it = psi_instance_collider(world, slots[i], target.boxes);
-        cast_at(&by, &it, slots[i]->self.id, &share, &contact);
+        cast_at(world, &by, &it, slots[i]->self.id, &share, &contact);
     }
     return contact;
 }

@@ -86,7 +86,7 @@ bool ps_has_room(ps_world *world, const ps_instance *self, int32_t reach) {
     psi_slot *slot = psi_slot_of(self);
     reach = limit_reach(reach);
     const ps_rect area = psi_rect_grow(psi_box_of(world, slot), reach, reach);
-    if (hash_terrain(world->terrain, planes_that_stop(self), area)) return false;
+    if (psi_terrain_in_rect(world->terrain, planes_that_stop(self), area)) return false;
     const size_t first = world->found.count;
     psi_find_solids(world, area);
     bool room = true;

@@ -14,9 +14,6 @@ typedef struct {
 
 extern const simulator engine, tight_loop, literal_loop, chipmunk;
 
-/* These have `bodies` balls in a pit, and read nothing else of the plan. */
-extern const simulator falling_pile, sleeping_pile, chipmunk_pile;
-
 typedef struct {
     const char *name;
     const simulator *by;

@@ -104,27 +104,10 @@ static void collisions(void) {
                    1.5, 1.1);
 }
 
-static void piles(void) {
-    crowd plan = standard_crowd(PS_SMOOTH);
-    plan.bodies = 100;
-    entrant still[] = {in_engine("walkers", plan),
-                       {.name = "sleeping balls", .by = &sleeping_pile, .plan = plan}};
-    race("A pile that is asleep", still, COUNT(still), CROWD_FRAMES);
-    report_at_most("cost of a sleeping ball against a walker", cost(&still[1], &still[0]), "x", 2,
-                   0.5);
-#ifdef HAVE_CHIPMUNK
-    plan.bodies = 500;
-    entrant all[] = {{.name = "balls", .by = &falling_pile, .plan = plan},
-                     {.name = "Chipmunk", .by = &chipmunk_pile, .plan = plan}};
-    race("Balls dropped in a pit", all, COUNT(all), 1800);
-    report_at_most("cost of a pile against Chipmunk's", cost(&all[0], &all[1]), "x", 2, 0.1);
-#endif
-}
-
 int main(int argc, char **argv) {
     static const bench_row races[] = {
         {"row-loop", against_row_loop}, {"plain", against_plain}, {"chipmunk", against_chipmunk},
         {"bodies", many_bodies},        {"blocks", blocks},       {"collisions", collisions},
-        {"craters", craters},           {"sizes", sizes},         {"piles", piles}};
+        {"craters", craters},           {"sizes", sizes}};
     return run_rows(argc, argv, races, COUNT(races));
 }

@@ -10,6 +10,9 @@
 /* Outside the room, a ball that is faster than this goes a frame's way in one part. */
 enum { MOST_PARTS_OUTSIDE = 256 };
 
+/* A normal looks no further than this from the mask. */
+enum { OUTLINE_REACH = 32 };
+
 /* The most balls that a new one looks down through for its carrier. */
 enum { TALLEST_STACK = 64 };
 
@@ -68,35 +71,39 @@ void psi_ball_follow_carrier(ps_world *world, ps_instance *self) {
 }
 
 ps_vec psi_ball_gravity(const ps_instance *self) {
-    return ps_from_local(&self->move, (ps_vec){0, ((const ps_body *)ps_vars(self))->gravity});
+    return psi_from_own(self, (ps_vec){0, ((const ps_body *)ps_vars(self))->gravity});
 }
 
 /* Goes part of the frame's way. Moving top-down keeps it from sticking to ground that falls away.
  * False when it is crushed. */
-static bool roll(ps_world *world, ps_instance *self, ps_vec part, bool in_the_open) {
+static bool roll(ps_world *world, ps_instance *self, ps_vec part, bool among_balls) {
     const ps_vec velocity = psi_velocity(self);
     const bool top_down = self->move.top_down;
     psi_set_velocity(self, part);
     self->move.top_down = true;
-    const bool one_pixel = fabs(self->cx + part.x) < 1.5 && fabs(self->cy + part.y) < 1.5;
-    const bool crushed = in_the_open && one_pixel
-                             ? ps_move(world, self).crushed
-                             : ps_move_with(world, self, &psi_among_balls).moved.crushed;
+    const bool crushed = among_balls ? ps_move_with(world, self, &psi_among_balls).moved.crushed
+                                     : ps_move(world, self).crushed;
     self->move.top_down = top_down;
     psi_set_velocity(self, crushed ? (ps_vec){0, 0} : velocity);
     return !crushed;
 }
 
-/* Whether nothing is within a pixel of it, which is far cheaper to learn than what it touches. */
-static bool is_in_the_open(ps_world *world, const ps_instance *self) {
-    if (!psi_ball_has_room(world, self, 1)) return false;
-    if (ps_count(world, &ps_ball_type) == 1) return true;
-    const ps_rect box = ps_bbox(world, self);
-    ps_target balls = ps_target_type(&ps_ball_type);
-    balls.except = self->id;
-    balls.boxes = true;
-    return !ps_area_meeting(
-        world, ps_area_rectangle(box.x - 1, box.y - 1, box.x + box.w, box.y + box.h), balls);
+/* Whether another ball counts for something that goes so far. Leaving the others out saves a
+ * search. */
+static bool heeds_balls(ps_world *world, const ps_instance *self, psi_neighbours *near,
+                        int32_t reach) {
+    return is_blocking(self) || psi_ball_within(near, world, self, 2 * reach + OUTLINE_REACH);
+}
+
+static bool roll_part(ps_world *world, ps_instance *self, psi_neighbours *near, ps_vec part,
+                      bool open, bool first) {
+    const bool one_pixel = fabs(self->cx + part.x) < 1.5 && fabs(self->cy + part.y) < 1.5;
+    if (open && one_pixel) return roll(world, self, part, false);
+    const int32_t aside =
+        self->move.climb > self->move.corner ? self->move.climb : self->move.corner;
+    const bool goes_far = !one_pixel || aside < 0 || aside > PS_MAX_REACH ||
+                          (first && !near->only_ball && ps_embedded(world, self));
+    return roll(world, self, part, goes_far || heeds_balls(world, self, near, aside + 1));
 }
 
 static bool heads_into_ball(const ps_instance *self, const psi_surfaces *touched) {
@@ -156,16 +163,21 @@ static bool fly_outside(ps_world *world, ps_instance *self, int32_t parts) {
 static bool move_alone(ps_world *world, ps_instance *self, psi_surfaces *touched) {
     const int32_t parts = count_parts(self);
     if (fly_outside(world, self, parts)) return true;
+    psi_neighbours near;
+    psi_neighbours_start(&near, world, self, parts);
     for (int32_t part = 0;; part++) {
-        const bool open = is_in_the_open(world, self);
+        const bool open = psi_ball_is_in_the_open(&near, world, self);
         if (open)
             touched->sides = touched->ball_sides = 0;
         else
-            psi_ball_bounce(world, self, (double)part / parts, touched);
+            psi_ball_bounce(world, self,
+                            heeds_balls(world, self, &near, 1) ? &psi_among_balls : NULL,
+                            (double)part / parts, touched);
         if (part == parts) return true;
         /* It has been turned towards another ball. They will knock in the next frame. */
-        if (heads_into_ball(self, touched)) return roll(world, self, (ps_vec){0, 0}, false);
-        if (!roll(world, self, (ps_vec){self->vx / parts, self->vy / parts}, open)) return false;
+        if (heads_into_ball(self, touched)) return roll(world, self, (ps_vec){0, 0}, true);
+        const ps_vec way = {self->vx / parts, self->vy / parts};
+        if (!roll_part(world, self, &near, way, open, !part)) return false;
     }
 }
 
@@ -202,7 +214,7 @@ __attribute__((noinline)) static void move_awake(ps_world *world, ps_instance *s
     memory->stepped = frame;
     if (memory->moved == frame && !again) {
         if (memory->overlapping)
-            roll(world, self, (ps_vec){0, 0}, false); /* the mover gets it out */
+            roll(world, self, (ps_vec){0, 0}, true); /* the mover gets it out */
         return;
     }
     if (memory->moved && memory->moved == frame - 1) { /* a group lets remainders pass a half */

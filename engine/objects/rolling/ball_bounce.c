@@ -36,8 +36,8 @@ void psi_ball_feel(ps_world *world, ps_instance *self, const ps_move_request *re
         }
         const ps_surface surface = ps_surface_beside(world, self, way.x, way.y);
         const ps_material *material = ps_material_info(world, surface.material);
-        grip = fmax(grip, material->grip);
-        bounce = fmax(bounce, material->bounce);
+        if (material->grip > grip) grip = material->grip;
+        if (material->bounce > bounce) bounce = material->bounce;
         touched->surfaces[touched->count] = surface;
         touched->normals[touched->count++] = normal_at(world, self, contact);
         touched->sides |= 1U << side;
@@ -118,7 +118,7 @@ static ps_vec blow_from(const ps_instance *self, const psi_surfaces *touched, in
 
 /* Where the normals show a way on and the pixels leave none, speed must not build up. */
 static bool is_jammed(const ps_instance *self, uint32_t sides) {
-    const ps_vec local = ps_to_local(&self->move, psi_velocity(self));
+    const ps_vec local = psi_to_own(self, psi_velocity(self));
     const uint32_t wanted =
         1U << (local.x < 0 ? PSI_LEFT : PSI_RIGHT) | 1U << (local.y < 0 ? PSI_ABOVE : PSI_BELOW);
     return local.x != 0 && local.y != 0 && (sides & wanted) == wanted;
@@ -131,13 +131,12 @@ static void add_velocity(ps_instance *self, ps_vec change) {
 static void bat(ps_instance *self, const psi_surfaces *touched, const ps_instance *solid,
                 ps_vec normal) {
     if (!solid) return;
-    const ps_vec across = ps_to_local(&self->move, normal),
-                 motion = {ps_to_local(&self->move, psi_velocity(solid)).x, 0};
-    const ps_vec travel = ps_to_local(&self->move, (ps_vec){(double)solid->x - solid->xprevious,
-                                                            (double)solid->y - solid->yprevious});
+    const ps_vec across = psi_to_own(self, normal),
+                 motion = {psi_to_own(self, psi_velocity(solid)).x, 0};
+    const ps_vec travel = psi_to_own(
+        self, (ps_vec){(double)solid->x - solid->xprevious, (double)solid->y - solid->yprevious});
     if (travel.x == 0 || motion.x * across.x <= 0 || fabs(across.x) < fabs(across.y)) return;
-    const double into =
-        psi_dot(psi_minus(ps_from_local(&self->move, motion), psi_velocity(self)), normal);
+    const double into = psi_dot(psi_minus(psi_from_own(self, motion), psi_velocity(self)), normal);
     if (into > 0)
         add_velocity(self, psi_times(normal, into + returned(ps_vars(self), touched, into)));
 }
@@ -154,9 +153,10 @@ static void treat_as_still(ps_world *world, ps_instance *self, psi_surfaces *tou
     }
 }
 
-void psi_ball_bounce(ps_world *world, ps_instance *self, double elapsed, psi_surfaces *touched) {
+void psi_ball_bounce(ps_world *world, ps_instance *self, const ps_move_request *request,
+                     double elapsed, psi_surfaces *touched) {
     ps_ball *me = ps_vars(self);
-    psi_ball_feel(world, self, &psi_among_balls, touched);
+    psi_ball_feel(world, self, request, touched);
     if (!touched->count) return;
     if (psi_ball_goes_by_room(me)) treat_as_still(world, self, touched);
     const ps_surface *ground = psi_ground_of(touched);

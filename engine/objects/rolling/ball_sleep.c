@@ -47,8 +47,7 @@ static int32_t support_of(uint32_t sides) {
 /* Before its end step, a ball at rest still has that frame's gravity, or what a medium leaves. */
 static inline bool is_at_rest(const ps_world *world, const ps_instance *self) {
     const double gravity = ((const ps_body *)ps_vars(self))->gravity;
-    ps_vec local = psi_velocity(self);
-    if (self->move.gravity_direction) local = ps_to_local(&self->move, local);
+    const ps_vec local = psi_local_velocity(self);
     return local.x == 0 &&
            (local.y == gravity || local.y == 0 ||
             (self->medium &&

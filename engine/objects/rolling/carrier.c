@@ -65,11 +65,11 @@ ps_vec psi_carrier_change(const ps_instance *self, ps_vec velocity, ps_carrier_ 
 
     /* As with any body, a surface carries what lands on it at once. So along the ground it takes
      * only the speed that it supplies from now on, and what is dropped on it does not slide off. */
-    ps_vec supplied = ps_to_local(&self->move, surface.velocity);
-    const double along = ps_to_local(&self->move, psi_plus(velocity, old.velocity)).x;
+    ps_vec supplied = psi_to_own(self, surface.velocity);
+    const double along = psi_to_own(self, psi_plus(velocity, old.velocity)).x;
     if (along * supplied.x <= 0) supplied.x = 0;
     if (fabs(along) < fabs(supplied.x)) supplied.x = along;
-    return psi_minus(old.velocity, ps_from_local(&self->move, supplied));
+    return psi_minus(old.velocity, psi_from_own(self, supplied));
 }
 
 void psi_carrier_leave(ps_instance *self, ps_carrier_ *carrier, bool riding) {

@@ -46,7 +46,7 @@ ps_vec psi_runner_ground_velocity(const ps_instance *self, const ps_runner *me) 
 
 /* Whether the ground bends away, the way that it runs, by more than 50 degrees at once. */
 static bool falls_away(const ps_instance *self, const ps_runner *me, ps_contact contact) {
-    const ps_vec from = psi_runner_normal(self), to = ps_to_local(&self->move, contact.normal);
+    const ps_vec from = psi_runner_normal(self), to = psi_to_own(self, contact.normal);
     return psi_dot(from, to) < 0.64 && psi_cross(from, to) * me->speed > 0;
 }
 
@@ -104,6 +104,7 @@ static bool run_along_ground(ps_world *world, ps_instance *self, ps_runner *me) 
     settle(world, self, me, towards_ground(self));
     if (me->memory_.resting && (!me->attached || me->nx != before.x || me->ny != before.y))
         psi_runner_forget_swings(me); /* its ground has changed */
+    const bool any_switch = ps_count(world, &ps_layer_switch_type);
     while (me->attached && sign && me->progress >= 1) {
         const psi_offset down = towards_ground(self), ahead = {down.y * sign, -down.x * sign};
         const ps_vec normal = psi_runner_normal(self);
@@ -113,7 +114,7 @@ static bool run_along_ground(ps_world *world, ps_instance *self, ps_runner *me) 
             me->speed = me->progress = 0;
             return false;
         }
-        psi_runner_switch_layers(world, self, ahead.x);
+        if (any_switch) psi_runner_switch_layers(world, self, ahead.x);
         settle(world, self, me, down);
     }
     return true;
@@ -125,7 +126,7 @@ ps_vec psi_runner_change_surface(ps_world *world, ps_instance *self, ps_vec velo
     const psi_offset way = psi_in_room(self, side.x, side.y);
     const ps_surface surface = ps_surface_beside(world, self, way.x, way.y);
     if (!surface.found) return (ps_vec){0, 0};
-    const ps_vec in_room = ps_from_local(&self->move, velocity);
+    const ps_vec in_room = psi_from_own(self, velocity);
     return ps_to_local(&self->move,
                        psi_carrier_change(self, in_room, &me->memory_.carrier, surface));
 }
@@ -161,7 +162,7 @@ static double accelerate(const ps_runner *me, double speed, int32_t push, const 
 /* It steers relative to what it left. */
 static void steer_in_air(ps_world *world, ps_instance *self, const ps_runner *me, int32_t push) {
     const ps_carrier_ *carrier = &me->memory_.carrier;
-    const double base = carrier->riding ? 0 : ps_to_local(&self->move, carrier->velocity).x;
+    const double base = carrier->riding ? 0 : psi_to_own(self, carrier->velocity).x;
     const ps_vec velocity = psi_local_velocity(self);
     const double speed = accelerate(me, velocity.x - base, push, ps_material_info(world, 0),
                                     ps_material_info(world, self->medium));
@@ -170,7 +171,7 @@ static void steer_in_air(ps_world *world, ps_instance *self, const ps_runner *me
 
 /* A jump does not take on the downward speed of what it leaves. */
 static void jump(ps_instance *self, ps_runner *me) {
-    const double sinking = ps_to_local(&self->move, me->memory_.carrier.velocity).y;
+    const double sinking = psi_to_own(self, me->memory_.carrier.velocity).y;
     ps_vec velocity =
         psi_plus(psi_local_velocity(self), psi_times(psi_runner_normal(self), me->jump));
     if (sinking > 0) velocity.y -= sinking;
@@ -226,7 +227,7 @@ static void runner_end_step(ps_world *world, ps_instance *self) {
     else
         unblocked = run(world, self, me);
     const ps_vec travel = psi_minus((ps_vec){self->x, self->y}, start);
-    psi_runner_note_swing(me, ps_to_local(&self->move, travel), psi_local_velocity(self).x, flies,
+    psi_runner_note_swing(me, psi_to_own(self, travel), psi_local_velocity(self).x, flies,
                           !unblocked);
     psi_runner_find_footing(world, self);
     psi_carrier_leave(self, carrier, me->attached);

@@ -6,7 +6,7 @@
 
 static inline ps_vec psi_runner_normal(const ps_instance *self) {
     const ps_runner *me = ps_vars(self);
-    return ps_to_local(&self->move, (ps_vec){me->nx, me->ny});
+    return psi_to_own(self, (ps_vec){me->nx, me->ny});
 }
 
 /* ---- runner.c */

@@ -30,7 +30,7 @@ static bool cling(ps_world *world, ps_instance *self, ps_vec velocity, psi_offse
     const ps_contact contact = psi_runner_feel(world, self, side);
     if (!contact.hit) return false;
     const ps_runner_memory_ before = me->memory_;
-    const ps_vec normal = ps_to_local(&self->move, contact.normal);
+    const ps_vec normal = psi_to_own(self, contact.normal);
     velocity = psi_plus(velocity, psi_runner_change_surface(world, self, velocity, side));
     const double speed = psi_cross(normal, velocity);
     if (!(psi_dot(velocity, normal) < 0 && fabs(speed) >= me->grip_speed)) {

@@ -38,17 +38,27 @@ static inline void psi_set_velocity(ps_instance *self, ps_vec velocity) {
     self->vy = velocity.y;
 }
 
+/* ps_to_local and ps_from_local, with no call for the usual gravity. */
+static inline ps_vec psi_to_own(const ps_instance *self, ps_vec in_room) {
+    return self->move.gravity_direction ? ps_to_local(&self->move, in_room) : in_room;
+}
+
+static inline ps_vec psi_from_own(const ps_instance *self, ps_vec local) {
+    return self->move.gravity_direction ? ps_from_local(&self->move, local) : local;
+}
+
 static inline ps_vec psi_local_velocity(const ps_instance *self) {
-    return ps_to_local(&self->move, psi_velocity(self));
+    return psi_to_own(self, psi_velocity(self));
 }
 
 static inline void psi_set_local_velocity(ps_instance *self, ps_vec velocity) {
-    psi_set_velocity(self, ps_from_local(&self->move, velocity));
+    psi_set_velocity(self, psi_from_own(self, velocity));
 }
 
 /* A step in an instance's local frame, where y is the way that it falls, as a step in the room. */
 static inline psi_offset psi_in_room(const ps_instance *self, int32_t x, int32_t y) {
-    const ps_vec way = ps_from_local(&self->move, (ps_vec){x, y});
+    if (!self->move.gravity_direction) return (psi_offset){x, y};
+    const ps_vec way = psi_from_own(self, (ps_vec){x, y});
     return (psi_offset){(int32_t)way.x, (int32_t)way.y};
 }
 

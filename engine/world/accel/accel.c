@@ -62,6 +62,8 @@ void psi_accel_free(ps_world *world) {
     psi_pairs_free(&world->accel.pairs);
     psi_sleepers_free(&world->accel.sleepers);
     psi_free_masks(&world->accel.masks);
+    psi_contacts_free(&world->accel.contacts);
+    psi_nearest_free(&world->accel.nearest);
 }
 
 void psi_accel_begin_frame(ps_world *world) {

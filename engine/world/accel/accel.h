@@ -1,6 +1,7 @@
 /* The one way in to a world's caches. Each function says what has happened or what is wanted,
  * and works out for itself which cache that concerns. Also here, by way of the includes:
- * psi_cached_mask_of and psi_box_of, and the prefetching readers of lists. */
+ * psi_cached_mask_of and psi_box_of, psi_terrain_normal, psi_find_nearest, and the prefetching
+ * readers of lists. */
 #ifndef PSI_WORLD_ACCEL_ACCEL_H
 #define PSI_WORLD_ACCEL_ACCEL_H
 

@@ -3,8 +3,10 @@
 #ifndef PSI_WORLD_ACCEL_CACHES_H
 #define PSI_WORLD_ACCEL_CACHES_H
 
+#include "world/accel/contacts.h"
 #include "world/accel/grid.h"
 #include "world/accel/masks.h"
+#include "world/accel/nearest.h"
 #include "world/accel/pairs.h"
 #include "world/accel/sleepers.h"
 
@@ -23,6 +25,8 @@ typedef struct {
     psi_pairs pairs;
     psi_sleepers sleepers;
     psi_mask_cache masks;
+    psi_contact_cache contacts;
+    psi_nearest_cache nearest;
 } psi_caches;
 
 #endif

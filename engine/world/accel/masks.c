@@ -1,4 +1,5 @@
 #include "world/accel/masks.h"
+#include "physics/fast/transform.h"
 #include "world/world.h"
 
 #include <stdlib.h>
@@ -7,7 +8,7 @@ _Static_assert(offsetof(ps_instance, angle) - offsetof(ps_instance, sprite) ==
                    offsetof(psi_mask_key, angle),
                "the key mirrors the instance");
 
-enum { SPARE_BYTES = 8 << 20, MAX_BYTES = 256 << 20 };
+enum { SPARE_BYTES = 8 << 20, MAX_BYTES = 256 << 20, SMALLEST_BLOCK = 256 };
 
 static psi_cached_mask **bucket_for(const psi_mask_cache *cache, const psi_cached_mask *shape) {
     uint64_t words[sizeof shape->key / 8], hash = (uint64_t)shape->frame;
@@ -40,30 +41,79 @@ static bool make_room(psi_mask_cache *cache, ps_error *error) {
     return true;
 }
 
-static size_t bytes_of(const psi_cached_mask *shape) {
-    return sizeof *shape + psi_mask_bytes(shape->mask);
+/* PSI_BLOCK_SIZES for a mask that is too large for any of those. */
+static int32_t size_class_of(const ps_mask *mask, size_t *bytes) {
+    *bytes = sizeof(psi_cached_mask) + psi_mask_bytes(mask);
+    int32_t size = 0;
+    while (size < PSI_BLOCK_SIZES && (size_t)SMALLEST_BLOCK << size < *bytes) size++;
+    if (size < PSI_BLOCK_SIZES) *bytes = (size_t)SMALLEST_BLOCK << size;
+    return size;
 }
 
-static psi_cached_mask *add_shape(ps_world *world, const psi_slot *slot, psi_cached_mask wanted) {
+/* Blocks are used again, so that an instance which turns for ever allocates only at first. */
+static psi_cached_mask *take_block(psi_mask_cache *cache, const ps_mask *mask, ps_error *error) {
+    size_t bytes;
+    const int32_t size = size_class_of(mask, &bytes);
+    psi_cached_mask *block = size < PSI_BLOCK_SIZES ? cache->spare[size] : NULL;
+    if (block) {
+        cache->spare[size] = block->next;
+        cache->spare_bytes -= bytes;
+        __builtin_prefetch(block->next);
+    } else if (!(block = psi_alloc(1, bytes, error))) {
+        return NULL;
+    }
+    cache->count++;
+    cache->bytes += bytes;
+    return block;
+}
+
+static void give_block_back(psi_mask_cache *cache, psi_cached_mask *block) {
+    size_t bytes;
+    const int32_t size = size_class_of(block->mask, &bytes);
+    cache->count--;
+    cache->bytes -= bytes;
+    if (size == PSI_BLOCK_SIZES || cache->spare_bytes > (size_t)2 * SPARE_BYTES) {
+        free(block);
+        return;
+    }
+    block->next = cache->spare[size];
+    cache->spare[size] = block;
+    cache->spare_bytes += bytes;
+}
+
+static psi_cached_mask *store_shape(psi_mask_cache *cache, const psi_cached_mask *wanted,
+                                    const ps_mask *mask, ps_error *error) {
+    psi_cached_mask *shape = make_room(cache, error) ? take_block(cache, mask, error) : NULL;
+    if (!shape) return NULL;
+    *shape = *wanted;
+    shape->number = ++cache->made;
+    shape->box = mask->box;
+    shape->mask = (ps_mask *)(shape + 1);
+    *shape->mask = *mask;
+    if (mask->bits)
+        shape->mask->bits =
+            memcpy(shape->mask + 1, mask->bits, psi_mask_bytes(mask) - sizeof *mask);
+    link_shape(cache, shape);
+    return shape;
+}
+
+static psi_cached_mask *add_shape(ps_world *world, const ps_instance *self,
+                                  const psi_cached_mask *wanted) {
     psi_mask_cache *cache = &world->accel.masks;
     ps_error *error = psi_error_slot(world);
-    if (!error) return NULL;
+    ps_mask base;
+    if (!error || !psi_base_mask(world->assets, self, &base, error)) return NULL;
     if (cache->bytes > MAX_BYTES) {
         psi_set_error(error, PS_ERROR_LIMIT, "instances' masks are limited to %d MiB together",
                       MAX_BYTES >> 20);
         return NULL;
     }
-    psi_cached_mask *shape = make_room(cache, error) ? psi_alloc(1, sizeof *shape, error) : NULL;
-    wanted.mask = shape ? psi_make_mask(world->assets, &slot->self, error) : NULL;
-    if (!wanted.mask) {
-        free(shape);
-        return NULL;
-    }
-    wanted.box = wanted.mask->box;
-    *shape = wanted;
-    link_shape(cache, shape);
-    cache->count++;
-    cache->bytes += bytes_of(shape);
+    psi_small_mask small;
+    if (!world->plain && psi_fast_transform(&base, self->xscale, self->yscale, self->angle, &small))
+        return store_shape(cache, wanted, &small.mask, error);
+    ps_mask *mask = ps_mask_transform(&base, self->xscale, self->yscale, self->angle, error);
+    psi_cached_mask *shape = mask ? store_shape(cache, wanted, mask, error) : NULL;
+    ps_mask_destroy(mask);
     return shape;
 }
 
@@ -77,12 +127,14 @@ psi_cached_mask *psi_cache_mask(ps_world *world, psi_slot *slot) {
                      memcmp((const unsigned char *)&shape->key, (const unsigned char *)&wanted.key,
                             sizeof wanted.key) != 0))
         shape = shape->next;
-    if (!shape) shape = add_shape(world, slot, wanted);
+    if (!shape) shape = add_shape(world, &slot->self, &wanted);
     slot->cached_mask = shape;
     slot->walk_cursor.walk = NULL;
     slot->remasked = true;
     cache->nothing.mask = &cache->no_mask;
-    return shape ? shape : &cache->nothing;
+    if (!shape) shape = &cache->nothing;
+    psi_nearest_see_shape(&world->accel.nearest, slot, shape->box);
+    return shape;
 }
 
 static void drop_unused(psi_mask_cache *cache) {
@@ -94,10 +146,7 @@ static void drop_unused(psi_mask_cache *cache) {
                 continue;
             }
             *link = shape->next;
-            cache->count--;
-            cache->bytes -= bytes_of(shape);
-            ps_mask_destroy(shape->mask);
-            free(shape);
+            give_block_back(cache, shape);
         }
     }
     cache->bytes_kept = cache->bytes;
@@ -115,4 +164,10 @@ void psi_sweep_masks(ps_world *world) {
 void psi_free_masks(psi_mask_cache *cache) {
     drop_unused(cache);
     free(cache->buckets);
+    for (size_t size = 0; size < PSI_BLOCK_SIZES; size++) {
+        for (psi_cached_mask *block = cache->spare[size], *next; block; block = next) {
+            next = block->next;
+            free(block);
+        }
+    }
 }

@@ -22,14 +22,21 @@ struct psi_cached_mask {
     bool in_use;
     psi_dilation_view view;
     ps_rect box;
-    ps_mask *mask;
+    ps_mask *mask; /* it follows in the same block of memory */
     psi_cached_mask *next;
+    uint64_t number; /* from 1, and never given out twice */
+    uint32_t feels;  /* how often it has been felt with, up to a limit */
 };
+
+enum { PSI_BLOCK_SIZES = 7 };
 
 typedef struct {
     psi_cached_mask **buckets;
     size_t bucket_count, count;
     size_t bytes, bytes_kept; /* now, and after the last sweep */
+    uint64_t made;
+    psi_cached_mask *spare[PSI_BLOCK_SIZES]; /* chains of blocks, each twice the size of the last */
+    size_t spare_bytes;
     ps_mask no_mask;
     psi_cached_mask nothing; /* stands in for a shape that cannot be made */
 } psi_mask_cache;

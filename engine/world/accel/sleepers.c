@@ -41,6 +41,10 @@ static PSI_INLINE bool is_undisturbed(const psi_sleepers *sleepers, const psi_sl
     return true;
 }
 
+void psi_sleepers_see_edit(psi_sleepers *sleepers, ps_rect area) {
+    if (sleepers->stamps) stamp(sleepers, area);
+}
+
 void psi_sleepers_see_solid(ps_world *world, psi_slot *slot) {
     psi_sleepers *sleepers = &world->accel.sleepers;
     const uint32_t index = psi_index_of(slot->self.id);
@@ -97,8 +101,7 @@ static PSI_OUT_OF_LINE uint64_t catch_up_and_ask(ps_world *world, psi_slot *slot
         (sleepers->by_index.count != world->by_index.count && !start(world)) ||
         !(solids_are_seen(world) || psi_grid_catch_up(world, true)))
         return ask(world, slot, area);
-    if (world->terrain->edited.w) stamp(sleepers, world->terrain->edited);
-    world->terrain->edited = (ps_rect){0};
+    if (world->terrain->edited.w) psi_see_edits(world);
 
     psi_sleeper *record = &sleepers->by_index.items[psi_index_of(slot->self.id)];
     const psi_placing now = psi_placing_of(slot, reach);

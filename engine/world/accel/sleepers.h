@@ -46,6 +46,7 @@ static inline bool psi_same_placing(psi_placing a, psi_placing b) {
 typedef uint64_t psi_ask_fn(ps_world *world, psi_slot *slot, ps_rect area);
 uint64_t psi_sleepers_ask(ps_world *world, psi_slot *slot, int32_t reach, psi_ask_fn *ask);
 
+void psi_sleepers_see_edit(psi_sleepers *sleepers, ps_rect area);
 /* The solid grid is looking at one of its members. */
 void psi_sleepers_see_solid(ps_world *world, psi_slot *slot);
 void psi_sleepers_remove(psi_sleepers *sleepers, const psi_slot *slot);

@@ -127,7 +127,7 @@ static ps_surface surface_beside(ps_world *world, psi_slot *slot, psi_ivec way, 
     return surface;
 }
 
-ps_surface ps_surface_beside(ps_world *world, const ps_instance *self, int32_t dx, int32_t dy) {
+ps_surface psi_surface_fully(ps_world *world, const ps_instance *self, int32_t dx, int32_t dy) {
     const psi_ivec way = {psi_sign(dx), dx ? 0 : psi_sign(dy)};
     return way.x || way.y ? surface_beside(world, psi_slot_of(self), way, 0) : (ps_surface){0};
 }

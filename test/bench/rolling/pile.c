@@ -1,5 +1,5 @@
 /* Balls dropped in a pit, against Chipmunk with sleeping on, and asleep, against walkers. */
-#include "race.h"
+#include "movers.h"
 
 #ifdef HAVE_CHIPMUNK
 #include <chipmunk/chipmunk.h>

@@ -1,0 +1,22 @@
+# Each fast path of a query against its plain definition.
+query_tests = executable(
+  'query-tests',
+  files(
+    '../physics/chance.c',
+    '../physics/landscape.c',
+    '../physics/support.c',
+    'main.c',
+    'test_contacts.c',
+    'test_nearest.c',
+    'test_rays.c',
+    'test_transforms.c',
+    'twins.c',
+  ),
+  c_args: get_option('b_sanitize') == 'none' ? [] : '-DSANITIZED',
+  include_directories: private_include,
+  dependencies: [core_dep, cmocka],
+)
+
+foreach group : ['contacts', 'nearest', 'rays', 'transforms']
+  test('fast-' + group, query_tests, args: group, suite: 'queries', timeout: 300)
+endforeach
