@@ -76,6 +76,7 @@ typedef struct psi_slot {
     bool blocks : 1;       /* it was blocking or pushable when psi_note_roles last looked */
     bool has_material : 1; /* likewise */
     bool remasked : 1;     /* cache: its box may not be `last_box` */
+    bool memoised : 1;     /* cache: the memo took its last move, where the dilations could not */
     bool loaded : 1;       /* its last move pushed some weight */
     bool pushing : 1;      /* its last step across pushed something */
     bool overtaken : 1;    /* scratch: it is in the world's list of that name */

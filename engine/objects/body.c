@@ -15,9 +15,10 @@ __attribute__((noinline)) static void step_in_surroundings(const ps_world *world
     const ps_material *medium = ps_material_info(world, self->medium);
     const double pace = medium->pace * ps_material_info(world, self->underfoot)->pace;
     const double kept = 1 - medium->drag;
-    ps_vec v = ps_to_local(&self->move, (ps_vec){self->vx * kept, self->vy * kept});
+    ps_vec v = {self->vx * kept, self->vy * kept};
+    if (self->move.gravity_direction) v = ps_to_local(&self->move, v);
     fall_and_walk(ps_vars(self), &v.x, &v.y, medium->gravity, pace);
-    v = ps_from_local(&self->move, v);
+    if (self->move.gravity_direction) v = ps_from_local(&self->move, v);
     self->vx = v.x;
     self->vy = v.y;
 }

@@ -15,28 +15,34 @@ static void move_vertically(psi_mover *move, int32_t pixels) {
     }
 }
 
+psi_outcome psi_classic_step(psi_mover *move, psi_ivec way) {
+    const ps_motion *at = &move->at;
+    const int32_t next = at->x + way.x;
+
+    move->stage = PS_STAGE_CLIMB;
+    if (psi_solid(move, next, at->y) && !psi_solid(move, next, at->y - 1))
+        psi_step(move, PSI_UP, 1);
+
+    move->stage = PS_STAGE_DESCEND;
+    if (!psi_solid(move, next, at->y) && !psi_solid(move, next, at->y + 1) &&
+        psi_solid(move, next, at->y + 2) && !psi_oneway_blocks(move, next, at->y, PSI_DOWN))
+        psi_step(move, PSI_DOWN, 1);
+
+    move->stage = PS_STAGE_ACROSS;
+    if (!move->ended && !psi_can_step(move, at->x, at->y, way)) return PSI_BLOCKED;
+    return psi_step(move, way, 1) ? PSI_ADVANCED : PSI_INTERRUPTED;
+}
+
 static void move_across(psi_mover *move, int32_t pixels) {
-    ps_motion *at = &move->at;
     const psi_ivec way = {psi_sign(pixels), 0};
     for (int32_t left = psi_abs(pixels); left > 0 && !move->ended;) {
-        const int32_t next = at->x + way.x;
-
-        move->stage = PS_STAGE_CLIMB;
-        if (psi_solid(move, next, at->y) && !psi_solid(move, next, at->y - 1))
-            psi_step(move, PSI_UP, 1);
-
-        move->stage = PS_STAGE_DESCEND;
-        if (!psi_solid(move, next, at->y) && !psi_solid(move, next, at->y + 1) &&
-            psi_solid(move, next, at->y + 2) && !psi_oneway_blocks(move, next, at->y, PSI_DOWN))
-            psi_step(move, PSI_DOWN, 1);
-
-        move->stage = PS_STAGE_ACROSS;
-        if (!move->ended && !psi_can_step(move, at->x, at->y, way)) {
+        const psi_outcome result = psi_classic_step(move, way);
+        if (result == PSI_BLOCKED) {
             psi_hit(move, way);
-            at->vx = 0;
+            move->at.vx = 0;
             return;
         }
-        left -= psi_step(move, way, 1);
+        left -= result == PSI_ADVANCED;
     }
 }
 

@@ -1,12 +1,12 @@
 /* The options that depend on how steep the ground is: slowing uphill and sliding off. */
-#include "physics/mover.h"
+#include "physics/gather.h"
 #include "pixelstep/math.h"
 
-enum { SPAN = 8, CLIFF = 8 };
+enum { CLIFF = 8 };
 
 typedef struct {
     int32_t near_rise; /* over the first `near` pixels; negative is a descent */
-    double gradient;   /* over SPAN pixels; 0 when a wall or a cliff comes first */
+    int32_t rise;      /* over the whole span; 0 when a wall or a cliff comes first */
 } survey;
 
 static bool stands_at(const psi_mover *move, int32_t x, int32_t y) {
@@ -27,7 +27,7 @@ static int32_t steep_oneway_rise(const psi_mover *move, int32_t x, int32_t y, in
 static survey look(const psi_mover *move, int32_t x, int32_t y, int32_t side, int32_t near) {
     survey found = {0};
     int32_t ground = y;
-    for (int32_t step = 1; step <= SPAN; step++) {
+    for (int32_t step = 1; step <= PSI_SURVEY_SPAN; step++) {
         int32_t change = near ? -steep_oneway_rise(move, x + side * step, ground, side) : 0;
         while (!stands_at(move, x + side * step, ground + change)) {
             change = psi_next_nearest(change);
@@ -36,7 +36,7 @@ static survey look(const psi_mover *move, int32_t x, int32_t y, int32_t side, in
         ground += change;
         if (step <= near) found.near_rise = y - ground;
     }
-    found.gradient = (double)(y - ground) / SPAN;
+    found.rise = y - ground;
     return found;
 }
 
@@ -53,10 +53,16 @@ int32_t psi_slide_direction(const psi_mover *move, int32_t x, int32_t y) {
         const survey below = down < 0 ? left : right, above = down < 0 ? right : left;
         /* Falling away on one side and rising on the other: not a ledge, a peak or a foot. */
         if (below.near_rise < 0 && above.near_rise > 0 &&
-            (above.gradient > limit || -below.gradient > limit))
+            (double)psi_max(above.rise, -below.rise) / PSI_SURVEY_SPAN > limit)
             return down;
     }
     return 0;
+}
+
+int32_t psi_survey_rise(const psi_mover *move, int32_t side) {
+    const psi_mover quiet = psi_unwatched(move);
+    const int32_t x = move->at.x, y = move->at.y;
+    return stands_at(&quiet, x, y) ? look(&quiet, x, y, side, 0).rise : 0;
 }
 
 double psi_speed_on_slope(const psi_mover *move) {
@@ -66,8 +72,5 @@ double psi_speed_on_slope(const psi_mover *move) {
     const int32_t down = psi_slide_direction(move, at.x, at.y);
     if (down && !(at.vx * down > options->slide_speed)) return down * options->slide_speed;
     if (!(options->uphill > 0) || at.vx == 0) return at.vx;
-    const psi_mover quiet = psi_unwatched(move);
-    if (!stands_at(&quiet, at.x, at.y)) return at.vx;
-    const double gradient = look(&quiet, at.x, at.y, ps_sign(at.vx), 0).gradient;
-    return gradient > 0 ? at.vx / (1 + options->uphill * gradient) : at.vx;
+    return psi_speed_uphill(at.vx, options->uphill, psi_survey_rise(move, ps_sign(at.vx)));
 }

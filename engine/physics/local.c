@@ -1,21 +1,5 @@
 #include "physics/local.h"
 
-static ps_motion swapped(ps_motion m) { return (ps_motion){m.y, m.x, m.vy, m.vx, m.cy, m.cx}; }
-
-static ps_motion negated(ps_motion m) {
-    return (ps_motion){m.x, -m.y, m.vx, 0 - m.vy, m.cx, 0 - m.cy};
-}
-
-ps_motion psi_motion_to_local(ps_gravity gravity, ps_motion motion) {
-    if (psi_swaps(gravity)) motion = swapped(motion);
-    return psi_negates(gravity) ? negated(motion) : motion;
-}
-
-ps_motion psi_motion_to_room(ps_gravity gravity, ps_motion motion) {
-    if (psi_negates(gravity)) motion = negated(motion);
-    return psi_swaps(gravity) ? swapped(motion) : motion;
-}
-
 ps_vec ps_to_local(const ps_move_options *options, ps_vec in_room) {
     return psi_vec_to_local(psi_gravity_of(options), in_room);
 }

@@ -64,7 +64,22 @@ static inline ps_vec psi_vec_to_room(ps_gravity gravity, ps_vec vector) {
     return psi_swaps(gravity) ? (ps_vec){vector.y, vector.x} : vector;
 }
 
-ps_motion psi_motion_to_local(ps_gravity gravity, ps_motion motion);
-ps_motion psi_motion_to_room(ps_gravity gravity, ps_motion motion);
+static inline ps_motion psi_swapped(ps_motion m) {
+    return (ps_motion){m.y, m.x, m.vy, m.vx, m.cy, m.cx};
+}
+
+static inline ps_motion psi_negated(ps_motion m) {
+    return (ps_motion){m.x, -m.y, m.vx, 0 - m.vy, m.cx, 0 - m.cy};
+}
+
+static inline ps_motion psi_motion_to_local(ps_gravity gravity, ps_motion motion) {
+    if (psi_swaps(gravity)) motion = psi_swapped(motion);
+    return psi_negates(gravity) ? psi_negated(motion) : motion;
+}
+
+static inline ps_motion psi_motion_to_room(ps_gravity gravity, ps_motion motion) {
+    if (psi_negates(gravity)) motion = psi_negated(motion);
+    return psi_swaps(gravity) ? psi_swapped(motion) : motion;
+}
 
 #endif

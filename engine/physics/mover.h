@@ -137,8 +137,6 @@ bool psi_solid_in(const psi_mover *move, ps_rect area);
 
 /* gather.c: the whole pixels to go in this move. */
 psi_ivec psi_gather_both(psi_mover *move, double vx);
-/* For `even_speed`: takes the time that a slanting step needs out of what is left to go. */
-void psi_charge_slant(psi_mover *move, psi_ivec ahead, int32_t aside);
 
 /* oneway.c */
 bool psi_oneway_near(const psi_mover *move, ps_rect area, psi_ivec way);
@@ -180,6 +178,10 @@ void psi_note_crossings(psi_mover *move);
 bool psi_respond(psi_mover *move, psi_ivec way);
 
 /* gradient.c */
+enum { PSI_SURVEY_SPAN = 8 };
+/* How far the ground rises over that span to one side. It is 0 for a mover that does not stand, or
+ * where a wall or a cliff comes first. */
+int32_t psi_survey_rise(const psi_mover *move, int32_t side);
 double psi_speed_on_slope(const psi_mover *move);
 /* Which way is down, where the ground is steeper than slide_angle; else 0. */
 int32_t psi_slide_direction(const psi_mover *move, int32_t x, int32_t y);
@@ -187,6 +189,17 @@ int32_t psi_slide_direction(const psi_mover *move, int32_t x, int32_t y);
 /* The two definitions of movement. */
 void psi_classic(psi_mover *move);
 void psi_smooth(psi_mover *move);
+
+/* Takes the classic mover one pixel across, with its climb or descent. */
+psi_outcome psi_classic_step(psi_mover *move, psi_ivec way);
+
+/* Whether the smooth mover is held up at a place. */
+bool psi_stands(const psi_mover *move, int32_t x, int32_t y);
+
+enum { PSI_WALL_SURVEY = 8 }; /* how far along a wall a top-down mover looks to learn how it runs */
+/* How many steps `ahead` are free, up to `most`, from a place `distance` to one side. */
+int32_t psi_free_run(const psi_mover *move, psi_ivec ahead, psi_ivec side, int32_t distance,
+                     int32_t most);
 
 /* How far a mover that stands, or is known to, must rise to step onto a one-way surface ahead. */
 int32_t psi_ramp_rise(const psi_mover *move, psi_ivec ahead, bool standing);

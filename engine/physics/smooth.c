@@ -1,9 +1,6 @@
 /* The smooth mover. Every step is one pixel along one axis into a free place, which is why it
  * cannot tunnel or slip between two pixels that touch at a corner. */
-#include "physics/mover.h"
-
-/* How far along a wall a top-down mover looks to learn which way it runs. */
-enum { WALL_SURVEY = 8 };
+#include "physics/gather.h"
 
 static psi_outcome take(psi_mover *move, psi_ivec side, int32_t aside, psi_ivec ahead) {
     if (!psi_step(move, side, aside)) return PSI_INTERRUPTED;
@@ -17,14 +14,13 @@ static bool over_gap(const psi_mover *move, int32_t x, int32_t y) {
            !psi_solid(move, x - 1, y) && !psi_solid(move, x + 1, y);
 }
 
-static bool stands(const psi_mover *move, int32_t x, int32_t y) {
+bool psi_stands(const psi_mover *move, int32_t x, int32_t y) {
     if (!psi_can_step(move, x, y, PSI_DOWN)) return true;
     return move->options.gaps == PS_GAPS_CROSS && move->at.vx != 0 && over_gap(move, x, y);
 }
 
-/* How many steps `ahead` are free, up to `most`, from a place `distance` to one side. */
-static int32_t free_run(const psi_mover *move, psi_ivec ahead, psi_ivec side, int32_t distance,
-                        int32_t most) {
+int32_t psi_free_run(const psi_mover *move, psi_ivec ahead, psi_ivec side, int32_t distance,
+                     int32_t most) {
     const int32_t x = move->at.x + side.x * distance, y = move->at.y + side.y * distance;
     int32_t run = 0;
     while (run < most && psi_can_step(move, x + ahead.x * run, y + ahead.y * run, ahead)) run++;
@@ -39,13 +35,13 @@ static int32_t way_round(const psi_mover *move, psi_ivec ahead, psi_ivec side, i
     const double drift = move->heading.x * side.x + move->heading.y * side.y;
     /* A jump gets round corners, but does not skid along a ceiling. */
     if (!move->options.top_down)
-        return drift >= 0 && free_run(move, ahead, side, distance, distance + 1) > distance
+        return drift >= 0 && psi_free_run(move, ahead, side, distance, distance + 1) > distance
                    ? distance
                    : 0;
     /* Against its drift, it follows only a wall that runs the way that it is heading. */
     if (drift >= 0) return distance;
     if (distance > move->options.climb) return 0;
-    return speed * free_run(move, ahead, side, distance, WALL_SURVEY) + drift * distance > 0
+    return speed * psi_free_run(move, ahead, side, distance, PSI_WALL_SURVEY) + drift * distance > 0
                ? distance
                : 0;
 }
@@ -74,7 +70,7 @@ static psi_outcome step_top_down(psi_mover *move, psi_ivec way) {
 static psi_outcome step_vertically(psi_mover *move, psi_ivec way) {
     const int32_t x = move->at.x, y = move->at.y, corner = move->options.corner;
     move->stage = PS_STAGE_VERTICAL;
-    if (way.y > 0 ? !stands(move, x, y) : psi_can_step(move, x, y, way))
+    if (way.y > 0 ? !psi_stands(move, x, y) : psi_can_step(move, x, y, way))
         return take(move, way, 0, way);
     return way.y < 0 ? sidestep(move, way, corner, corner) : PSI_BLOCKED;
 }
@@ -101,7 +97,7 @@ static int32_t oneway_rise(const psi_mover *move, psi_ivec ahead, bool sticks, i
 int32_t psi_ramp_rise(const psi_mover *move, psi_ivec ahead, bool standing) {
     const bool may_rise =
         move->has_oneway && ahead.x && move->options.mover == PS_SMOOTH && !move->options.top_down;
-    return may_rise && (standing || stands(move, move->at.x, move->at.y))
+    return may_rise && (standing || psi_stands(move, move->at.x, move->at.y))
                ? oneway_rise(move, ahead, true, 0)
                : 0;
 }
@@ -110,7 +106,7 @@ static void follow_ground_down(psi_mover *move) {
     const int32_t x = move->at.x, y = move->at.y, climb = move->options.climb;
     move->stage = PS_STAGE_DESCEND;
     for (int32_t drop = 0; drop <= climb; drop++) {
-        if (!stands(move, x, y + drop)) continue;
+        if (!psi_stands(move, x, y + drop)) continue;
         psi_step(move, PSI_DOWN, drop);
         return;
     }
@@ -122,7 +118,7 @@ static void follow_ground_down(psi_mover *move) {
 static psi_outcome step_across(psi_mover *move, psi_ivec ahead) {
     const int32_t x = move->at.x, y = move->at.y, climb = move->options.climb;
     move->stage = PS_STAGE_GROUND;
-    const bool sticks = move->at.vy >= 0 && stands(move, x, y);
+    const bool sticks = move->at.vy >= 0 && psi_stands(move, x, y);
 
     move->stage = PS_STAGE_ACROSS;
     const bool open = psi_can_step(move, x, y, ahead);
@@ -163,7 +159,7 @@ static bool travel(psi_mover *move, psi_ivec way, int32_t *to_go) {
         if (result == PSI_ADVANCED) *to_go -= way.x + way.y;
         const psi_ivec gone = {move->at.x - from.x, move->at.y - from.y};
         if (move->options.even_speed && move->options.top_down && gone.x && gone.y)
-            psi_charge_slant(move, way, way.x ? gone.y : gone.x);
+            psi_charge_slant(&move->at, &move->to_go, move->heading, way, way.x ? gone.y : gone.x);
     }
     return true;
 }
@@ -186,6 +182,6 @@ void psi_smooth(psi_mover *move) {
     if (!travel(move, (psi_ivec){psi_sign(to_go->x), 0}, &to_go->x)) at->vx = at->cx = 0;
 
     move->stage = PS_STAGE_SETTLE;
-    moved->grounded = stands(move, at->x, at->y);
+    moved->grounded = psi_stands(move, at->x, at->y);
     if (moved->grounded && at->vy >= 0 && !move->options.top_down) at->vy = at->cy = 0;
 }

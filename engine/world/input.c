@@ -141,10 +141,15 @@ static seat_range read_seats(ps_world *world, int32_t seat) {
     return (seat_range){seat - 1, seat};
 }
 
-bool ps_seat_held(ps_world *world, int32_t seat, const char *action) {
+uint32_t ps_seat_actions(ps_world *world, int32_t seat) {
     uint32_t held = 0;
     for (seat_range it = read_seats(world, seat); it.first < it.end; it.first++)
         held |= world->state.input.now.seats[it.first].held;
+    return held;
+}
+
+bool ps_seat_held(ps_world *world, int32_t seat, const char *action) {
+    const uint32_t held = ps_seat_actions(world, seat);
     return held & ps_action(world, action);
 }
 

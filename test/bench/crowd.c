@@ -1,5 +1,6 @@
 #include "race.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -29,8 +30,18 @@ static void stack(char *ground, int32_t columns, int32_t height, char top) {
     for (int32_t i = 0; i < height; i++) ground[-i * columns] = (char)(i + 1 < height ? '#' : top);
 }
 
+/* A one-way hill is only its top tiles. */
+static void heap(const crowd *plan, char *ground, int32_t height, char top) {
+    const int32_t columns = plan->width / TILE;
+    if (plan->ramps)
+        ground[(1 - height) * columns] = (char)(top == '#' ? '-' : top);
+    else
+        stack(ground, columns, height, top);
+}
+
 /* A flat and then a hill or, one time in three, a wall; and so on to the end. */
-static void furnish(char *ground, int32_t columns, int32_t storey) {
+static void furnish(const crowd *plan, char *ground, int32_t storey) {
+    const int32_t columns = plan->width / TILE;
     for (int32_t x = 1;;) {
         const int32_t seed = x * STOREYS + storey;
         x += 4 + scatter(seed, 0, 9);
@@ -40,9 +51,9 @@ static void furnish(char *ground, int32_t columns, int32_t storey) {
             continue;
         }
         const int32_t height = 1 + scatter(seed, 2, TALLEST_HILL);
-        for (int32_t i = 1; i <= height; i++) stack(ground + x++, columns, i, '/');
-        for (int32_t i = scatter(seed, 3, 4); i > 0; i--) stack(ground + x++, columns, height, '#');
-        for (int32_t i = height; i > 0; i--) stack(ground + x++, columns, i, '\\');
+        for (int32_t i = 1; i <= height; i++) heap(plan, ground + x++, i, '/');
+        for (int32_t i = scatter(seed, 3, 4); i > 0; i--) heap(plan, ground + x++, height, '#');
+        for (int32_t i = height; i > 0; i--) heap(plan, ground + x++, i, '\\');
     }
 }
 
@@ -56,7 +67,7 @@ char *crowd_tiles(const crowd *plan) {
         for (int32_t x = 0; plan->ledges && level == LEDGE_ROW && x < columns; x++)
             if (x % 64 < 60) row[x] = '-';
         row[0] = row[columns - 1] = '#';
-        if (level == STOREY_ROWS - FLOOR_ROWS - 1) furnish(row, columns, y / STOREY_ROWS);
+        if (level == STOREY_ROWS - FLOOR_ROWS - 1) furnish(plan, row, y / STOREY_ROWS);
     }
     return tiles;
 }
@@ -71,6 +82,17 @@ size_t tile_outline(char tile, int32_t x, int32_t y, ps_vec corners[4]) {
     return count;
 }
 
+static ps_vec in_room(const crowd *plan, ps_vec point) {
+    return ps_from_local(&(ps_move_options){.gravity_direction = (uint8_t)plan->gravity}, point);
+}
+
+ps_rect crowd_rect(const crowd *plan, ps_rect rect) {
+    const ps_vec a = in_room(plan, (ps_vec){rect.x, rect.y});
+    const ps_vec b = in_room(plan, (ps_vec){rect.x + rect.w, rect.y + rect.h});
+    return (ps_rect){(int32_t)fmin(a.x, b.x), (int32_t)fmin(a.y, b.y), (int32_t)fabs(b.x - a.x),
+                     (int32_t)fabs(b.y - a.y)};
+}
+
 void crowd_paint(const crowd *plan, ps_terrain *terrain) {
     char *tiles = crowd_tiles(plan);
     const char *tile = tiles;
@@ -79,8 +101,10 @@ void crowd_paint(const crowd *plan, ps_terrain *terrain) {
         for (int32_t x = 0; x < plan->width; x += TILE, tile++) {
             ps_vec corners[4];
             const size_t count = tile_outline(*tile, x, y, corners);
+            const ps_plane plane = plan->ramps && *tile != '#' ? PS_ONEWAY_TOP : PS_SOLID;
+            for (size_t i = 0; i < count; i++) corners[i] = in_room(plan, corners[i]);
             if (count)
-                ok &= ps_terrain_fill(terrain, PS_SOLID, ps_shape_polygon(corners, count), NULL);
+                ok &= ps_terrain_fill(terrain, plane, ps_shape_polygon(corners, count), NULL);
             if (*tile == '-')
                 ok &= ps_terrain_fill(terrain, PS_ONEWAY_TOP, ps_shape_rect(x, y, TILE, 1), NULL);
         }

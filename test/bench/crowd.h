@@ -24,6 +24,15 @@ typedef struct {
     bool ledges;     /* the bodies land on one-way platforms, and walk off them */
     int32_t blocks;
     bool overhead; /* the blocks keep above the bodies' heads */
+
+    ps_setting option;  /* one more field for each body, if it has a name */
+    ps_gravity gravity; /* the room is turned to match */
+    bool ramps;         /* the hills are one-way, and the floor goes on beneath them */
+    bool instances;     /* 5,000 solid instances stand for its tiles, and there is no terrain */
+    bool mud;           /* the ground has a material */
+    bool players;       /* in place of bodies; they run to and fro together */
+    int32_t hop;        /* each jumps once in so many frames */
+    double spin;        /* degrees that each turns in a frame */
 } crowd;
 
 /* 10,000 bodies in a room 4,096 wide. */
@@ -34,6 +43,9 @@ char *crowd_tiles(const crowd *plan);
 
 /* The corners of the solid part of the tile at (x, y). Gives how many there are. */
 size_t tile_outline(char tile, int32_t x, int32_t y, ps_vec corners[4]);
+
+/* From the crowd's own frame, where gravity is down, to its room. */
+ps_rect crowd_rect(const crowd *plan, ps_rect rect);
 
 void crowd_paint(const crowd *plan, ps_terrain *terrain);
 

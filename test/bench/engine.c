@@ -1,9 +1,11 @@
 /* The crowd in a pixelstep world, through the public API alone. */
 #include "race.h"
 
+#include <math.h>
 #include <stdlib.h>
 
 enum { BLOCK_W = 32, BLOCK_H = 8, BLOCK_TRAVEL = 64, CRATER_RADIUS = 8 };
+enum { HOP_SPEED = 4, RUN_FRAMES = 60, WALLS = 5000 };
 
 typedef struct {
     ps_body body;
@@ -22,20 +24,105 @@ static const ps_type mingler_type = {
     .collisions = (const ps_collision_event[]){{&mingler_type, meet}, {NULL, NULL}},
 };
 
-static void spawn(ps_world *world, const ps_type *type, ps_rect box, const ps_setting *settings) {
+typedef struct {
+    ps_body body;
+    double spin;
+    int32_t hop, wait;
+} acrobat;
+
+static void spin_and_hop(ps_world *world, ps_instance *self) {
+    acrobat *me = ps_vars(self);
+    ps_event_inherited(world);
+    self->angle += me->spin - (self->angle >= 360 ? 360 : 0);
+    if (!me->hop || --me->wait > 0) return;
+    me->wait = me->hop;
+    self->vy = -HOP_SPEED;
+}
+
+static const ps_type acrobat_type = {
+    .name = "acrobat", .parent = &ps_body_type, .vars_size = sizeof(acrobat), .step = spin_and_hop};
+
+static const ps_type wall_type = {.name = "wall", .solid = true};
+
+static ps_instance *spawn(ps_world *world, const ps_type *type, ps_rect box,
+                          const ps_setting *settings) {
     ps_instance *made = ps_spawn_with(world, type, box.x, box.y, settings);
     if (!made) give_up("cannot spawn an instance");
     made->w = box.w;
     made->h = box.h;
+    return made;
+}
+
+static const ps_type *body_type(const crowd *plan) {
+    if (plan->players) return &ps_player_type;
+    if (plan->hop || plan->spin != 0) return &acrobat_type;
+    return plan->collisions ? &mingler_type : &ps_body_type;
 }
 
 static void spawn_body(const crowd_world *it, int32_t index) {
-    const crowd_body body = crowd_body_at(&it->plan, index);
-    const ps_setting settings[] = {{"w", body.box.w},          {"h", body.box.h},
-                                   {"walk", body.walk},        {"turn", true},
-                                   {"gravity", CROWD_GRAVITY}, {"max_fall", CROWD_MAX_FALL},
-                                   {"mover", it->plan.mover},  {NULL, 0}};
-    spawn(it->world, it->plan.collisions ? &mingler_type : &ps_body_type, body.box, settings);
+    static const double degrees[] = {270, 90, 0, 180};
+    const crowd *plan = &it->plan;
+    const crowd_body body = crowd_body_at(plan, index);
+    const ps_rect box = crowd_rect(plan, body.box);
+    const ps_setting pace =
+        plan->players ? (ps_setting){"run", fabs(body.walk)} : (ps_setting){"walk", body.walk};
+    const ps_setting settings[] = {{"w", box.w},
+                                   {"h", box.h},
+                                   pace,
+                                   {"turn", true},
+                                   {"gravity", CROWD_GRAVITY},
+                                   {"max_fall", CROWD_MAX_FALL},
+                                   {"mover", plan->mover},
+                                   {"gravity_direction", degrees[plan->gravity]},
+                                   plan->option,
+                                   {NULL, 0}};
+    ps_instance *made = spawn(it->world, body_type(plan), box, settings);
+    if (!ps_is(made, &acrobat_type)) return;
+    acrobat *vars = ps_vars(made);
+    vars->spin = scatter(index, 14, 2) ? plan->spin : 2 * plan->spin;
+    vars->hop = plan->hop;
+    vars->wait = plan->hop + scatter(index, 15, plan->hop + 1);
+}
+
+static ps_mask_id add_slope(ps_assets *assets, const char *tile) {
+    ps_error error;
+    ps_vec corners[4];
+    const ps_shape shape = ps_shape_polygon(corners, tile_outline(*tile, 0, 0, corners));
+    const ps_mask_id mask = ps_assets_add_mask(assets, *tile == '/' ? "up" : "down", shape, &error);
+    if (!mask) give_up(error.cause);
+    return mask;
+}
+
+static void spawn_walls(const crowd_world *it, ps_mask_id up, ps_mask_id down) {
+    char *tiles = crowd_tiles(&it->plan);
+    const char *tile = tiles;
+    for (int32_t y = 0; y < ROOM_HEIGHT; y += TILE) {
+        for (int32_t x = 0; x < it->plan.width; x += TILE, tile++) {
+            if (*tile == '.') continue;
+            ps_instance *wall = spawn(it->world, &wall_type, (ps_rect){x, y, TILE, TILE}, NULL);
+            if (*tile != '#') wall->mask = *tile == '/' ? up : down;
+        }
+    }
+    free(tiles);
+    /* The rest thicken the lowest floor. */
+    const int32_t columns = it->plan.width / TILE;
+    for (int32_t i = 0; ps_count(it->world, &wall_type) < WALLS; i++) {
+        const ps_rect box = {i % columns * TILE, ROOM_HEIGHT + i / columns * TILE, TILE, TILE};
+        spawn(it->world, &wall_type, box, NULL);
+    }
+}
+
+/* The lower half of each storey, so that bodies wade in it as well as stand on it. */
+static void spread_mud(const crowd *plan, ps_assets *assets, ps_terrain *terrain) {
+    ps_error error;
+    ps_material mud = ps_default_material();
+    mud.name = "mud";
+    mud.pace = 0.9;
+    const ps_material_id id = ps_assets_add_material(assets, &mud, &error);
+    for (int32_t y = STOREY_HEIGHT / 2; y < ROOM_HEIGHT; y += STOREY_HEIGHT) {
+        const ps_shape half = ps_shape_rect(0, y, plan->width, STOREY_HEIGHT / 2);
+        if (!id || !ps_terrain_paint(terrain, id, half, &error)) give_up(error.cause);
+    }
 }
 
 /* Half are lifts and half go sideways. Unless they keep overhead they are at all heights, so they
@@ -59,17 +146,22 @@ static void *start(const crowd *plan) {
     it->plan = *plan;
     it->assets = ps_assets_create(&error);
     if (!it->assets || !ps_assets_add_builtins(it->assets, &error) ||
-        !ps_assets_add_type(it->assets, &mingler_type, &error))
+        !ps_assets_add_type(it->assets, &mingler_type, &error) ||
+        !ps_assets_add_type(it->assets, &acrobat_type, &error) ||
+        !ps_assets_add_type(it->assets, &wall_type, &error))
         give_up(error.cause);
-    ps_terrain *terrain =
-        ps_assets_add_room(it->assets, "crowd", (ps_rect){0, 0, plan->width, ROOM_HEIGHT}, &error);
+    const ps_mask_id up = add_slope(it->assets, "/"), down = add_slope(it->assets, "\\");
+    const ps_rect room = crowd_rect(plan, (ps_rect){0, 0, plan->width, ROOM_HEIGHT});
+    ps_terrain *terrain = ps_assets_add_room(it->assets, "crowd", room, &error);
     if (!terrain) give_up(error.cause);
-    crowd_paint(plan, terrain);
+    if (!plan->instances) crowd_paint(plan, terrain);
+    if (plan->mud) spread_mud(plan, it->assets, terrain);
 
     ps_world_options options = ps_default_world_options();
     options.plain = plan->plain;
     it->world = ps_world_create(it->assets, &options, &error);
     if (!it->world) give_up(error.cause);
+    if (plan->instances) spawn_walls(it, up, down);
     for (int32_t i = 0; i < plan->bodies; i++) spawn_body(it, i);
     for (int32_t i = 0; i < plan->blocks; i++) spawn_block(it, i);
     return it;
@@ -87,9 +179,15 @@ static bool carve(const crowd_world *it, ps_error *error) {
     return ps_terrain_carve(terrain, crater, error);
 }
 
+static void steer(ps_world *world) {
+    const char *way = ps_frame(world) / RUN_FRAMES % 2 ? "left" : "right";
+    ps_world_set_input(world, (ps_input){.held = ps_action(world, way)});
+}
+
 static void step(void *state) {
     const crowd_world *it = state;
     ps_error error;
+    if (it->plan.players) steer(it->world);
     if ((it->plan.craters && !carve(it, &error)) || !ps_world_step(it->world, &error))
         give_up(error.cause);
 }

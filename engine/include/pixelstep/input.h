@@ -41,6 +41,9 @@ PS_API bool ps_released(ps_world *world, const char *action);
 /* Whether a seat holds an action. A seat that is not 1 to 4 or PS_ANY_SEAT is an error. */
 PS_API bool ps_seat_held(ps_world *world, int32_t seat, const char *action);
 
+/* All that it holds, as bits that ps_action gives. */
+PS_API uint32_t ps_seat_actions(ps_world *world, int32_t seat);
+
 /* Whether it pressed the action in this frame. */
 PS_API bool ps_seat_pressed(ps_world *world, int32_t seat, const char *action);
 

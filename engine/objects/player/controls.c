@@ -23,17 +23,17 @@ void psi_player_latch_drive(ps_player *me) {
     me->drive_held = now;
 }
 
-static bool held(const psi_player *p, const char *action) {
-    return ps_player_held(p->world, p->self, action);
-}
-
 psi_controls psi_player_controls(const psi_player *p) {
-    const bool down = held(p, "down"), jump = held(p, "jump");
-    const double push = p->me->analog && !p->me->driven
-                            ? ps_seat_axis(p->world, p->me->seat, "left", "right")
-                            : held(p, "right") - held(p, "left");
+    enum { LEFT, RIGHT, UP, DOWN, JUMP }; /* the bits of the actions that every game has */
+    const ps_player *me = p->me;
+    const uint32_t held =
+        me->driven ? (uint32_t)me->drive_held : ps_seat_actions(p->world, me->seat);
+    const bool down = held >> DOWN & 1, jump = held >> JUMP & 1;
+    const double push = me->analog && !me->driven
+                            ? ps_seat_axis(p->world, me->seat, "left", "right")
+                            : (int32_t)(held >> RIGHT & 1) - (int32_t)(held >> LEFT & 1);
     return (psi_controls){.x = (push > 0) - (push < 0),
-                          .y = down - held(p, "up"),
+                          .y = down - (int32_t)(held >> UP & 1),
                           .push = push,
                           .down = down,
                           .jump = jump,

@@ -49,8 +49,14 @@ psi_controls psi_player_controls(const psi_player *p);
 
 /* ---- local.c */
 
-ps_vec psi_player_local(const psi_player *p, ps_vec in_room);
-ps_vec psi_player_in_room(const psi_player *p, ps_vec local);
+static inline ps_vec psi_player_local(const psi_player *p, ps_vec in_room) {
+    return p->self->move.gravity_direction ? ps_to_local(&p->self->move, in_room) : in_room;
+}
+
+static inline ps_vec psi_player_in_room(const psi_player *p, ps_vec local) {
+    return p->self->move.gravity_direction ? ps_from_local(&p->self->move, local) : local;
+}
+
 ps_rect psi_player_box(const psi_player *p, const ps_instance *of);
 ps_rect psi_player_rect_in_room(const psi_player *p, ps_rect local);
 ps_area psi_player_area(const psi_player *p, ps_rect local);
@@ -63,15 +69,48 @@ static inline bool psi_player_has_base(const ps_player *me) {
 }
 
 /* The part of its velocity that it has from a platform. On the ground that is 0: it is carried. */
-ps_vec psi_player_base(const psi_player *p);
+static inline ps_vec psi_player_base(const psi_player *p) {
+    return psi_player_local(p, (ps_vec){p->me->base_vx, p->me->base_vy});
+}
+
 /* Leaves its velocity in the room as it is, and so changes its own speed. */
-void psi_player_set_base(const psi_player *p, ps_vec base);
+static inline void psi_player_set_base(const psi_player *p, ps_vec base) {
+    const ps_vec in_room = psi_player_in_room(p, base);
+    p->me->base_vx = in_room.x;
+    p->me->base_vy = in_room.y;
+}
 
 /* Its whole velocity, and its own speed. */
-ps_vec psi_player_velocity(const psi_player *p);
-ps_vec psi_player_speed(const psi_player *p);
-void psi_player_set_speed_x(const psi_player *p, double speed);
-void psi_player_set_speed_y(const psi_player *p, double speed);
+static inline ps_vec psi_player_velocity(const psi_player *p) {
+    return psi_player_local(p, (ps_vec){p->self->vx, p->self->vy});
+}
+
+static inline ps_vec psi_player_speed(const psi_player *p) {
+    return psi_player_local(p,
+                            (ps_vec){p->self->vx - p->me->base_vx, p->self->vy - p->me->base_vy});
+}
+
+/* Adding 0 would turn -0 into 0, which a golden trace tells apart. */
+static inline double psi_player_plus(double speed, double base) {
+    return base != 0 ? speed + base : speed;
+}
+
+static inline void psi_player_set_velocity(const psi_player *p, ps_vec local) {
+    const ps_vec in_room = psi_player_in_room(p, local);
+    p->self->vx = in_room.x;
+    p->self->vy = in_room.y;
+}
+
+static inline void psi_player_set_speed_x(const psi_player *p, double speed) {
+    const ps_vec velocity = psi_player_velocity(p);
+    psi_player_set_velocity(p, (ps_vec){psi_player_plus(speed, psi_player_base(p).x), velocity.y});
+}
+
+static inline void psi_player_set_speed_y(const psi_player *p, double speed) {
+    const ps_vec velocity = psi_player_velocity(p);
+    psi_player_set_velocity(p, (ps_vec){velocity.x, psi_player_plus(speed, psi_player_base(p).y)});
+}
+
 void psi_player_set_remainder_y(const psi_player *p, double remainder);
 
 /* ---- platform.c */

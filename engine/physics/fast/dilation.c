@@ -105,7 +105,7 @@ static bool has_cache(ps_terrain *terrain) {
 void psi_dilation_find(ps_terrain *terrain, const ps_mask *mask, uint32_t layers,
                        psi_dilation_view *view) {
     view->dilation = NULL;
-    if (!has_cache(terrain)) return;
+    if (view->fleeting || !has_cache(terrain)) return;
     if (terrain->cache->refusals > REFUSALS_BEFORE_RESET) psi_dilations_reset(terrain->cache);
     ps_mask kernel = *mask;
     const int32_t run = mask->bits || !mask->box.h ? 1 : (mask->box.h - 1) % PSI_MAX_RUN + 1;

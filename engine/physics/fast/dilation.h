@@ -61,6 +61,7 @@ typedef struct {
     uint32_t layers;
     int32_t run;
     uint8_t smear[3]; /* the shifts that spread a bit over a run */
+    bool fleeting;    /* the mask is likely to be gone before a dilation of it has paid */
     int32_t dx, dy;   /* from the mask's origin to the dilation's own coordinates */
 } psi_dilation_view;
 

@@ -63,6 +63,12 @@ static void file_afresh(psi_grid *grid, psi_slot *slot, ps_rect box) {
     grid->entries.items[*head] = entry;
 }
 
+/* To the caches that keep answers about solids. */
+static inline void show_solid(ps_world *world, psi_slot *slot, ps_rect box) {
+    if (world->accel.sleepers.by_index.count) psi_sleepers_see_solid(world, slot);
+    if (world->accel.memo.stamps) psi_memo_see_solid(&world->accel.memo, slot, box);
+}
+
 static inline void refile(ps_world *world, psi_grid *grid, psi_slot *slot, bool solid) {
     if (!slot->alive) return;
     const ps_rect box = psi_box_of(world, slot);
@@ -72,7 +78,7 @@ static inline void refile(ps_world *world, psi_grid *grid, psi_slot *slot, bool 
     const bool changed = resized || (moved && box.w);
     world->accel.grid_changed |= changed;
     if (solid && changed) psi_solid_map_invalidate(&grid->solid_map);
-    if (solid && world->accel.sleepers.by_index.count) psi_sleepers_see_solid(world, slot);
+    if (solid) show_solid(world, slot, box);
     if (resized || (moved >= 32 && (!box.w || moved >> 2 * level_for(box) >= 32)))
         file_afresh(grid, slot, box);
     else
@@ -88,6 +94,7 @@ void psi_grid_remove(ps_world *world, psi_slot *slot) {
     if (grid->state != PSI_GRID_UNBUILT)
         grid->entries.items[entry_of(grid, slot)].box = PSI_NOWHERE;
     psi_solid_map_invalidate(&grid->solid_map);
+    psi_memo_lose_solid(&world->accel.memo, psi_index_of(slot->self.id));
 }
 
 /* Lists the entries to be. With a solid map, only for movers near it. */
@@ -152,10 +159,11 @@ static void refresh(ps_world *world, psi_grid *grid, bool solid) {
     }
 }
 
-static void show_solids_to_sleepers(ps_world *world) {
+static void show_all_solids(ps_world *world) {
     const psi_list *solids = members_of(world, true);
-    for (size_t i = 0; world->accel.sleepers.by_index.count && i < solids->count; i++)
-        if (solids->items[i]->alive) psi_sleepers_see_solid(world, solids->items[i]);
+    for (size_t i = 0; i < solids->count; i++)
+        if (solids->items[i]->alive)
+            show_solid(world, solids->items[i], psi_box_of(world, solids->items[i]));
 }
 
 static bool catch_up(ps_world *world, bool solid, const psi_solid_map *near) {
@@ -175,7 +183,7 @@ static bool catch_up(ps_world *world, bool solid, const psi_solid_map *near) {
     refresh(world, grid, solid);
     if (grid->state == PSI_GRID_UNBUILT) {
         if (!build(world, grid, members_of(world, solid), near)) return false;
-        if (solid) show_solids_to_sleepers(world);
+        if (solid) show_all_solids(world);
     }
     grid->state = PSI_GRID_CURRENT;
     return world->accel.dirty = true;

@@ -2,14 +2,33 @@
  * but the fast path. Whatever they cannot do goes to motion/move.c. */
 #include "world/accel/solids.h"
 
+/* So often a body that the memo has taken over tries the dilations again. */
+enum { MEMO_FRAMES = 256 };
+
 /* Whether the instance's shape has a dilation, which is then up to date. */
 static PSI_INLINE bool find_dilation(ps_world *world, psi_slot *slot) {
     psi_cached_mask *shape = psi_cached_mask_of(world, slot);
-    const uint32_t layers = slot->self.move.layers & PS_ALL_LAYERS;
-    if (world->plain || slot->blocks || !psi_fast_allows(&slot->self.move)) return false;
+    const ps_move_options *options = &slot->self.move;
+    const uint32_t layers = options->layers & PS_ALL_LAYERS;
+    if (world->plain || slot->blocks || !psi_fast_allows(options) ||
+        (options->climb >= PSI_MARGIN && options->mover != PS_CLASSIC))
+        return false;
     if (!psi_dilation_is_current(world->terrain, &shape->view, layers))
         psi_dilation_find(world->terrain, shape->mask, layers, &shape->view);
     return shape->view.dilation != NULL;
+}
+
+static PSI_INLINE bool move_by_memo(ps_world *world, psi_slot *slot, ps_moved *moved) {
+    return slot->memoised = !slot->pinned && psi_memo_move(world, slot, moved);
+}
+
+/* Whether they are walls, which seldom change, and not blocks or bodies. */
+static bool are_idle(const ps_world *world, psi_obstacles solids) {
+    for (size_t i = 0; i < solids.count; i++) {
+        const psi_slot *solid = psi_lookup(world, solids.items[i].id);
+        if (solid->blocks || solid->kind->owners[PSI_MOTION]) return false;
+    }
+    return true;
 }
 
 /* Whether a move may have had to push something, or to bounce. */
@@ -29,10 +48,15 @@ static PSI_OUT_OF_LINE ps_moved move_quickly(ps_world *world, psi_slot *slot) {
     if (world->lists[PSI_SOLID_LIST].count)
         near = psi_solids_in(world, slot, psi_fast_reach(shape->box, &motion, &self->move));
     ps_moved moved;
-    if (!psi_fast_move(&shape->view, shape->mask, &motion, &self->move, near.items, near.count,
-                       &moved) ||
-        needs_world(world, self, moved, near))
-        return psi_move_fully(world, slot);
+    const bool taken = psi_fast_move(&shape->view, shape->mask, &motion, &self->move, near.items,
+                                     near.count, &moved);
+    if (taken && needs_world(world, self, moved, near)) return psi_move_fully(world, slot);
+    /* Otherwise all that is missing is a tile, and that will come. */
+    const bool for_memo =
+        near.count ? are_idle(world, near) : !taken && world->terrain->present & PSI_ONEWAY_PLANES;
+    if (!taken)
+        return for_memo && move_by_memo(world, slot, &moved) ? moved : psi_move_fully(world, slot);
+    slot->memoised = for_memo;
     psi_set_motion(self, motion);
     psi_note_place(slot);
     return moved;
@@ -93,18 +117,34 @@ static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, surroundings wit
     return WALKED;
 }
 
+/* Whether a move has more to do than to move it. */
+static PSI_INLINE bool has_business(const ps_world *world, const psi_slot *slot) {
+    const ps_instance *self = &slot->self;
+    return slot->has_material || slot->blocks || slot->loaded || slot->pushing || slot->overtaken ||
+           psi_may_have_role(self) || slot->mirrored != psi_is_mirrored(self) || world->drawing ||
+           self->id == world->watched;
+}
+
+static PSI_INLINE bool stays_with_memo(const ps_world *world, const psi_slot *slot) {
+    return slot->memoised && ((uint64_t)world->accel.memo.frame + slot->self.id) % MEMO_FRAMES;
+}
+
 /* `tried` is where a walk has just failed from, or NULL. At a tile's edge there is a better place.
  */
 static PSI_OUT_OF_LINE ps_moved find_walk_cursor_and_move(ps_world *world, psi_slot *slot,
                                                           const psi_walk *tried) {
     const ps_instance *self = &slot->self;
-    const bool flipped = slot->mirrored != (self->xscale < 0);
-    const bool has_role = psi_may_have_role(self) || slot->has_material;
     slot->walk_cursor.walk = NULL;
-    if (flipped || has_role || slot->loaded || slot->pushing || slot->overtaken || world->drawing ||
-        self->id == world->watched || !find_dilation(world, slot) || psi_has_new_box(world, slot))
+    if (has_business(world, slot) || psi_has_new_box(world, slot))
         return psi_move_fully(world, slot);
     if (!slot->moves) psi_note_mover(world, slot);
+    ps_moved moved;
+    const bool memo_first = stays_with_memo(world, slot);
+    if (memo_first && move_by_memo(world, slot, &moved)) return moved;
+    slot->memoised = false;
+    if (!find_dilation(world, slot))
+        return !memo_first && move_by_memo(world, slot, &moved) ? moved
+                                                                : psi_move_fully(world, slot);
     if (slot->pinned) return move_pinned(world, slot);
     slot->layers = (uint8_t)self->move.layers;
     /* A mask that changes with the sprite's frame has to find its walk cursor each time. */
@@ -112,9 +152,19 @@ static PSI_OUT_OF_LINE ps_moved find_walk_cursor_and_move(ps_world *world, psi_s
     slot->walk_cursor = psi_find_walk_cursor(&slot->cached_mask->view, self->x, self->y);
     if (!slot->walk_cursor.walk || slot->walk_cursor.walk == tried)
         return move_quickly(world, slot);
-    ps_moved moved;
     const surroundings with = world->lists[PSI_SOLID_LIST].count ? NEAR_SOLIDS : NO_SOLIDS;
     return walk(world, slot, with, true, &moved) == WALKED ? moved : move_quickly(world, slot);
+}
+
+/* A short way to the memo, for a body that has the shape that it had when that last moved it. */
+static PSI_OUT_OF_LINE ps_moved move_without_cursor(ps_world *world, psi_slot *slot) {
+    if (!stays_with_memo(world, slot) || slot->remasked || !psi_cached_mask_fits(slot) ||
+        has_business(world, slot))
+        return find_walk_cursor_and_move(world, slot, NULL);
+    ps_moved moved;
+    if (move_by_memo(world, slot, &moved)) return moved;
+    return psi_fast_allows(&slot->self.move) ? find_walk_cursor_and_move(world, slot, NULL)
+                                             : psi_move_fully(world, slot);
 }
 
 static PSI_OUT_OF_LINE ps_moved walk_near_solids(ps_world *world, psi_slot *slot) {
@@ -144,8 +194,7 @@ static PSI_INLINE bool keeps_walk_cursor(const ps_world *world, const psi_slot *
 }
 
 static PSI_OUT_OF_LINE ps_moved move_among_solids(ps_world *world, psi_slot *slot) {
-    if (PSI_UNLIKELY(!keeps_walk_cursor(world, slot)))
-        return find_walk_cursor_and_move(world, slot, NULL);
+    if (PSI_UNLIKELY(!keeps_walk_cursor(world, slot))) return move_without_cursor(world, slot);
     const psi_solid_map *solid_map = &world->accel.solids.solid_map;
     const ps_rect box = slot->cached_mask->box;
     if (PSI_UNLIKELY(!solid_map->fresh || !psi_solid_map_is_current(world) ||
@@ -157,8 +206,7 @@ static PSI_OUT_OF_LINE ps_moved move_among_solids(ps_world *world, psi_slot *slo
 }
 
 static PSI_OUT_OF_LINE ps_moved move_over_terrain(ps_world *world, psi_slot *slot) {
-    if (PSI_UNLIKELY(!keeps_walk_cursor(world, slot)))
-        return find_walk_cursor_and_move(world, slot, NULL);
+    if (PSI_UNLIKELY(!keeps_walk_cursor(world, slot))) return move_without_cursor(world, slot);
     ps_moved moved;
     if (PSI_UNLIKELY(walk(world, slot, NO_SOLIDS, false, &moved) != WALKED))
         return walk_to_wall(world, slot);
@@ -189,11 +237,18 @@ bool psi_accel_step(ps_world *world, const psi_errand *errand, ps_rect clear) {
 static bool blocked(ps_world *world, const ps_instance *self, bool below) {
     psi_slot *slot = psi_slot_of(self);
     psi_stance stance;
+    bool answer;
+    if (slot->memoised && psi_memo_blocked(world, slot, below, &answer)) return answer;
     if (!find_dilation(world, slot) || !find_stance(world, slot, &stance))
         return psi_blocked(world, slot, below);
     return below ? stance.grounded : stance.embedded;
 }
 
-bool ps_grounded(ps_world *world, const ps_instance *self) { return blocked(world, self, true); }
+bool ps_grounded(ps_world *world, const ps_instance *self) {
+    const psi_slot *slot = psi_slot_of(self);
+    const bool on_a_floor = keeps_walk_cursor(world, slot) && slot->walk_cursor.walk->floor &&
+                            self->move.climb < PSI_MARGIN;
+    return on_a_floor || blocked(world, self, true);
+}
 
 bool ps_embedded(ps_world *world, const ps_instance *self) { return blocked(world, self, false); }

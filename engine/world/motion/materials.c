@@ -1,4 +1,5 @@
 /* Finding the materials that bodies are on and in, and moving those that are on conveyors. */
+#include "world/motion/materials.h"
 #include "world/motion/pushing.h"
 #include "world/motion/surface.h"
 #include "world/order.h"
@@ -11,13 +12,12 @@ const ps_material *ps_material_info(const ps_world *world, ps_material_id materi
     return psi_material_of(world->assets, material);
 }
 
-/* A box has no middle pixel when a side is even, so it looks at up to four. The newest area wins,
- * and otherwise the terrain's highest id, neither of which mirroring changes. */
-static ps_material_id material_around(ps_world *world, psi_slot *slot) {
-    const ps_rect box = psi_box_of(world, slot);
-    const ps_mask middle = psi_box_mask(psi_rect_middle(box));
+/* A box has no middle pixel when a side is even, so these two look at up to four. The newest area
+ * wins, and otherwise the terrain's highest id, neither of which mirroring changes. */
+static ps_material_id area_around(ps_world *world, psi_slot *slot) {
+    const ps_mask middle = psi_box_mask(psi_rect_middle(psi_box_of(world, slot)));
     const size_t first = world->found.count;
-    if (world->materials) psi_find_others(world, middle.box);
+    psi_find_others(world, middle.box);
     const ps_instance *newest = NULL;
     for (size_t i = first; i < world->found.count; i++) {
         psi_slot *other = world->found.items[i];
@@ -27,12 +27,26 @@ static ps_material_id material_around(ps_world *world, psi_slot *slot) {
             newest = area;
     }
     world->found.count = first;
-    if (newest) return newest->material;
+    return newest ? newest->material : 0;
+}
+
+ps_material_id psi_terrain_medium(ps_world *world, psi_slot *slot) {
+    const ps_rect middle = psi_rect_middle(psi_box_of(world, slot));
     int32_t material = 0;
-    for (int32_t x = middle.box.x; x < middle.box.x + middle.box.w; x++)
-        for (int32_t y = middle.box.y; y < middle.box.y + middle.box.h; y++)
+    for (int32_t x = middle.x; x < middle.x + middle.w; x++)
+        for (int32_t y = middle.y; y < middle.y + middle.h; y++)
             material = psi_max(material, ps_terrain_material(world->terrain, x, y));
     return (ps_material_id)material;
+}
+
+/* Sets `underfoot`, and sets `medium` to the terrain's. */
+static void feel_materials(ps_world *world, psi_slot *slot) {
+    ps_instance *self = &slot->self;
+    const bool any =
+        world->materials || psi_terrain_in_rect(world->terrain, PSI_MATERIAL_PLANES,
+                                                psi_rect_grow(psi_box_of(world, slot), 1, 1));
+    self->underfoot = any && !self->move.top_down ? psi_material_under(world, slot) : 0;
+    self->medium = any ? psi_terrain_medium(world, slot) : 0;
 }
 
 void psi_find_materials(ps_world *world) {
@@ -44,11 +58,9 @@ void psi_find_materials(ps_world *world) {
         psi_slot *slot = psi_list_at(psi_all(world), i);
         ps_instance *self = &slot->self;
         if (!slot->moves || !psi_runs(world, slot)) continue;
-        const bool any =
-            world->materials || psi_terrain_in_rect(world->terrain, PSI_MATERIAL_PLANES,
-                                                    psi_rect_grow(psi_box_of(world, slot), 1, 1));
-        self->underfoot = any && !self->move.top_down ? psi_material_under(world, slot) : 0;
-        self->medium = any ? material_around(world, slot) : 0;
+        if (!psi_memo_materials(world, slot)) feel_materials(world, slot);
+        const ps_material_id area = world->materials ? area_around(world, slot) : 0;
+        if (area) self->medium = area;
         world->materials_felt |= self->underfoot || self->medium;
     }
 }

@@ -16,7 +16,7 @@ int main(int argc, char **argv) {
         {"crowds", run_crowd_tests},    {"worlds", run_world_tests},
         {"math", run_math_tests},       {"crates", run_crate_tests},
         {"riders", run_rider_tests},    {"shapes", run_shape_tests},
-        {"yards", run_yard_tests},
+        {"yards", run_yard_tests},      {"memo", run_memo_tests},
     };
     int failures = 0;
     bool found = false;

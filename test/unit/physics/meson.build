@@ -12,6 +12,7 @@ physics_tests = executable(
     'test_fast_path.c',
     'test_masks.c',
     'test_math.c',
+    'test_memo.c',
     'test_normals.c',
     'test_reports.c',
     'test_requests.c',
@@ -29,8 +30,8 @@ physics_tests = executable(
 )
 
 groups = [
-  'classic', 'crates', 'crowds', 'fast-path', 'masks', 'math', 'normals', 'reports', 'requests', 'riders', 'shapes',
-  'slopes', 'terrain', 'worlds', 'yards',
+  'classic', 'crates', 'crowds', 'fast-path', 'masks', 'math', 'memo', 'normals', 'reports', 'requests', 'riders',
+  'shapes', 'slopes', 'terrain', 'worlds', 'yards',
 ]
 foreach group : groups
   test(group, physics_tests, args: group, suite: 'physics', timeout: 300)

@@ -34,6 +34,7 @@ int run_classic_tests(void);
 int run_fast_path_tests(void);
 int run_mask_tests(void);
 int run_math_tests(void);
+int run_memo_tests(void);
 int run_normal_tests(void);
 int run_report_tests(void);
 int run_request_tests(void);

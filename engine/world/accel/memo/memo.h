@@ -1,0 +1,87 @@
+/* The memo: what the plain loop has answered at each place, for one shape and one set of options.
+ * An answer is found by the plain loop the first time that it is wanted, so it holds for any option
+ * and any solid, and a move that comes the same way again only reads.
+ *
+ * Places are in the mover's local frame, and are kept in tiles. A terrain edit, or any change to a
+ * solid instance, stamps the cells around it with the frame, which voids the tiles there. No tile
+ * is made where the stamp is recent, so the memo has nothing to say near a solid that moves. */
+#ifndef PSI_WORLD_ACCEL_MEMO_MEMO_H
+#define PSI_WORLD_ACCEL_MEMO_MEMO_H
+
+#include "assets/slot.h"
+#include "physics/local.h"
+
+enum {
+    PSI_MEMO_SIDE = 32, /* of a tile */
+    PSI_PAGE_SIDE = 8,
+    PSI_PAGES_A_SIDE = PSI_MEMO_SIDE / PSI_PAGE_SIDE,
+    PSI_MEMO_QUESTIONS = 16,
+    PSI_MEMO_BUCKETS = 1 << 12
+};
+
+/* Each is an answer plus one, or 0 while it is not known. */
+typedef struct {
+    uint8_t answers[PSI_MEMO_QUESTIONS];
+} psi_memo_place;
+
+typedef struct {
+    psi_memo_place places[PSI_PAGE_SIDE * PSI_PAGE_SIDE];
+} psi_memo_page;
+
+/* All that an answer depends on, besides its place and what is solid there. */
+typedef struct {
+    uint64_t shape; /* a cached mask's number */
+    uint64_t options;
+    uint64_t slide_angle; /* its bits */
+} psi_memo_key;
+
+/* Most moves are along the ground, so one place on it in each column is kept in the tile itself,
+ * next to its neighbours. All other places are in pages, which are added as they are wanted. */
+typedef struct {
+    psi_memo_key key;
+    psi_ivec corner;
+    int64_t made; /* the frame */
+    uint16_t cell;
+    uint16_t next; /* in its bucket; this and `pages` are indices plus one, or 0 */
+    bool barred;   /* something is near that only the plain loop understands */
+    /* Left and right: the columns where a step from `ground` is known to end on the next one's. */
+    uint32_t links[2];
+    uint8_t rows[PSI_MEMO_SIDE]; /* where each column's `ground` is, plus one; or 0 */
+    uint16_t pages[PSI_PAGES_A_SIDE * PSI_PAGES_A_SIDE];
+    psi_memo_place ground[PSI_MEMO_SIDE];
+} psi_memo_tile;
+
+/* A solid instance as it was last seen. */
+typedef struct {
+    uint64_t shape; /* 0 for none */
+    uint64_t traits;
+    ps_rect box;
+} psi_memo_solid;
+
+typedef struct {
+    int64_t frame;   /* its own count, which no restore takes back */
+    int64_t *stamps; /* NULL until it is first asked, and until then it costs nothing */
+    uint16_t *buckets;
+    PSI_ARRAY(psi_memo_tile) tiles;
+    PSI_ARRAY(psi_memo_page) pages;
+    psi_ivec reach; /* no tile depends on a pixel that is further than this from its cell */
+    PSI_ARRAY(psi_memo_solid) solids; /* by index */
+    PSI_ARRAY(ps_obstacle) obstacles; /* those that the plain loop is being asked about */
+} psi_memo;
+
+/* Each of these gives the plain loop's result, or is false and changes nothing. The first is for an
+ * instance that has kept its shape, and that pushes nothing. */
+bool psi_memo_move(ps_world *world, psi_slot *slot, ps_moved *moved);
+bool psi_memo_blocked(ps_world *world, psi_slot *slot, bool below, bool *blocked);
+/* Sets `underfoot`, and sets `medium` to the terrain's. */
+bool psi_memo_materials(ps_world *world, psi_slot *slot);
+
+/* Pixels have changed. */
+void psi_memo_stamp(psi_memo *memo, ps_rect area);
+/* The solid grid is looking at one of its members, or losing it. */
+void psi_memo_see_solid(psi_memo *memo, const psi_slot *slot, ps_rect box);
+void psi_memo_lose_solid(psi_memo *memo, uint32_t index);
+void psi_memo_lose_all_solids(psi_memo *memo);
+void psi_memo_free(psi_memo *memo);
+
+#endif

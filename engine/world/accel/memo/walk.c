@@ -1,0 +1,76 @@
+/* The commonest move that the memo takes: a walk over ground that one tile has linked up. It takes
+ * no steps, and calls nothing. */
+#include "physics/gather.h"
+#include "world/accel/memo/reader.h"
+
+/* Whether its `ground` holds a mover that is pressed down, and lets it walk at its own speed. */
+static PSI_INLINE bool is_firm(const uint8_t *answers, const ps_move_options *options,
+                               ps_motion at) {
+    enum { BELOW = PSI_ASK_DETOUR + 6 };
+    if (options->steady && psi_is_diagonal(&at)) return false;
+    if (options->top_down)
+        return !options->even_speed &&
+               (at.cy + at.vy <= 0.5 ||
+                (answers[BELOW] == PSI_KNOWN_FALSE && answers[BELOW + 1] == PSI_KNOWN_FALSE));
+    return (!(options->slide_angle > 0) || answers[PSI_ASK_SLIDE] == PSI_KNOWN_FALSE + 1) &&
+           (options->gaps != PS_GAPS_CROSS || at.vx != 0) &&
+           (!options->steady ||
+            (answers[PSI_ASK_NEAR] && !((answers[PSI_ASK_NEAR] - 1) & PSI_NEAR_SOLID)));
+}
+
+static PSI_INLINE bool walk(ps_world *world, psi_slot *slot, bool classic, ps_gravity gravity,
+                            ps_moved *moved) {
+    ps_instance *self = &slot->self;
+    const ps_move_options *options = &self->move;
+    ps_motion at = psi_motion_to_local(gravity, psi_motion_of(self));
+    const psi_ivec place = {at.x, at.y};
+    psi_memo_key key;
+    if (!psi_memo_key_for(slot, &key)) return false;
+    const psi_memo_tile *tile = psi_memo_good_tile(&world->accel.memo, &key, place);
+    if (!tile || !psi_memo_is_ground(tile, place)) return false;
+    const int32_t column = (int32_t)psi_memo_column(place);
+    const uint8_t *answers = tile->ground[column].answers;
+    if (!classic && !is_firm(answers, options, at)) return false;
+
+    double speed = at.vx;
+    if (!classic && !options->top_down && options->uphill > 0) {
+        const uint8_t rise = answers[PSI_ASK_RISE + (speed > 0)];
+        if (!rise) return false;
+        speed = psi_speed_uphill(speed, options->uphill, rise - 1 - PSI_ANSWER_ZERO);
+    }
+    const double sum_x = at.cx + (speed + 0.0), sum_y = at.cy + at.vy;
+    /* NaN fails these too. Within them nothing is past a limit, and nothing moves up. */
+    if (!(sum_x * sum_x + at.cx * at.cx + at.vx * at.vx < 1 << 9 && at.vy >= 0 && sum_y >= -0.5 &&
+          sum_y + at.vy < PS_MAX_SPEED / 2.0) ||
+        psi_may_bounce(world, at.vy))
+        return false;
+    const double whole_x = psi_nearest(sum_x);
+    const int32_t dx = (int32_t)whole_x, end = column + dx;
+    if ((uint32_t)end >= PSI_MEMO_SIDE) return false;
+    const uint32_t passed = ((1U << psi_abs(dx)) - 1) << psi_min(column, end + 1);
+    if (passed & ~tile->links[dx > 0]) return false;
+
+    const bool landed = sum_y > 0.5, rests = !classic && (landed || !options->top_down);
+    const int32_t dy = tile->rows[end] - tile->rows[column];
+    at = (ps_motion){at.x + dx,       at.y + dy,
+                     at.vx,           psi_zero_if(landed | rests, at.vy),
+                     sum_x - whole_x, psi_zero_if(rests, sum_y - psi_nearest(sum_y))};
+    const psi_ivec gone = psi_to_room(gravity, (psi_ivec){dx, dy});
+    psi_report_walk(moved, gone.x, gone.y, landed, 0);
+    psi_set_motion(self, psi_motion_to_room(gravity, at));
+    psi_note_place(slot);
+    return true;
+}
+
+bool psi_memo_move(ps_world *world, psi_slot *slot, ps_moved *moved) {
+    const ps_move_options *options = &slot->self.move;
+    if (!psi_memo_is_current(world) || slot->solid || !slot->cached_mask || options->drop ||
+        psi_is_steady_on_conveyor(world, &slot->self))
+        return psi_memo_step_by_step(world, slot, moved);
+    /* The compiler makes a copy for each. */
+    const bool walked =
+        options->mover == PS_CLASSIC ? walk(world, slot, true, PS_GRAVITY_DOWN, moved)
+        : options->gravity_direction ? walk(world, slot, false, options->gravity_direction, moved)
+                                     : walk(world, slot, false, PS_GRAVITY_DOWN, moved);
+    return walked || psi_memo_step_by_step(world, slot, moved);
+}
