@@ -19,6 +19,8 @@ INLINE lanes reversed(lanes v) {
     return (lanes)_mm256_permutevar8x32_epi32((__m256i)v, _mm256_set_epi32(0, 1, 2, 3, 4, 5, 6, 7));
 }
 
+INLINE lanes high_bytes(lanes v) { return (lanes)((halves)v >> 8); }
+
 INLINE lanes alpha_twice(lanes v) {
     const lanes bytes = (lanes){0, 4, 8, 12, 0, 4, 8, 12} * 0x00010001U + 0x80038003U;
     return (lanes)_mm256_shuffle_epi8((__m256i)v, (__m256i)bytes);

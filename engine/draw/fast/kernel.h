@@ -5,6 +5,7 @@
  *   INLINE                what goes before each function
  *   none(v, bits)         whether no lane has any of these bits
  *   reversed(v)           the lanes in the other order
+ *   high_bytes(v)         a pair of the green and the alpha
  *   alpha_twice(v)        a pair with the alpha in both halves
  *   times(a, b)           the products of pairs
  *   over_255(v)           (v + 127) / 255 of pairs, for up to 255 * 255 */
@@ -38,7 +39,7 @@ INLINE lanes load(const uint8_t *pixels) {
 
 INLINE void store(uint8_t *pixels, lanes value) { memcpy(pixels, &value, sizeof value); }
 
-INLINE channels split(lanes pixels) { return (channels){pixels & PAIR, pixels >> 8 & PAIR}; }
+INLINE channels split(lanes pixels) { return (channels){pixels & PAIR, high_bytes(pixels)}; }
 
 INLINE lanes join(channels it) { return it.red_blue | it.green_alpha << 8; }
 

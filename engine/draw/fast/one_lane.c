@@ -10,6 +10,8 @@ INLINE bool none(lanes v, uint32_t bits) { return !(v & bits); }
 
 INLINE lanes reversed(lanes v) { return v; }
 
+INLINE lanes high_bytes(lanes v) { return v >> 8 & 0x00ff00ffU; }
+
 INLINE lanes alpha_twice(lanes v) { return (v >> 24) * 0x00010001U; }
 
 INLINE lanes times(lanes a, lanes b) {

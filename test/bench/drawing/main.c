@@ -1,8 +1,10 @@
-/* against-pixman [sprites] [parallax] */
+/* against-pixman [sprites] [parallax] [without-avx2] */
 #include "pair.h"
 
 #include <stdio.h>
 #include <stdlib.h>
+
+static psi_draw_path path = PSI_FASTEST;
 
 pixman_image_t *for_pixman(const psi_image *image, ps_rect part, bool mirrored, ps_colour tint) {
     bool opaque = true;
@@ -59,6 +61,7 @@ void compare(const pair *it) {
                      .theirs = pixman_image_create_bits(PIXMAN_x8r8g8b8, it->w, it->h, NULL, 0)};
     if (!both.theirs || !psi_image_init(&both.ours.image, it->w, it->h, NULL))
         give_up("out of memory");
+    both.ours.path = path;
     ps_draw_rect(&both.ours, ps_canvas_view(&both.ours), 255);
     run_ours(&both);
     run_theirs(&both);
@@ -75,7 +78,18 @@ void compare(const pair *it) {
     free(both.ours.image.rgba);
 }
 
+/* As on Windows, and on processors that lack it. */
+static void compare_without_avx2(void) {
+    puts("\nWithout AVX2:");
+    path = PSI_FOUR_LANES;
+    compare_sprites();
+    compare_layers();
+    path = PSI_FASTEST;
+}
+
 int main(int argc, char **argv) {
-    static const bench_row rows[] = {{"sprites", compare_sprites}, {"parallax", compare_layers}};
+    static const bench_row rows[] = {{"sprites", compare_sprites},
+                                     {"parallax", compare_layers},
+                                     {"without-avx2", compare_without_avx2}};
     return run_rows(argc, argv, rows, COUNT(rows));
 }

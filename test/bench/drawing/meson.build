@@ -6,7 +6,7 @@ if pixman.found()
     dependencies: [core_dep, pixman, declare_dependency(include_directories: private_include)],
     kwargs: bench_options,
   )
-  foreach name : ['sprites', 'parallax']
+  foreach name : ['sprites', 'parallax', 'without-avx2']
     benchmark(name, against_pixman, args: name, timeout: 900)
   endforeach
 endif
