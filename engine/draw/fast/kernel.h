@@ -10,7 +10,7 @@
  *   times(a, b)           the products of pairs
  *   over_255(v)           (v + 127) / 255 of pairs, for up to 255 * 255 */
 
-enum { LANES = sizeof(lanes) / 4 };
+enum { LANES = sizeof(lanes) / 4, ROWS_AHEAD = 4, CACHE_LINE = 64 };
 #define USUALLY(condition) __builtin_expect(condition, true)
 #define ALPHA 0xff000000U
 #define PAIR 0x00ff00ffU
@@ -114,6 +114,10 @@ INLINE ptrdiff_t paint_with(const psi_job *job, const brush *with, int32_t acros
     for (ptrdiff_t y = 0; y < h; y++) {
         const uint8_t *from = first + y * down;
         uint8_t *to = first_to + y * to_down;
+        /* The processor fetches ahead along a long row by itself, but not down short ones. */
+        if (LANES > 1 && !with->skips && y + ROWS_AHEAD < h)
+            for (ptrdiff_t x = 0; x < w * 4 + CACHE_LINE - 4; x += CACHE_LINE)
+                __builtin_prefetch(to + ROWS_AHEAD * to_down + (x < w * 4 ? x : w * 4 - 4));
         for (ptrdiff_t x = 0; x < w * 4; x += (ptrdiff_t)sizeof(lanes)) {
             if (LANES > 1 && with->skips && y + 1 < h) __builtin_prefetch(from + x * across + down);
             const lanes over = across < 0 ? reversed(load(from - x - (ptrdiff_t)(LANES - 1) * 4))
