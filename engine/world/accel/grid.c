@@ -150,6 +150,20 @@ static bool build(ps_world *world, psi_grid *grid, const psi_list *members,
     return true;
 }
 
+/* A level built of instances has thousands that never change, and the memo can tell which. */
+static void refresh_solids(ps_world *world, psi_grid *grid) {
+    const psi_list members = *members_of(world, true);
+    for (size_t i = 0; i < members.count; i++) {
+        psi_slot *slot = psi_list_at(&members, i);
+        if (!psi_cached_mask_fits(slot) || !psi_memo_knows_solid(&world->accel.memo, slot)) {
+            psi_grid_refile(world, grid, slot);
+            if (grid->state != PSI_GRID_STALE) return;
+        } else if (world->accel.sleepers.by_index.count && slot->alive) {
+            psi_sleepers_see_solid(world, slot);
+        }
+    }
+}
+
 static void refresh(ps_world *world, psi_grid *grid, bool solid) {
     const psi_list members = *members_of(world, solid);
     for (size_t i = 0; i < members.count && grid->state == PSI_GRID_STALE; i++) {
@@ -180,7 +194,10 @@ static bool catch_up(ps_world *world, bool solid, const psi_solid_map *near) {
         near = NULL; /* or it might be built over and over */
     }
     if (near || grid->partial) grid->state = PSI_GRID_UNBUILT;
-    refresh(world, grid, solid);
+    if (solid && world->accel.memo.stamps && grid->state == PSI_GRID_STALE)
+        refresh_solids(world, grid);
+    else
+        refresh(world, grid, solid);
     if (grid->state == PSI_GRID_UNBUILT) {
         if (!build(world, grid, members_of(world, solid), near)) return false;
         if (solid) show_all_solids(world);

@@ -134,8 +134,12 @@ static PSI_INLINE bool stays_with_memo(const ps_world *world, const psi_slot *sl
 static PSI_OUT_OF_LINE ps_moved find_walk_cursor_and_move(ps_world *world, psi_slot *slot,
                                                           const psi_walk *tried) {
     const ps_instance *self = &slot->self;
+    const bool reshaped = slot->remasked || !psi_cached_mask_fits(slot);
     slot->walk_cursor.walk = NULL;
     if (has_business(world, slot) || psi_has_new_box(world, slot))
+        return psi_move_fully(world, slot);
+    /* Whatever was kept about a shape that changes all the time would never be read. */
+    if (reshaped && psi_cached_mask_of(world, slot)->view.fleeting)
         return psi_move_fully(world, slot);
     if (!slot->moves) psi_note_mover(world, slot);
     ps_moved moved;

@@ -8,8 +8,8 @@
 #ifndef PSI_WORLD_ACCEL_MEMO_MEMO_H
 #define PSI_WORLD_ACCEL_MEMO_MEMO_H
 
-#include "assets/slot.h"
 #include "physics/local.h"
+#include "world/accel/masks.h"
 
 enum {
     PSI_MEMO_SIDE = 32, /* of a tile */
@@ -55,6 +55,7 @@ typedef struct {
 typedef struct {
     uint64_t shape; /* 0 for none */
     uint64_t traits;
+    psi_ivec at;
     ps_rect box;
 } psi_memo_solid;
 
@@ -75,6 +76,23 @@ bool psi_memo_move(ps_world *world, psi_slot *slot, ps_moved *moved);
 bool psi_memo_blocked(ps_world *world, psi_slot *slot, bool below, bool *blocked);
 /* Sets `underfoot`, and sets `medium` to the terrain's. */
 bool psi_memo_materials(ps_world *world, psi_slot *slot);
+
+/* What a mover's answers depend on, besides the pixels. */
+static inline uint64_t psi_solid_traits(const psi_slot *slot) {
+    const ps_instance *self = &slot->self;
+    const uint32_t flags =
+        (uint32_t)self->material << 2 | (uint32_t)self->oneway << 1 | slot->blocks;
+    return (uint64_t)flags << 32 | self->move.layers;
+}
+
+/* Whether a solid is as it was last seen. Its cached mask must be up to date. */
+static inline bool psi_memo_knows_solid(const psi_memo *memo, const psi_slot *slot) {
+    const uint32_t index = psi_index_of(slot->self.id);
+    if (index >= memo->solids.count || !slot->cached_mask) return false;
+    const psi_memo_solid *was = &memo->solids.items[index];
+    return was->shape == slot->cached_mask->number && was->at.x == slot->self.x &&
+           was->at.y == slot->self.y && was->traits == psi_solid_traits(slot);
+}
 
 /* Pixels have changed. */
 void psi_memo_stamp(psi_memo *memo, ps_rect area);

@@ -31,7 +31,7 @@ static void stop(psi_memo *memo) {
     *memo = (psi_memo){0};
 }
 
-static PSI_OUT_OF_LINE void note_solid(psi_memo *memo, uint32_t index, const psi_memo_solid *now) {
+static void note_solid(psi_memo *memo, uint32_t index, const psi_memo_solid *now) {
     if (!PSI_RESERVE(memo->solids, (size_t)index + 1, NULL)) {
         stop(memo);
         return;
@@ -44,19 +44,12 @@ static PSI_OUT_OF_LINE void note_solid(psi_memo *memo, uint32_t index, const psi
 }
 
 void psi_memo_see_solid(psi_memo *memo, const psi_slot *slot, ps_rect box) {
-    const ps_instance *self = &slot->self;
-    const uint32_t index = psi_index_of(self->id);
-    const uint32_t flags =
-        (uint32_t)self->material << 2 | (uint32_t)self->oneway << 1 | slot->blocks;
+    if (psi_memo_knows_solid(memo, slot)) return;
     const psi_memo_solid now = {slot->cached_mask ? slot->cached_mask->number : 0,
-                                (uint64_t)flags << 32 | self->move.layers, box};
-    if (index < memo->solids.count) {
-        const psi_memo_solid *was = &memo->solids.items[index];
-        if (was->shape == now.shape && was->traits == now.traits && was->box.x == box.x &&
-            was->box.y == box.y)
-            return;
-    }
-    note_solid(memo, index, &now);
+                                psi_solid_traits(slot),
+                                {slot->self.x, slot->self.y},
+                                box};
+    note_solid(memo, psi_index_of(slot->self.id), &now);
 }
 
 void psi_memo_lose_solid(psi_memo *memo, uint32_t index) {
