@@ -36,11 +36,16 @@ class Game:
         return f"game-{name}".rstrip("-") if re.fullmatch(r"(?i)(con|prn|aux|nul|com\d|lpt\d)?", name) else name
 
 
-def write_notices(target: Target, out: Path) -> None:
-    sources = {"pixelstep": SOURCE / "LICENSE", **{library.name: library.notice(target) for library in LIBRARIES}}
+def notices(target: Target, with_libraries: bool = True) -> str:
+    sources = {"pixelstep": SOURCE / "LICENSE"}
+    sources.update({library.name: library.notice(target) for library in LIBRARIES if with_libraries})
     sources.update({name: Path(path) for name, path in target.notices.items() if Path(path).exists()})
     parts = [f"======== {name}\n\n{path.read_text('utf-8', 'replace').strip()}" for name, path in sources.items()]
-    (out / NOTICES).write_text("\n\n\n".join([NOTICES_START, *parts]) + "\n", encoding="utf-8")
+    return "\n\n\n".join(parts) + "\n"
+
+
+def write_notices(target: Target, out: Path) -> None:
+    (out / NOTICES).write_text(f"{NOTICES_START}\n\n\n{notices(target)}", encoding="utf-8")
 
 
 def compile_windows_resources(target: Target, game: Game) -> None:

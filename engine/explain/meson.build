@@ -1,6 +1,10 @@
 subdir('page')
 
 explain_sources = files(
+  'account.c',
+  'blocks.c',
+  'bounces.c',
+  'explained.c',
   'page.c',
   'pixels.c',
   'probe_log.c',

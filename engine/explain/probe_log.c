@@ -72,19 +72,24 @@ bool psi_probe_log_capture(psi_probe_log *probe_log) {
     return ok;
 }
 
+psi_steps_left psi_steps_left_after(const psi_probe_log *probe_log, size_t index) {
+    const ps_probe *probe = &probe_log->local.items[index];
+    psi_steps_left left = probe_log->steps_left.items[index];
+    if (probe->kind != PS_PROBE_STEP || !left.gathered) return left;
+    const bool own = probe->stage == PS_STAGE_OWN;
+    const bool slips = probe->stage == PS_STAGE_SIDESTEP && probe_log->mover != PSI_BY_TOP_DOWN;
+    if (own || probe->stage == PS_STAGE_ACROSS) left.x -= probe->x - probe->from.x;
+    if (own || probe->stage == PS_STAGE_VERTICAL || slips) left.y -= probe->y - probe->from.y;
+    return left;
+}
+
 static psi_steps_left steps_left_at(const psi_probe_log *probe_log, const ps_probe *probe) {
     if (probe->kind == PS_PROBE_GATHER) return (psi_steps_left){true, probe->x, probe->y};
     if (!probe_log->probes.count) return (psi_steps_left){0};
-    const ps_probe *last = &probe_log->local.items[probe_log->probes.count - 1];
-    psi_steps_left now = probe_log->steps_left.items[probe_log->probes.count - 1];
-    if (last->stage == PS_STAGE_SETTLE && probe->stage != PS_STAGE_SETTLE)
+    const size_t last = probe_log->probes.count - 1;
+    if (probe_log->local.items[last].stage == PS_STAGE_SETTLE && probe->stage != PS_STAGE_SETTLE)
         return (psi_steps_left){0};
-    if (last->kind != PS_PROBE_STEP || !now.gathered) return now;
-    const bool own = last->stage == PS_STAGE_OWN;
-    if (own || last->stage == PS_STAGE_ACROSS) now.x -= last->x - last->from.x;
-    if (own || last->stage == PS_STAGE_VERTICAL || last->stage == PS_STAGE_SIDESTEP)
-        now.y -= last->y - last->from.y;
-    return now;
+    return psi_steps_left_after(probe_log, last);
 }
 
 static psi_method engine_method(const ps_move_options *options) {

@@ -51,6 +51,9 @@ typedef struct {
 /* Empties the probe log and has it hear an instance's next moves. An id of 0 hears nobody. */
 void psi_probe_log_start(psi_probe_log *probe_log, ps_world *world, ps_id id);
 
+/* The pixels still to go once a probe has been acted on. */
+psi_steps_left psi_steps_left_after(const psi_probe_log *probe_log, size_t index);
+
 /* For a frame without probes: takes the mask and its surroundings as they are now. */
 bool psi_probe_log_capture(psi_probe_log *probe_log);
 

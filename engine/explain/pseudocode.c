@@ -9,11 +9,11 @@
     {                                                                                              \
         ESCAPE, GATHER, "for each pixel up or down:", "  if free: step",                           \
             "  else if rising at a corner: slip round it", "  else: v" D " = c" D " = 0, stop",    \
-            "for each pixel across:", "  note whether it stands on the ground",                    \
+            "for each pixel across:", "  stood = on the ground and not rising",                    \
             "  look at the next pixel", "  if the ground rises a little: climb",                   \
             "  if the ceiling dips a little: duck", "  if the next pixel is free now: step",       \
             "  else: v" A " = c" A " = 0, stop", "  if it stood: follow the ground down",          \
-            "if on the ground: v" D " = c" D " = 0", NULL                                          \
+            "if on the ground and not rising: v" D " = c" D " = 0", NULL                           \
     }
 
 /* NOLINTBEGIN(bugprone-suspicious-missing-comma): the axes are joined into their lines */

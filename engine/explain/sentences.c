@@ -1,6 +1,7 @@
 /* A probe's bare facts, and a whole frame in brief. */
 #include "explain/sentences.h"
 #include "base/number.h"
+#include "explain/contacts.h"
 
 #include <string.h>
 
@@ -101,9 +102,11 @@ static void say_last_stop(const psi_probe_log *probe_log, char *text) {
         psi_add_words(text, ", and met %s", psi_obstacle_phrase(probe_log, found));
 }
 
-static const char *what_moved(const ps_world *world, const ps_instance *instance) {
+static const char *what_moved(const psi_probe_log *probe_log, const ps_instance *instance) {
+    const ps_world *world = probe_log->world;
     if (psi_was_carried(world, instance, false)) return "A block carried";
     if (psi_was_carried(world, instance, true)) return "A body carried";
+    if (psi_was_pushed(probe_log)) return "A block pushed";
     return ps_material_info(world, instance->underfoot)->speed != 0 ? "A conveyor carried"
                                                                     : "Something moved";
 }
@@ -152,7 +155,7 @@ void psi_probe_log_summary(const psi_probe_log *probe_log, char text[PSI_SENTENC
     const ps_motion start = probe_log->probes.items[0].from;
     const bool shifted = start.x != x0 || start.y != y0;
     if (shifted)
-        psi_add_words(text, "%s it %s. ", what_moved(probe_log->world, instance),
+        psi_add_words(text, "%s it %s. ", what_moved(probe_log, instance),
                       psi_distance_phrase(start.x - x0, start.y - y0).text);
     psi_add_words(text, shifted ? "Then it" : "It");
     const psi_ivec end = own_end(probe_log, instance);

@@ -1,5 +1,5 @@
 /* Paints the instance named by `of` in a colour, and marks where it has been. A tracer with a mask
- * of its own draws that as the instance's picture, over the instance's true mask. */
+ * of its own draws that as the instance's picture, in the middle of the instance's true mask. */
 #include "lessons.h"
 
 enum { MOST_MARKS = 256 };
@@ -53,9 +53,9 @@ static void tracer_draw(ps_world *world, const ps_instance *self, ps_canvas *can
     if (!subject) return;
     ps_draw_shape(canvas, ps_shape_mask(ps_instance_mask(world, subject), subject->x, subject->y),
                   faded(colour, self->mask ? 70 : 255));
+    const int32_t x = subject->x + (ps_bbox(world, subject).w - ps_bbox(world, self).w) / 2;
     if (self->mask)
-        ps_draw_shape(canvas, ps_shape_mask(ps_instance_mask(world, self), subject->x, subject->y),
-                      colour);
+        ps_draw_shape(canvas, ps_shape_mask(ps_instance_mask(world, self), x, subject->y), colour);
     if (subject->crushed) draw_cross(canvas, ps_bbox(world, subject));
 }
 

@@ -21,6 +21,9 @@ FLAGS = [
 if os.geteuid() == 0:
     FLAGS.append("--no-sandbox")  # Chromium has none for root
 SHIFT = 8
+KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36}
+KEY_CODES.update(ArrowLeft=37, ArrowUp=38, ArrowRight=39, ArrowDown=40)
+Point = tuple[float, float]
 
 
 class Browser:
@@ -103,18 +106,54 @@ class Browser:
     def text(self, selector: str) -> str:
         return self.value(f"document.querySelector({json.dumps(selector)}).textContent")
 
+    def ask(self, selector: str, expression: str) -> Any:
+        """In the expression, `it` is the first element that matches."""
+        return self.value(f"(it => {expression})(document.querySelector({json.dumps(selector)}))")
+
+    def until(self, condition: str) -> None:
+        self.value(
+            "new Promise((done, fail) => { const limit = Date.now() + 60000; (function look() {"
+            f"  ({condition}) ? done() : Date.now() > limit ? fail(new Error({json.dumps('never: ' + condition)}))"
+            "   : setTimeout(look, 10) })() })"
+        )
+
+    def key(self, kind: str, key: str, modifiers: int = 0) -> None:
+        """With its code and its text, a key does what it would by default."""
+        code, text = KEY_CODES.get(key, 0), {"Enter": "\r", " ": " "}.get(key, "")
+        self.call("Input.dispatchKeyEvent", type=kind, key=key, modifiers=modifiers, windowsVirtualKeyCode=code, text=text)
+
     def press(self, key: str, modifiers: int = 0) -> None:
         for kind in ("keyDown", "keyUp"):
-            self.call("Input.dispatchKeyEvent", type=kind, key=key, modifiers=modifiers)
+            self.key(kind, key, modifiers)
 
-    def click(self, selector: str) -> None:
-        box = self.value(
-            f"{{ const it = document.querySelector({json.dumps(selector)});"
-            "  it.scrollIntoView({block: 'center'}); it.getBoundingClientRect().toJSON() }"
-        )
-        place = {"x": box["x"] + box["width"] / 2, "y": box["y"] + box["height"] / 2}
-        for kind in ("mousePressed", "mouseReleased"):
-            self.call("Input.dispatchMouseEvent", type=kind, button="left", clickCount=1, **place)
+    def tab_to(self, selector: str, modifiers: int = 0) -> None:
+        for _ in range(80):
+            if self.value(f"document.activeElement.matches({json.dumps(selector)})"):
+                return
+            self.press("Tab", modifiers)
+        raise AssertionError(f"Tab never reaches {selector}")
+
+    def box(self, selector: str) -> dict[str, float]:
+        return self.ask(selector, "it.getBoundingClientRect().toJSON()")
+
+    def drag(self, selector: str, *shares: Point, touch: bool = False) -> None:
+        """Presses at the first place, and lets go at the last. Each is in shares of the element's size."""
+        self.ask(selector, "it.scrollIntoView({block: 'center'})")
+        box = self.box(selector)
+        places = [{"x": box["x"] + x * box["width"], "y": box["y"] + y * box["height"]} for x, y in shares]
+        for index, place in enumerate(places):
+            if touch:
+                self.call("Input.dispatchTouchEvent", type="touchMove" if index else "touchStart", touchPoints=[place])
+            else:
+                kind = "mouseMoved" if index else "mousePressed"
+                self.call("Input.dispatchMouseEvent", type=kind, button="left", buttons=1, clickCount=1, **place)
+        if touch:
+            self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
+        else:
+            self.call("Input.dispatchMouseEvent", type="mouseReleased", button="left", clickCount=1, **places[-1])
+
+    def click(self, selector: str, touch: bool = False) -> None:
+        self.drag(selector, (0.5, 0.5), touch=touch)
 
     def screenshot(self, path: Path) -> None:
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))

@@ -27,7 +27,7 @@ class Course(CommandTest):
 
     def test_there_are_eleven_whole_lessons(self):
         self.assertEqual([int(lesson.name[:2]) for lesson in LESSONS], list(range(1, 12)))
-        for lesson, keyword in itertools.product(LESSONS, ["title", "say", "try", "label", "fix", "watch"]):
+        for lesson, keyword in itertools.product(LESSONS, "title say try label fix watch slider term ask because".split()):
             self.assertTrue(statements(lesson, keyword), f"{lesson.name} has no {keyword}")
 
     def test_expectations_show_each_fix_and_each_fault(self):
@@ -36,19 +36,34 @@ class Course(CommandTest):
             spawns = {name: dict(pair.split("=") for pair in fields) for _, name, *fields in statements(lesson, "spawn")}
             for field, value in statements(lesson, "fix"):
                 name, member = field.split(".")
-                if name == "blue_50":
-                    continue  # at 5.0 there is no fraction to lose
+                if name == "blue_1":
+                    continue  # at 1.0 there is no fraction to lose
                 swap = [f"at 0 set {field} {value}", f"at 0 set {field.replace('blue', 'red')} {spawns[name][member]}"]
                 with self.subTest(lesson=lesson.name, fix=field):
                     failures = self.call("run", self.changed(lesson, *swap), status=1).stderr
                     self.assertIn("expected blue", failures)
                     self.assertIn("expected red", failures)
 
+    def test_no_term_is_used_before_its_lesson(self):
+        said = ""
+        for lesson in LESSONS:
+            for quoted, bare in re.findall(r'(?m)^term (?:"(.*?)"|(\S+))', lesson.read_text(encoding="utf-8")):
+                self.assertNotRegex(said, rf"(?i)\b{quoted or bare}s?\b", lesson.name)
+            said += " ".join(text for keyword in ("say", "try", "ask", "term", "because") for text in texts(lesson, keyword))
+
+    def test_every_slider_changes_its_lesson(self):
+        for lesson in LESSONS:
+            for words in statements(lesson, "slider"):
+                field, (low, high) = words[0], [word for word in words if re.fullmatch(r"[-\d.]+", word)][:2]
+                text = re.sub(r".* expect .*", "", lesson.read_text(encoding="utf-8"))
+                ends = [self.write(f"{value}.scene", f"{text}at 0 set {field} {value}") for value in (low, high)]
+                self.assertNotEqual(*(self.call("run", end).stdout for end in ends), f"{lesson.name}: {field}")
+
     def test_the_words_fit(self):
         for lesson in LESSONS:
             paragraphs = texts(lesson, "say") + ["Try: " + task for task in texts(lesson, "try")]
             lines = sum(len(textwrap.wrap(text, COLUMNS, break_on_hyphens=False)) for text in paragraphs)
-            self.assertLessEqual(lines, LINES, lesson.name)
+            self.assertLessEqual(lines, LINES - 1, lesson.name)
             self.assertTrue(lesson.read_text(encoding="utf-8").isascii(), lesson.name)
 
     def test_labels_are_on_the_stage_and_clear_of_each_other(self):
@@ -81,7 +96,7 @@ class Guide(CommandTest):
 
 
 class Tasks(CommandTest):
-    """The answers that docs/course.md gives."""
+    """The answers to the lessons' questions, and what their tasks promise."""
 
     def check(self, number, *lines):
         """Runs a lesson with these lines in place of its own expectations."""
@@ -92,12 +107,13 @@ class Tasks(CommandTest):
         self.check(1, "solid rect 120 33 1 1", "at 200 expect blue.x == 98")
 
     def test_four_steps_and_a_wider_bullet(self):
-        self.check(2, "at 16 expect blue.x == 102", "at 17 expect blue.x == 106", "at 17 expect blue.vx == 0")
-        self.check(2, "at 0 set red.w 9", "at 120 expect red.x > 111")
-        self.check(2, "at 0 set red.w 10", "at 120 expect red.x < 111")
+        self.check(2, "at 7 expect blue.x == 102", "at 8 expect blue.x == 106", "at 8 expect blue.vx == 0")
+        self.check(2, "at 0 set red.w 9", "at 50 expect red.x > 111")
+        self.check(2, "at 0 set red.w 10", "at 50 expect red.x < 111")
 
     def test_a_pixel_in_four_frames(self):
-        self.check(3, "at 0 set blue_51.walk 0.25", "at 4 expect blue_51.x == 61", "at 100 expect blue_51.x == 85")
+        self.check(3, "at 0 set blue_2.vx 0.25", "at 4 expect blue_2.x == 67", "at 100 expect blue_2.x == 91")
+        self.check(3, "at 0 set red_2.vx 0.25", "at 130 expect red_2.x == 66")
 
     def test_only_a_tie_shakes(self):
         self.check(4, "at 0 set red.cx 0.49", "during 0..240 expect red.x == 178")
@@ -108,6 +124,12 @@ class Tasks(CommandTest):
 
     def test_no_speed_is_slow_enough(self):
         self.check(6, "at 0 set red.x 13", "at 0 set red.walk 0.02", "by 180 expect red.grounded == false")
+
+    def test_a_high_climb_follows_the_ledge_down(self):
+        self.check(6, "at 0 set blue.climb 8", "during 0..180 expect blue.grounded == true")
+
+    def test_a_higher_jump_hides_the_fault(self):
+        self.check(8, "at 0 set red.jump 2.75", "at 200 expect red.grounded == true")
 
     def test_a_post_stops_the_box(self):
         self.check(7, "solid rect 195 20 4 10", "at 300 expect blue.x == 179")
@@ -120,7 +142,7 @@ class Tasks(CommandTest):
         self.call("run", self.write("task.scene", "\n".join([re.sub(r".* expect .*", "", scene), *over, *back, *down])))
 
     def test_a_rider_is_scraped_off(self):
-        self.check(9, "solid rect 50 60 4 12", "at 240 expect blue_rider.y == 84", "at 240 expect blue_rider.crushed == false")
+        self.check(9, "solid rect 50 60 4 12", "at 160 expect blue_rider.y == 84", "at 160 expect blue_rider.crushed == false")
 
     def test_a_dead_ball_rolls_and_a_live_one_goes_on(self):
         self.check(10, "at 0 set blue.restitution 0", "during 1..70 expect blue.vy >= -0.1", "by 120 expect blue.x > 160")

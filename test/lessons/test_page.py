@@ -3,7 +3,7 @@
 import unittest
 
 from browser import SHIFT, Browser
-from support import CommandTest
+from support import ROOT, CommandTest
 from test_explain import HILL
 
 # How many cells of the grid are in the overlap's colour: the top left corners of such patches.
@@ -20,7 +20,23 @@ UNTIL_IT_MOVES_ON = """new Promise(function look(done) {
     document.querySelector("#place").textContent.includes("Frame 1 · probe 1 of") ? setTimeout(look, 20, done) : done();
 })"""
 
-TOO_WIDE = """[...document.querySelectorAll("html, section, #code li, .gauge, nav button")]
+# At each sum: the pixels and the remainder that it tells of, and those that its gauge shows.
+SUMS_AND_GAUGES = """{
+    const found = [], forth = document.querySelector("#forth");
+    for (; !forth.disabled; forth.click())
+        for (const [, axis, ...told] of document.querySelector("#fact").textContent.matchAll(/c(.) .*: -?(\\d+) px, leaving (.*)/g)) {
+            const gauge = document.querySelector(`#gauge-${axis}`);
+            found.push([told, [`${gauge.querySelectorAll("i").length}`, gauge.querySelector("output").value]]);
+        }
+    found }"""
+
+# Keeps the words that are drawn on the grid.
+NOTE_NAMES = """{
+    const pen = document.querySelector("canvas").getContext("2d"), draw = pen.fillText.bind(pen);
+    window.names = [];
+    pen.fillText = (text, ...place) => (isNaN(text) && names.push(text), draw(text, ...place)) }"""
+
+TOO_WIDE = """[...document.querySelectorAll("html, section, #code li, .gauge, #buttons button")]
     .filter((it) => it.scrollWidth > it.clientWidth + 1).map((it) => it.outerHTML.slice(0, 60))"""
 
 
@@ -34,6 +50,12 @@ class InBrowser(CommandTest):
         self.call("explain", self.write("a.scene", scene), "--frame", frames, "--html", "a.html")
         self.browser.requests.clear()
         self.browser.open(self.folder / "a.html", **view)
+
+    def open_lesson(self, number, frames, *more):
+        lesson = next((ROOT / "res/lessons").glob(f"{number:02}-*.scene"))
+        self.call("explain", lesson, "--frame", frames, "--html", "a.html", *more)
+        self.browser.requests.clear()
+        self.browser.open(self.folder / "a.html", width=400, height=400)
 
     def tearDown(self):
         self.assertEqual(self.browser.errors, [])
@@ -78,7 +100,72 @@ class InBrowser(CommandTest):
             self.browser.press("s")
             seen.append(self.browser.text("#sentence").split(" at ")[0])
         self.assertEqual(seen, ["the ground", "a wall", "a wall"])
-        self.assertEqual(self.browser.value("document.querySelector('#stop').ariaDisabled"), "true")
+        self.assertTrue(self.browser.ask("#stop", "it.disabled"))
+        self.browser.click("#stop-back")
+        self.assertRegex(self.browser.text("#sentence"), "^the ground")
+        self.assertEqual([self.browser.ask(name, "it.disabled") for name in ("#stop-back", "#stop")], [True, False])
+
+    def test_the_gauges_agree_with_each_sum(self):
+        for number, frames in [(5, "110..118"), (8, "29..34"), (9, "3..8"), (10, "28..34")]:
+            self.open_lesson(number, frames)
+            sums = self.browser.value(SUMS_AND_GAUGES)
+            self.assertGreater(len(sums), 10)
+            self.assertEqual([told for told, _ in sums], [shown for _, shown in sums], number)
+        self.browser.value("location.hash = '30.end'")
+        self.browser.until("document.querySelector('#place').textContent == 'Frame 30 · the result'")
+        self.assertEqual(self.browser.ask("#gauge-y", "it.querySelectorAll('.taken').length"), 2, "from two moves")
+
+    def test_a_stop_empties_the_gauges_as_it_says(self):
+        self.open(frames="6..8")
+        self.browser.press("s")
+        self.assertRegex(self.browser.text("#sentence"), "^a wall at x\\+1")
+        self.assertEqual(self.browser.ask("#gauge-x", "[...it.querySelectorAll('output')].map(o => o.value)"), ["0", "vx 0"])
+
+    def test_bounces_and_blocks_are_drawn_and_named(self):
+        for number, frames, instance, title, words, names in [
+            (10, "29..32", "blue", "a bounce", "against the normal", ["in", "normal", "out"]),
+            (9, "1..4", "blue_rider", "carried", "blue_lift moves under it, and carries it", ["blue_lift"]),
+            (9, "40..46", "blue_crate", "pushed", "blue_plough runs into it, and pushes it", ["blue_plough"]),
+            (9, "73..76", "blue_victim", "crushed", "blue_press presses it against a solid", ["blue_press"]),
+        ]:
+            self.open_lesson(number, frames, "--instance", instance)
+            self.browser.value(NOTE_NAMES)
+            for _ in range(4):
+                if not self.place().endswith(title):
+                    self.browser.value("names.length = 0")
+                    self.browser.press("s")
+            self.assertRegex(self.place(), title + "$")
+            self.assertIn(words, self.browser.text("#sentence"))
+            self.assertEqual(self.browser.value("names"), names)
+
+    def test_the_address_follows_each_step_and_opens_there(self):
+        self.open_lesson(10, "30..32")
+        for key, modifiers, fragment in [("ArrowRight", 0, "#30.2"), ("s", 0, "#31.c1"), ("ArrowRight", SHIFT, "#32.end")]:
+            self.browser.press(key, modifiers)
+            self.assertEqual(self.browser.value("location.hash"), fragment)
+            place = self.place()
+            self.browser.requests.clear()
+            self.browser.open(self.folder / "a.html", fragment)
+            self.assertEqual(self.place(), place)
+        self.browser.value("for (let i = 0; i < 301; i++) document.querySelector(i % 2 ? '#forth' : '#back').click()")
+        self.browser.until("location.hash == '#32.8'")
+
+    def test_the_buttons_work_by_keyboard_and_touch_with_the_grid_in_view(self):
+        for width, height in [(1280, 800), (667, 375), (640, 400), (375, 667)]:
+            self.open(width=width, height=height)
+            self.browser.tab_to("#forth")
+            self.browser.press(" ")
+            self.assertEqual((self.place(), self.browser.text("#play-word")), ("Frame 1 · probe 2 of 13", "Play"))
+            for part in ("#grid", "#buttons", "#sentence"):
+                box = self.browser.box(part)
+                self.assertTrue(0 <= box["top"] and box["bottom"] <= height, (width, part, box))
+            self.assertEqual(self.browser.value(TOO_WIDE), [])
+            self.browser.click("#frame-forth", touch=True)
+            self.browser.until("document.querySelector('#place').textContent == 'Frame 2 · the result'")
+
+    def test_sticking_to_the_ground_needs_it_not_to_be_rising(self):
+        self.open(fragment="#1.13")
+        self.assertIn("on the ground and not rising", self.browser.text("#code [aria-current]"))
 
     def test_keys(self):
         self.open()

@@ -134,6 +134,27 @@ static void the_inspector_keeps_a_lessons_room_words_and_labels_in_view(void **s
     assert_string_equal(inspector->editing, "x");
 }
 
+static void a_question_and_then_its_answer_follow_the_words(void **state) {
+    (void)state;
+    static char *paths[] = {"1.scene"};
+    write_text(paths[0], "room 320 100\nspawn body b\nslider b.gravity 0 1 0.5\nsay XXXX\n"
+                         "term XXXX XXXX\nask XXXX\nwrong XXXX\nright XXXX\nbecause XXXX\n");
+    play_file(paths[0], NULL, (psi_course){.lessons = {paths, 1, 1}});
+    const ps_rect foot = {0, window->ui.h / 2, window->ui.w, window->ui.h / 2 - 2 * PSI_BAR};
+    for (int32_t page = 0; page < 4; page++) {
+        draw();
+        assert_int_equal(window->tools->inspector.pager.count, 4);
+        assert_int_equal(pixels_of(PSI_YELLOW, foot) > 0, page >= 2);
+        assert_int_equal(pixels_of(PSI_GREEN, foot) > 0, page == 3);
+        tap(SDL_SCANCODE_M);
+    }
+    tap(SDL_SCANCODE_TAB);
+    draw();
+    const ps_rect panel = window->tools->inspector.fields_area;
+    click(panel.x + panel.w / 2, panel.y + 49);
+    assert_string_equal(window->tools->inspector.editing, "gravity");
+}
+
 int test_course(void) {
     const struct CMUnitTest tests[] = {
         WINDOW_TEST(a_lesson_loops_with_its_fix_on_or_off),
@@ -142,6 +163,7 @@ int test_course(void) {
         WINDOW_TEST(a_broken_lesson_opens_once_it_is_mended),
         WINDOW_TEST(a_long_lesson_has_pages_and_its_task_is_on_each),
         WINDOW_TEST(the_inspector_keeps_a_lessons_room_words_and_labels_in_view),
+        WINDOW_TEST(a_question_and_then_its_answer_follow_the_words),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

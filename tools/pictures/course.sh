@@ -1,6 +1,6 @@
 #!/bin/sh
-# Each lesson's stage at a telling frame, one whole lesson, and the page of `explain --html`.
-# The page needs Chromium.
+# A lesson in the window and in the course's page, and the page of `explain --html`.
+# The pages need Chromium.
 set -eu
 [ -n "${OWN_DISPLAY-}" ] || exec env OWN_DISPLAY=1 xvfb-run -a -s '-screen 0 1280x720x24' sh "$0"
 export SDL_AUDIODRIVER=dummy
@@ -22,18 +22,21 @@ shoot() {
     wait $game
 }
 
-for moment in 1:100 2:60 3:60 4:144 5:160 6:50 7:100 8:150 9:200 10:110 11:130; do
-    lesson=${moment%:*}
-    shoot "$lesson" "${moment#*:}"
-    convert "$work/window.png" -crop 640x202+0+15 +repage -strip "PNG8:docs/pictures/lesson-$lesson.png"
-    [ "$lesson" != 5 ] || convert "$work/window.png" -strip PNG8:docs/pictures/learn.png
-done
+shoot 5 160
+convert "$work/window.png" -strip PNG8:docs/pictures/learn.png
 
-"$PIXELSTEP" explain res/lessons/05-up-a-slope.scene --frame 100..160 --html "$work/climb.html"
-# Chromium has no sandbox for root.
-sandbox=$([ "$(id -u)" -ne 0 ] || echo --no-sandbox)
-chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-    --disable-component-update --disable-sync $sandbox --user-data-dir="$work/profile" \
-    --hide-scrollbars --window-size=1100,820 --screenshot="$work/page.png" \
-    "file://$work/climb.html#115.4" 2>/dev/null
-convert "$work/page.png" +dither -colors 96 -strip PNG8:docs/pictures/explain.png
+# shoot_page NAME PLACE SIZE
+shoot_page() {
+    # Chromium has no sandbox for root.
+    sandbox=$([ "$(id -u)" -ne 0 ] || echo --no-sandbox)
+    chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
+        --disable-component-update --disable-sync $sandbox --user-data-dir="$work/profile" \
+        --hide-scrollbars --window-size="$3" --virtual-time-budget=5000 --screenshot="$work/page.png" \
+        "file://$work/$1.html#$2" 2>/dev/null
+    convert "$work/page.png" +dither -colors 128 -strip "PNG8:docs/pictures/$1.png"
+}
+
+"$PIXELSTEP" explain res/lessons/05-up-a-slope.scene --frame 100..160 --html "$work/explain.html"
+shoot_page explain 115.4 1100,820
+"$PIXELSTEP" learn --html "$work/course.html"
+shoot_page course '05-up-a-slope?at=115.4' 1280,820

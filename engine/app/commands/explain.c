@@ -2,7 +2,6 @@
 #include "app/command.h"
 #include "base/number.h"
 #include "explain/page.h"
-#include "world/nearby.h"
 #include "world/view/protagonist.h"
 
 typedef struct {
@@ -10,7 +9,7 @@ typedef struct {
     const psi_scene *scene;
     ps_world *world;
     int32_t subject; /* a name, or -1 */
-    psi_probe_log probe_log;
+    psi_explained explained;
     psi_page page;
     ps_error error;
 } explainer;
@@ -32,17 +31,29 @@ static void print_probe(const psi_probe_log *probe_log, size_t index) {
         printf("  %4zu  %-34s  %s\n", index + 1, fact, sentence);
 }
 
+static void print_contact(const psi_encounter *contact) {
+    char line[PSI_SENTENCE_SIZE + 48];
+    snprintf(line, sizeof line, "%8s%s", "", contact->fact);
+    psi_print_message(stdout, "", 0, line);
+    snprintf(line, sizeof line, "%44s%s", "", contact->sentence);
+    psi_print_message(stdout, "", 0, line);
+}
+
 static void print_frame(const psi_explained *it) {
     char text[PSI_SENTENCE_SIZE];
-    const psi_probe_log *probe_log = it->probe_log;
+    const psi_probe_log *probe_log = &it->probe_log;
     const bool moved = probe_log->probes.count > 0;
     snprintf(text, sizeof text, "frame %lld: %.150s%s%s", (long long)it->frame, it->name,
              moved ? ", " : "", moved ? psi_method_name(probe_log->mover) : "");
     psi_print_message(stdout, "", 0, text);
     if (psi_gravity_note(probe_log)) printf("  %s\n", psi_gravity_note(probe_log));
     print_motion("before", it->before);
-    for (size_t i = 0; i < probe_log->probes.count && !ferror(stdout); i++)
-        print_probe(probe_log, i);
+    size_t contact = 0;
+    for (size_t i = 0; i <= probe_log->probes.count && !ferror(stdout); i++) {
+        for (; contact < it->contacts.count && it->contacts.items[contact].after == i; contact++)
+            print_contact(&it->contacts.items[contact]);
+        if (i < probe_log->probes.count) print_probe(probe_log, i);
+    }
     if (probe_log->cut_short)
         printf("  the account stops here, at its limit of %d probes\n", PSI_MAX_PROBES);
     print_motion("after", it->after);
@@ -64,30 +75,21 @@ static const ps_instance *find_subject(explainer *it) {
 
 /* Runs the next frame and tells of it. `gone` is set when the instance does not outlive it. */
 static bool explain_frame(explainer *it, bool *gone) {
-    char label[PSI_LABEL_SIZE], name[PSI_SENTENCE_SIZE];
+    psi_explained *explained = &it->explained;
     const ps_instance *instance = find_subject(it);
     if (!instance) return false;
-    const ps_id id = instance->id;
-    snprintf(name, sizeof name, "%s", psi_label(it->world, instance, label));
-    psi_explained explained = {ps_frame(it->world) + 1, name, &it->probe_log,
-                               .before = psi_motion_of(instance)};
-    psi_probe_log *probe_log = &it->probe_log;
-    psi_probe_log_start(probe_log, it->world, id);
-    if (!psi_scene_step(it->scene, it->world, true, &it->error)) return false;
-    instance = psi_by_id(it->world, id);
-    const size_t count = probe_log->probes.count;
-    explained.after = instance ? psi_motion_of(instance)
-                      : count  ? probe_log->probes.items[count - 1].from
-                               : explained.before;
-    *gone = !instance;
+    psi_explain_begin(explained, it->world, instance);
+    if (!psi_scene_step(it->scene, it->world, true, &it->error) ||
+        !psi_explain_end(explained, &it->error))
+        return false;
+    *gone = explained->gone;
     if (!it->arguments->html) {
-        print_frame(&explained);
+        print_frame(explained);
         return true;
     }
-    if (psi_probe_log_capture(probe_log)) return psi_page_frame(&it->page, &explained);
-    if (instance) return psi_no_memory(&it->error);
-    return it->page.frames || PSI_FAIL(&it->error, PS_ERROR_INPUT, "%s is gone at frame %lld", name,
-                                       (long long)explained.frame);
+    if (explained->probe_log.mask) return psi_page_frame(&it->page, explained);
+    return it->page.frames || PSI_FAIL(&it->error, PS_ERROR_INPUT, "%s is gone at frame %lld",
+                                       explained->name, (long long)explained->frame);
 }
 
 static bool check_range(explainer *it) {
@@ -125,8 +127,9 @@ static psi_verdict explain(const psi_arguments *arguments, psi_scene *scene) {
     explainer it = {.arguments = arguments, .scene = scene, .subject = scene->lesson.watched};
     if (arguments->instance) it.subject = psi_scene_read_name(scene, arguments->instance);
     it.error = scene->error;
-    const bool ok = (it.error.status == PS_OK && explain_frames(&it)) || psi_fail_at(&it.error, scene->path, 0);
-    psi_probe_log_free(&it.probe_log);
+    const bool ok =
+        (it.error.status == PS_OK && explain_frames(&it)) || psi_fail_at(&it.error, scene->path, 0);
+    psi_explained_free(&it.explained);
     ps_world_destroy(it.world);
     return ok ? PSI_PASSED : psi_report_error(arguments, &it.error);
 }

@@ -56,41 +56,101 @@ static void add_paragraphs(flow *to, const psi_lesson *lesson) {
         add_paragraph(to, PSI_BRIGHT, lesson->paragraphs.items[i]);
 }
 
-static void draw_page(psi_ui *ui, const psi_lesson *lesson, const char *task, ps_rect box,
-                      psi_pager *pager) {
-    flow words = {ui, box, 0, 0, 0, 0}, ending = words;
-    add_paragraphs(&words, lesson);
-    add_paragraph(&ending, PSI_GREEN, task);
+static void add_joined(flow *to, ps_colour colour, const char *first, const char *between,
+                       const char *second) {
+    const size_t size = second ? strlen(first) + strlen(between) + strlen(second) + 1 : 0;
+    char *text = size ? malloc(size) : NULL;
+    if (text) snprintf(text, size, "%s%s%s", first, between, second);
+    add_paragraph(to, colour, text);
+    free(text);
+}
 
-    /* The task is on every page, unless it would leave the rest too little room. */
-    const int32_t rows = psi_max(box.h / PSI_LINE, 2), lines = words.line + ending.line;
-    const bool whole = lines <= rows, pinned = !whole && ending.line <= rows / 2 - 1;
-    const int32_t a_page = whole ? rows : rows - 1 - (pinned ? ending.line : 0);
-    const int32_t spare = box.h - psi_min(lines, rows) * PSI_LINE;
-    pager->count = psi_max(((pinned ? words.line : lines) + a_page - 1) / a_page, 1);
-    pager->current %= pager->count;
+static void add_task(flow *to, const psi_lesson *lesson) {
+    add_joined(to, PSI_GREEN, "Try", ": ", lesson->task);
+}
 
-    flow page = {ui, box, 0, pager->current * a_page, (pager->current + 1) * a_page, 0};
-    page.gap = psi_clamp(spare / psi_max((int32_t)lesson->paragraphs.count, 1), 0, MOST_GAP);
-    add_paragraphs(&page, lesson);
-    if (!pinned) add_paragraph(&page, PSI_GREEN, task);
-    if (whole) return;
+static bool has_choices(const psi_question *question) {
+    for (size_t i = 0; i < question->answers.count; i++)
+        if (!question->answers.items[i].right) return true;
+    return false;
+}
 
-    const ps_rect foot = {box.x, box.y + box.h - (rows - a_page) * PSI_LINE, box.w, PSI_LINE};
-    const int32_t x = psi_ui_text(ui, foot.x, foot.y, foot.w, PSI_YELLOW, "M ");
-    psi_ui_text(ui, x, foot.y, foot.w, PSI_BLUE, "more (page %d of %d)", pager->current + 1,
-                pager->count);
-    if (psi_ui_takes_click(ui, foot)) pager->current++;
-    page = (flow){ui, {box.x, foot.y + PSI_LINE, box.w, 0}, 0, 0, rows, 0};
-    if (pinned) add_paragraph(&page, PSI_GREEN, task);
+static void add_question(flow *to, const psi_question *question, bool answered) {
+    const size_t count = has_choices(question) ? question->answers.count : answered;
+    add_paragraph(to, PSI_YELLOW, question->text);
+    for (size_t i = 0; i < count; i++) {
+        const psi_answer *answer = &question->answers.items[i];
+        const char *mark = !answered ? "- " : answer->right ? "Right: " : "Wrong: ";
+        add_joined(to, answered && answer->right ? PSI_GREEN : PSI_BRIGHT, mark, "", answer->text);
+        if (answered) add_paragraph(to, PSI_DIM, answer->reason);
+    }
+}
+
+/* After the words come the terms, and then each question twice: without its answers' reasons, and
+ * with them. Each of these parts starts a page. */
+static size_t count_parts(const psi_lesson *lesson) { return 1 + 2 * lesson->questions.count; }
+
+static void add_part(flow *to, const psi_lesson *lesson, size_t part) {
+    if (part) add_question(to, &lesson->questions.items[(part - 1) / 2], part % 2 == 0);
+    for (size_t i = 0; !part && i < lesson->terms.count; i++)
+        add_joined(to, PSI_BRIGHT, lesson->terms.items[i].word, ": ",
+                   lesson->terms.items[i].meaning);
+}
+
+static int32_t pages_of_part(psi_ui *ui, const psi_lesson *lesson, size_t part, ps_rect box) {
+    const int32_t a_page = psi_max(box.h / PSI_LINE, 2) - 1;
+    flow lines = {ui, box, 0, 0, 0, 0};
+    add_part(&lines, lesson, part);
+    return (lines.line + a_page - 1) / a_page;
+}
+
+/* Draws one of the parts' pages, or none for a negative number. Returns what the next one has. */
+static const char *draw_parts(psi_ui *ui, const psi_lesson *lesson, ps_rect box, int32_t number) {
+    const int32_t a_page = psi_max(box.h / PSI_LINE, 2) - 1;
+    for (size_t part = 0; part < count_parts(lesson); part++) {
+        const int32_t pages = pages_of_part(ui, lesson, part, box);
+        if (number == -1 && pages) return !part ? "terms" : part % 2 ? "question" : "answer";
+        if (number >= 0 && number < pages)
+            add_part(&(flow){ui, box, 0, number * a_page, (number + 1) * a_page, 0}, lesson, part);
+        number -= pages;
+    }
+    return "more";
 }
 
 void psi_draw_lesson_words(psi_ui *ui, const psi_lesson *lesson, ps_rect box, psi_pager *pager) {
-    const size_t size = lesson->task ? strlen(lesson->task) + sizeof "Try: " : 0;
-    char *task = size ? malloc(size) : NULL;
-    if (task) snprintf(task, size, "Try: %s", lesson->task);
-    draw_page(ui, lesson, task, box, pager);
-    free(task);
+    flow words = {ui, box, 0, 0, 0, 0}, ending = words;
+    add_paragraphs(&words, lesson);
+    add_task(&ending, lesson);
+    int32_t later = 0;
+    for (size_t part = 0; part < count_parts(lesson); part++)
+        later += pages_of_part(ui, lesson, part, box);
+
+    /* The task is on every page of the words, unless it would leave them too little room. */
+    const int32_t rows = psi_max(box.h / PSI_LINE, 2), lines = words.line + ending.line;
+    const bool whole = lines <= rows && !later;
+    const bool pinned = !whole && lines >= rows && ending.line <= rows / 2 - 1;
+    const int32_t a_page = whole ? rows : rows - 1 - (pinned ? ending.line : 0);
+    const int32_t spare = box.h - psi_min(lines + !whole, rows) * PSI_LINE;
+    const int32_t pages = psi_max(((pinned ? words.line : lines) + a_page - 1) / a_page, 1);
+    pager->count = pages + later;
+    pager->current %= pager->count;
+
+    const bool in_words = pager->current < pages;
+    flow page = {ui, box, 0, pager->current * a_page, (pager->current + 1) * a_page, 0};
+    page.gap = psi_clamp(spare / psi_max((int32_t)lesson->paragraphs.count, 1), 0, MOST_GAP);
+    add_paragraphs(&page, lesson);
+    if (!pinned) add_task(&page, lesson);
+    if (whole) return;
+
+    const char *next = draw_parts(ui, lesson, box, pager->current - pages);
+    const int32_t below = in_words ? rows - a_page : 1;
+    const ps_rect foot = {box.x, box.y + box.h - below * PSI_LINE, box.w, PSI_LINE};
+    const int32_t x = psi_ui_text(ui, foot.x, foot.y, foot.w, PSI_YELLOW, "M ");
+    psi_ui_text(ui, x, foot.y, foot.w, PSI_BLUE, "%s (page %d of %d)", next, pager->current + 1,
+                pager->count);
+    if (psi_ui_takes_click(ui, foot)) pager->current++;
+    page = (flow){ui, {box.x, foot.y + PSI_LINE, box.w, 0}, 0, 0, rows, 0};
+    if (pinned && in_words) add_task(&page, lesson);
 }
 
 static bool names(const psi_operand *operands, size_t count, const psi_variable *variable) {
@@ -100,5 +160,8 @@ static bool names(const psi_operand *operands, size_t count, const psi_variable 
 }
 
 bool psi_lesson_is_about(const psi_lesson *lesson, const psi_variable *variable) {
+    for (size_t i = 0; i < lesson->sliders.count; i++)
+        if (names(lesson->sliders.items[i].fields, lesson->sliders.items[i].count, variable))
+            return true;
     return names(lesson->fixes.items, lesson->fixes.count, variable);
 }

@@ -1,11 +1,5 @@
 // The magnified grid.
 
-/** @type {(name: string) => string} */
-const colour = (name) => getComputedStyle(document.documentElement).getPropertyValue(`--${name}`);
-
-/** @type {(value: number, low: number, high: number) => number} */
-const clamp = (value, low, high) => Math.max(low, Math.min(value, high));
-
 /**
  * The grid's first pixel on one axis. It holds still through a frame for as long as the mask
  * stays on it. Of a mask that does not fit, it shows the part around `focus`.
@@ -35,6 +29,7 @@ function topLeft({ room, mask, columns, rows }, { place, from }, overlap) {
  * @property {Point} inset where that cell is on the canvas
  * @property {number} cell its size there
  * @property {number} dot the size of a CSS pixel
+ * @property {(Point & {w: number})[]} tags where names have been put
  */
 
 /** @type {(paper: Paper, visit: (x: number, y: number, u: number, v: number) => void) => void} */
@@ -114,6 +109,88 @@ function drawRulers({ pen, frame, first, inset, cell, dot }) {
       pen.fillText(`${first.y + row}`, inset.x - 5 * dot, inset.y + (row + 0.5) * cell);
 }
 
+/**
+ * From the room's coordinates to the canvas's.
+ * @type {(paper: Paper, point: Point) => Point}
+ */
+function onPaper({ first, inset, cell }, { x, y }) {
+  return { x: inset.x + (x - first.x) * cell, y: inset.y + (y - first.y) * cell };
+}
+
+/**
+ * A name on a dark plate, kept on the canvas and off the other names.
+ * @type {(paper: Paper, name: string, text: string, at: Point) => void}
+ */
+function drawTag({ pen, dot, inset, tags }, name, text, at) {
+  const shown = text.length > 24 ? `${text.slice(0, 23)}…` : text;
+  const w = pen.measureText(shown).width + 8 * dot, h = 16 * dot;
+  const places = [0, 1, -1, 2, -2].map((shift) => ({
+    x: clamp(at.x + (shift * 0.6 - 0.5) * w, inset.x, pen.canvas.width - w),
+    y: clamp(at.y - h / 2, inset.y, pen.canvas.height - h),
+  }));
+  const { x, y } = places.find(({ x, y }) => tags.every((tag) => x >= tag.x + tag.w || tag.x >= x + w || Math.abs(y - tag.y) >= h)) ?? places[0];
+  tags.push({ x, y, w });
+  pen.fillStyle = colour("night");
+  pen.fillRect(x, y, w, h);
+  pen.fillStyle = colour(name);
+  pen.textAlign = "center";
+  pen.fillText(shown, x + w / 2, y + h / 2);
+}
+
+/** @type {(point: Point, way: Point, distance: number) => Point} */
+function along(point, way, distance) {
+  const share = distance / (Math.hypot(way.x, way.y) || 1);
+  return { x: point.x + way.x * share, y: point.y + way.y * share };
+}
+
+/** @type {(paper: Paper, name: string, tail: Point, tip: Point) => void} */
+function drawArrow({ pen, dot }, name, tail, tip) {
+  const way = { x: tip.x - tail.x, y: tip.y - tail.y }, neck = along(tip, way, -7 * dot);
+  pen.beginPath();
+  for (const end of [tail, ...[-4, 4].map((side) => along(neck, { x: -way.y, y: way.x }, side * dot))]) {
+    pen.moveTo(tip.x, tip.y);
+    pen.lineTo(end.x, end.y);
+  }
+  pen.lineCap = "round";
+  for (const [ink, width] of /** @type {const} */ ([["night", 5], [name, 2.5]])) {
+    pen.strokeStyle = colour(ink);
+    pen.lineWidth = width * dot;
+    pen.stroke();
+  }
+}
+
+/**
+ * Names a block in the middle of what shows of it, with the way that it went.
+ * @type {(paper: Paper, block: Block, acts: boolean) => void}
+ */
+function nameBlock(paper, { name, went, picture }, acts) {
+  const { first, frame, dot } = paper, ink = acts ? "lit" : "ink";
+  const left = Math.max(picture.x, first.x), right = Math.min(picture.x + picture.w, first.x + frame.columns);
+  const top = Math.max(picture.y, first.y), bottom = Math.min(picture.y + picture.h, first.y + frame.rows);
+  if (left >= right || top >= bottom) return;
+  const middle = onPaper(paper, { x: (left + right) / 2, y: (top + bottom) / 2 });
+  const below = { x: middle.x, y: middle.y + 12 * dot }, moves = went.x || went.y;
+  if (acts) outlineCells(paper, "lit", (x, y) => pixelOf(picture, x, y));
+  if (moves) drawArrow(paper, ink, along(below, went, -12 * dot), along(below, went, 12 * dot));
+  drawTag(paper, ink, name, { x: middle.x, y: middle.y - (moves ? 9 * dot : 0) });
+}
+
+/**
+ * The two velocities are to one scale.
+ * @type {(paper: Paper, bounce: Bounce) => void}
+ */
+function drawBounce(paper, { point, normal, before, after }) {
+  const { cell, dot, frame } = paper, at = onPaper(paper, point), reach = frame.rows * cell * 0.42;
+  const [comes, goes] = [before, after].map(({ x, y }) => Math.hypot(x, y)), scale = reach / Math.max(comes, goes);
+  const tail = along(at, before, -comes * scale), tip = along(at, after, goes * scale), top = along(at, normal, reach * 1.1);
+  drawArrow(paper, "ink", tail, at);
+  drawArrow(paper, "lit", at, top);
+  if (goes * scale > 8 * dot) drawArrow(paper, "step", at, tip);
+  drawTag(paper, "ink", "in", along(tail, before, -10 * dot));
+  drawTag(paper, "lit", "normal", along(top, normal, 12 * dot));
+  if (goes * scale > 8 * dot) drawTag(paper, "step", "out", along(along(tip, after, 18 * dot), normal, -6 * dot));
+}
+
 /** @type {(canvas: HTMLCanvasElement, frame: Frame, first: Point) => Paper} */
 function layOut(canvas, frame, first) {
   const dot = window.devicePixelRatio;
@@ -130,7 +207,7 @@ function layOut(canvas, frame, first) {
     x: Math.round((canvas.width + left - cell * frame.columns) / 2),
     y: Math.round((canvas.height + top - cell * frame.rows) / 2),
   };
-  return { pen, frame, first, inset, cell, dot };
+  return { pen, frame, first, inset, cell, dot, tags: [] };
 }
 
 /** @type {(canvas: HTMLCanvasElement, frame: Frame, moment: Moment) => void} */
@@ -138,7 +215,7 @@ function drawGrid(canvas, frame, moment) {
   const { mask, room } = frame, { place, from, mood } = moment;
   const overlap = readPicture(place.x + mask.x, place.y + mask.y, mask.w, mask.h, moment.overlap);
   const paper = layOut(canvas, frame, topLeft(frame, moment, overlap));
-  const body = mood === "step" ? place : from;
+  const moved = mood === "step" || mood === "contact", body = moved ? place : from;
   /** @type {(at: Point) => (x: number, y: number) => number} */
   const maskAt = (at) => (x, y) => pixelOf(mask, x - at.x, y - at.y);
 
@@ -146,14 +223,17 @@ function drawGrid(canvas, frame, moment) {
   fillCells(paper, "other", (x, y) => pixelOf(room, x, y) & OTHER);
   fillCells(paper, "solid", (x, y) => pixelOf(room, x, y) & SOLID);
   fillCells(paper, "oneway", (x, y) => pixelOf(room, x, y) === ONEWAY);
+  for (const { picture } of frame.blocks) fillCells(paper, "block", (x, y) => pixelOf(picture, x, y));
   paper.pen.globalAlpha = 0.8;
   fillCells(paper, "body", maskAt(body));
   paper.pen.globalAlpha = 1;
   fillCells(paper, "overlap", (x, y) => pixelOf(overlap, x, y));
   crossCells(paper, (x, y) => pixelOf(overlap, x, y));
-  if (mood !== "gather" && mood !== "result")
-    outlineCells(paper, mood === "step" ? "step" : "probed", maskAt(place));
+  if (mood !== "gather" && mood !== "result") outlineCells(paper, moved ? "step" : "probed", maskAt(place));
+  if (!mask.w) return;
   markOrigin(paper, place);
   drawRulers(paper);
+  for (const block of frame.blocks) nameBlock(paper, block, block.name === moment.block);
+  if (moment.bounce) drawBounce(paper, moment.bounce);
 }
 

@@ -1,7 +1,11 @@
 # The page goes into the program as C strings, cut where page.c writes the account.
 fs = import('fs')
-page_script = fs.read('probe_log.js') + fs.read('grid.js') + fs.read('page.js')
-page = fs.read('page.html').replace('@STYLE@', fs.read('page.css')).replace('@SCRIPT@', page_script)
+page_script = ''
+foreach name : ['dom', 'address', 'account', 'grid', 'gauges', 'viewer', 'page']
+  page_script += fs.read(name + '.js')
+endforeach
+page = fs.read('page.html').replace('@VIEWER@', fs.read('viewer.html')).replace('@SCRIPT@', page_script)
+page = page.replace('@STYLE@', fs.read('viewer.css') + fs.read('page.css'))
 foreach pair : [['\\', '\\\\'], ['"', '\\"'], ['?', '\\?'], ['\n', '\\n']]
   page = page.replace(pair[0], pair[1])
 endforeach
