@@ -2,6 +2,7 @@
 #ifndef PSI_WORLD_ROOMS_ROOMS_H
 #define PSI_WORLD_ROOMS_ROOMS_H
 
+#include "base/text.h"
 #include "pixelstep/rooms.h"
 #include "world/world.h"
 
@@ -39,9 +40,14 @@ void psi_note_destroyed(ps_world *world, const psi_slot *slot);
 bool psi_recall(ps_world *world, psi_slot *slot);
 bool psi_copy_notes(psi_notes *to, const psi_notes *from, ps_error *error);
 
-/* Of travel and memory; 0 while neither has been used. */
+/* memory_text.c: a name as one word, and back again in place. */
+void psi_add_saved_name(psi_text *text, const char *word);
+void psi_read_saved_name(char *word);
+
+/* Of travel, memory and changed tiles; 0 while none has been used. */
 uint64_t psi_rooms_hash(const ps_world *world);
-/* Of the objects that are gone and the flags that are remembered, for `solve`; 0 with none. */
+/* For `solve`: of the objects that are gone, the flags that are remembered and the tiles that have
+ * changed; 0 with none. */
 uint64_t psi_progress_hash(const ps_world *world);
 
 #endif
