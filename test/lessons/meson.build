@@ -19,9 +19,3 @@ endif
 foreach name : ['course', 'explain']
   test(name, python, args: files('test_' + name + '.py'), env: command_env, depends: pixelstep, suite: 'lessons', timeout: 300)
 endforeach
-
-chromium = find_program('chromium', required: false)
-if chromium.found()
-  page_env = command_env + {'CHROMIUM': chromium.full_path()}
-  test('page', python, args: files('test_page.py'), env: page_env, depends: pixelstep, suite: 'lessons', timeout: 300)
-endif

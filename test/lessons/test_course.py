@@ -56,8 +56,8 @@ class Course(CommandTest):
             for words in statements(lesson, "slider"):
                 field, (low, high) = words[0], [word for word in words if re.fullmatch(r"[-\d.]+", word)][:2]
                 text = re.sub(r".* expect .*", "", lesson.read_text(encoding="utf-8"))
-                ends = [self.write(f"{value}.scene", f"{text}at 0 set {field} {value}") for value in (low, high)]
-                self.assertNotEqual(*(self.call("run", end).stdout for end in ends), f"{lesson.name}: {field}")
+                ends = [self.write(f"at{value}.scene", f"{text}at 0 set {field} {value}") for value in (low, high)]
+                self.assertNotEqual(*(self.call("run", end, "--trace").stdout.split("\n1,", 1)[1] for end in ends), field)
 
     def test_the_words_fit(self):
         for lesson in LESSONS:

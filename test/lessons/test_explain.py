@@ -83,7 +83,7 @@ class Text(CommandTest):
             "spawn body it y=46": "It went 2 px up.",
             "spawn body it y=46 escape=0": "It stayed put, and is stuck inside a solid.",
             "spawn block b y=16 vx=2\nspawn body it": "A block carried it 2 px right. Then it stayed put.",
-            "spawn block b vx=2\nspawn body it x=16": "Something moved it 2 px right. Then it stayed put.",
+            "spawn block b vx=2\nspawn body it x=16": "A block pushed it 2 px right. Then it stayed put.",
             "spawn block it vy=-1": "It went 1 px up. A block goes through terrain, so it makes no probes.",
             "spawn ladder it": "It ran no mover in this frame, and stayed where it was.",
             "spawn ball it x=20 y=20 vx=2.5 gravity=0": "It went 3 px right over 3 moves.",

@@ -5,17 +5,23 @@ const address = (() => {
   const BURST = 30, MILLISECONDS_EACH = 500;
   /** @type {string | undefined} */
   let waiting;
-  let timer = 0, paidUntil = 0;
+  let timer = 0, paidUntil = 0, known = location.hash;
 
   function write() {
     timer = 0;
-    if (waiting === undefined) return;
+    // The reader's own change is in the address a moment before it is announced.
+    if (waiting === undefined || location.hash !== known) return;
     paidUntil = Math.max(paidUntil, performance.now()) + MILLISECONDS_EACH;
     history.replaceState(null, "", `#${waiting}`);
-    waiting = undefined;
+    settle();
   }
 
-  window.addEventListener("hashchange", () => (waiting = undefined));
+  function settle() {
+    waiting = undefined;
+    known = location.hash;
+  }
+
+  window.addEventListener("hashchange", settle);
   return {
     get: () => waiting ?? location.hash.slice(1),
     /**
