@@ -35,7 +35,9 @@ psi_room *psi_load_world(ps_assets *assets, const char *path, const ps_level_opt
     return (void)assets, (void)path, (void)options, (void)first, refuse(error), NULL;
 }
 
+/* NOLINTBEGIN(readability-non-const-parameter): it is declared so */
 bool psi_load_image_within(const char *path, const ps_level_options *options, psi_image *image,
                            int64_t *memory, ps_error *error) {
     return (void)path, (void)options, (void)image, (void)memory, refuse(error);
 }
+/* NOLINTEND(readability-non-const-parameter) */
