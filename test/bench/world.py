@@ -38,6 +38,12 @@ def ldtk_level(number: int, ground: list[int], backdrop: list[int], spots: list[
     grid = {"__gridSize": CELL, "__cWid": W, "__cHei": H, "__opacity": 1, "visible": True}
     following = (number + 1) % (ACROSS * DOWN)
     link = {"entityIid": f"{following:04}-0000", "layerIid": "things", "levelIid": f"level-{following}", "worldIid": "w"}
+
+    def fields(i: int) -> list[tuple[str, str, object]]:
+        if not i:
+            return [("destination", "EntityRef", link)]
+        return [("gravity", "Float", 0.3), ("remembered", "Bool", i % 2 == 0)]
+
     entities = [
         {"__identifier": "Body" if i else "Doorway", "__grid": [x, y], "__pivot": [0.5, 1], "__tags": [], "__tile": None,
          "__smartColor": "#BE4A2F", "iid": f"{number:04}-{i:04}", "width": 12, "height": 12, "defUid": 20,
@@ -45,8 +51,7 @@ def ldtk_level(number: int, ground: list[int], backdrop: list[int], spots: list[
          "fieldInstances": [
              {"__identifier": name, "__type": kind, "__value": value, "__tile": None, "defUid": 30,
               "realEditorValues": [{"id": "V_String", "params": [str(value)[:9]]}]}
-             for name, kind, value in ([("gravity", "Float", 0.3), ("remembered", "Bool", i % 2 == 0)] if i
-                                       else [("destination", "EntityRef", link)])]}
+             for name, kind, value in fields(i)]}
         for i, (x, y) in enumerate(spots)
     ]
     level = {
