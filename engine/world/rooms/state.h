@@ -3,7 +3,7 @@
 #ifndef PSI_WORLD_ROOMS_STATE_H
 #define PSI_WORLD_ROOMS_STATE_H
 
-#include "base/support.h"
+#include "assets/tiles.h"
 
 /* How a room is entered. */
 typedef enum {
@@ -37,5 +37,26 @@ typedef struct {
 } psi_note;
 
 typedef PSI_ARRAY(psi_note) psi_notes; /* by placement */
+
+/* One cell of one of a room's layers. */
+typedef struct {
+    int32_t room, grid, row, column;
+} psi_room_cell;
+
+/* A cell that is not as the map has it. */
+typedef struct {
+    psi_room_cell at;
+    psi_cell_content content; /* in an IntGrid, with its model's tile */
+    bool remembered;
+    bool has_model; /* in an IntGrid: the cell of the map whose art it takes */
+    int32_t model_column, model_row;
+} psi_tile_change;
+
+typedef PSI_ARRAY(psi_tile_change) psi_tile_list; /* by room, grid, row and column */
+
+typedef struct {
+    psi_tile_list list; /* of other rooms, only those that are remembered */
+    ps_terrain *shown;  /* the room's `bare` terrain with the changes; NULL with none */
+} psi_tile_changes;
 
 #endif
