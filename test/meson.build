@@ -8,6 +8,7 @@ if cmocka.found()
   subdir('unit/embedding')
   subdir('unit/player')
   subdir('unit/rolling')
+  subdir('unit/queries')
 endif
 
 if not get_option('app') or get_option('tools') != 'all'

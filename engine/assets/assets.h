@@ -199,7 +199,10 @@ extern const psi_material_number psi_material_numbers[]; /* ends with a NULL nam
 
 /* The frame of its sprite that an instance's mask depends on, or -1. */
 int32_t psi_mask_frame(const ps_assets *assets, const ps_instance *self);
-/* An instance's mask after scaling and turning, made afresh. */
+/* An instance's mask before scaling and turning. It borrows its pixels. */
+bool psi_base_mask(const ps_assets *assets, const ps_instance *self, ps_mask *base,
+                   ps_error *error);
+/* The same after them, made afresh. */
 ps_mask *psi_make_mask(const ps_assets *assets, const ps_instance *self, ps_error *error);
 
 /* A room with no terrain yet, which the assets own. */

@@ -89,19 +89,34 @@ size_t ps_collision_list(ps_world *world, ps_area area, ps_target target, ps_id 
     return list(world, psi_region_of_area(area), target, ids, capacity);
 }
 
-ps_instance *ps_instance_nearest(ps_world *world, int32_t x, int32_t y, ps_target target) {
-    const psi_region by = {.x = psi_coord(x), .y = psi_coord(y)};
-    const psi_list *members = psi_members(world, target.type);
-    psi_slot *best = NULL;
-    int64_t least = INT64_MAX;
-    for (size_t i = 0; target.instances && i < members->count; i++) {
-        psi_slot *slot = members->items[i];
-        const int64_t distance = squared_distance(&by, &slot->self);
-        if (distance >= least || !slot->alive || !psi_is_wanted(&by, &target, slot)) continue;
-        best = slot;
-        least = distance;
+typedef struct {
+    psi_region by;
+    ps_target target;
+    psi_slot *best;
+    int64_t least;
+} nearest_search;
+
+static int64_t consider(void *context, psi_slot *const *slots, size_t count) {
+    nearest_search *it = context;
+    for (size_t i = 0; i < count; i++) {
+        psi_slot *slot = slots[i];
+        const int64_t distance = squared_distance(&it->by, &slot->self);
+        if (distance > it->least || (distance == it->least && slot->self.id > it->best->self.id) ||
+            !slot->alive || !psi_is_wanted(&it->by, &it->target, slot))
+            continue;
+        it->best = slot;
+        it->least = distance;
     }
-    return psi_touch(world, best);
+    return it->least;
+}
+
+ps_instance *ps_instance_nearest(ps_world *world, int32_t x, int32_t y, ps_target target) {
+    if (!target.instances) return NULL;
+    nearest_search it = {{.x = psi_coord(x), .y = psi_coord(y)}, target, NULL, INT64_MAX};
+    const psi_list *members = psi_members(world, target.type);
+    if (!psi_find_nearest(world, (psi_ivec){it.by.x, it.by.y}, members->count, consider, &it))
+        consider(&it, members->items, members->count);
+    return psi_touch(world, it.best);
 }
 
 /* Steps while the next place is free, or with `leaving` until this one is. */

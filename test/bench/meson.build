@@ -10,12 +10,12 @@ bench_options = {'link_with': crowd_part, 'include_directories': include_directo
 chipmunk = cc.find_library('chipmunk', has_headers: 'chipmunk/chipmunk.h', required: false)
 ratios = executable(
   'ratios',
-  ['pile.c', 'ratios.c'] + (chipmunk.found() ? ['chipmunk.c'] : []),
+  ['ratios.c'] + (chipmunk.found() ? ['chipmunk.c'] : []),
   c_args: chipmunk.found() ? ['-DHAVE_CHIPMUNK'] : [],
   dependencies: [core_dep, chipmunk],
   kwargs: bench_options,
 )
-foreach name : ['row-loop', 'plain', 'chipmunk', 'bodies', 'blocks', 'collisions', 'craters', 'sizes', 'piles']
+foreach name : ['row-loop', 'plain', 'chipmunk', 'bodies', 'blocks', 'collisions', 'craters', 'sizes']
   benchmark(name, ratios, args: name, timeout: 900)
 endforeach
 
@@ -41,3 +41,5 @@ world_bench = executable('world', 'world.c', dependencies: engine_dep, build_by_
 benchmark('world', python, args: [files('world.py'), world_bench, meson.current_build_dir() / 'rooms'], timeout: 900)
 
 subdir('drawing')
+subdir('queries')
+subdir('rolling')

@@ -231,8 +231,8 @@ ps_moved psi_move_fully(ps_world *world, psi_slot *slot) {
     return move_fully(world, slot, &defaults, false).moved;
 }
 
-ps_contact ps_feel(ps_world *world, ps_instance *self, int32_t dx, int32_t dy,
-                   const ps_move_request *request) {
+ps_contact psi_feel_fully(ps_world *world, ps_instance *self, int32_t dx, int32_t dy,
+                          const ps_move_request *request) {
     const psi_ivec way =
         psi_to_local(psi_gravity_of(&self->move), (psi_ivec){psi_sign(dx), dx ? 0 : psi_sign(dy)});
     if (!way.x && !way.y) return (ps_contact){0};
