@@ -269,7 +269,7 @@ void psi_describe_by(ps_world *world, const psi_test *test, psi_judge_fn *judge,
 bool psi_holds_for_count(ps_world *world, const psi_test *term, int32_t count);
 
 /* How far a term is from holding, roughly; 0 where there is no telling. */
-double psi_term_distance(ps_world *world, const psi_test *term);
+double psi_term_distance(ps_world *world, const psi_test *test);
 
 /* Follows a scene's checks through a run. */
 typedef struct {

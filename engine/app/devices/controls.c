@@ -108,7 +108,7 @@ static ps_seat_input take_seat(psi_controls *controls, int32_t seat) {
         add_push(&total, !seat && controls->touched >> action & 1, 0);
         for (size_t i = 0; i < bound->count; i++)
             add_trigger(&total, controls, seat, bound->items[i]);
-        input.held |= (uint32_t)total.held << action;
+        if (total.held) input.held |= 1U << action;
         /* To be held is to be at full tilt, so keys need no more words in a recording. */
         input.tilt[action] = (uint8_t)(total.held && total.tilt == PS_TILT_STEPS ? 0 : total.tilt);
     }
