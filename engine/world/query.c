@@ -55,9 +55,16 @@ static bool any(ps_world *world, psi_region by, ps_target target) {
            list(world, by, target, NULL, 0) > 0;
 }
 
+/* Whether the room has nothing of the sort. */
+static bool is_absent(const ps_world *world, const ps_target *target) {
+    return !target->terrain && ((target->solid_only && !world->lists[PSI_SOLID_LIST].count) ||
+                                (target->type && !ps_count(world, target->type)));
+}
+
 bool ps_place_meeting(ps_world *world, const ps_instance *self, int32_t x, int32_t y,
                       ps_target target) {
-    const bool met = any(world, psi_region_of_place(world, self, x, y), target);
+    const bool met =
+        !is_absent(world, &target) && any(world, psi_region_of_place(world, self, x, y), target);
     if (PSI_UNLIKELY(world->own.running)) psi_own_question(world, self, x, y, &target, met);
     return met;
 }

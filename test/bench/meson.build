@@ -19,6 +19,11 @@ foreach name : ['row-loop', 'plain', 'chipmunk', 'bodies', 'blocks', 'collisions
   benchmark(name, ratios, args: name, timeout: 900)
 endforeach
 
+walkers = executable('walkers', 'walkers.c', dependencies: core_dep, kwargs: bench_options)
+foreach name : ['options', 'slopes', 'player', 'gravity', 'material', 'steady', 'walls', 'hopping', 'against-plain']
+  benchmark(name, walkers, args: name, timeout: 900)
+endforeach
+
 processes = executable('processes', 'processes.c', dependencies: core_dep, kwargs: bench_options)
 benchmark('processes', processes, args: [pixelstep, meson.current_build_dir() / 'work'], timeout: 900)
 

@@ -53,6 +53,7 @@ void psi_accel_change_grid(ps_world *world, psi_slot *slot) {
 void psi_accel_remove_all(ps_world *world) {
     world->accel.others.state = world->accel.solids.state = PSI_GRID_UNBUILT;
     psi_sleepers_forget(&world->accel.sleepers);
+    psi_memo_lose_all_solids(&world->accel.memo);
 }
 
 void psi_accel_free(ps_world *world) {
@@ -62,12 +63,14 @@ void psi_accel_free(ps_world *world) {
     psi_pairs_free(&world->accel.pairs);
     psi_sleepers_free(&world->accel.sleepers);
     psi_free_masks(&world->accel.masks);
+    psi_memo_free(&world->accel.memo);
     psi_contacts_free(&world->accel.contacts);
     psi_nearest_free(&world->accel.nearest);
 }
 
 void psi_accel_begin_frame(ps_world *world) {
     psi_sweep_masks(world);
+    world->accel.memo.frame++;
     psi_dilations_limit(world->terrain, TILES_A_FRAME + world->living / 64);
 }
 

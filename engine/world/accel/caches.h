@@ -6,6 +6,7 @@
 #include "world/accel/contacts.h"
 #include "world/accel/grid.h"
 #include "world/accel/masks.h"
+#include "world/accel/memo/memo.h"
 #include "world/accel/nearest.h"
 #include "world/accel/pairs.h"
 #include "world/accel/sleepers.h"
@@ -25,6 +26,7 @@ typedef struct {
     psi_pairs pairs;
     psi_sleepers sleepers;
     psi_mask_cache masks;
+    psi_memo memo;
     psi_contact_cache contacts;
     psi_nearest_cache nearest;
 } psi_caches;

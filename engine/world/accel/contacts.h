@@ -70,7 +70,7 @@ static inline const psi_known_contact *psi_recall_contact(const psi_contact_cach
 /* Without memory it does nothing. */
 void psi_keep_contact(psi_contact_cache *cache, psi_known_contact contact);
 
-/* Tells this cache and the sleepers of the terrain's `edited`, and clears that. */
+/* Tells this cache, the sleepers and the memo of the terrain's `edited`, and clears that. */
 void psi_see_edits(ps_world *world);
 
 /* psi_normal, for the terrain's layers. */

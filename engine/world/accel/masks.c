@@ -23,6 +23,12 @@ static void link_shape(psi_mask_cache *cache, psi_cached_mask *shape) {
     *bucket = shape;
 }
 
+/* An instance that turns or grows smoothly has a new shape in each frame. */
+static bool is_one_of_few(const psi_mask_key *key) {
+    return key->angle == 90 * psi_nearest(key->angle / 90) &&
+           key->xscale == psi_nearest(key->xscale) && key->yscale == psi_nearest(key->yscale);
+}
+
 static bool make_room(psi_mask_cache *cache, ps_error *error) {
     if (cache->count < cache->bucket_count) return true;
     psi_cached_mask **old = cache->buckets;
@@ -87,6 +93,7 @@ static psi_cached_mask *store_shape(psi_mask_cache *cache, const psi_cached_mask
     if (!shape) return NULL;
     *shape = *wanted;
     shape->number = ++cache->made;
+    shape->view.fleeting = mask->bits && !is_one_of_few(&shape->key);
     shape->box = mask->box;
     shape->mask = (ps_mask *)(shape + 1);
     *shape->mask = *mask;
