@@ -65,7 +65,9 @@ def native_game(request: Request) -> Path:
     if not request.project.is_dir():
         return request.program
     if request.project == SOURCE:
-        edited = max(path.stat().st_mtime for path in (SOURCE / "game").rglob("*.[ch]"))
+        others = {SOURCE / "game/lamplight", SOURCE / "game/starter"}  # projects of their own, with their builds
+        sources = (path for path in (SOURCE / "game").rglob("*.[ch]") if others.isdisjoint(path.parents))
+        edited = max(path.stat().st_mtime for path in sources)
         if request.program.stat().st_mtime > edited:
             return request.program
     need_programs(BUILD_PROGRAMS)

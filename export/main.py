@@ -1,7 +1,6 @@
 """`pixelstep export`, which the program hands over to once it has read its command line."""
 
 import argparse
-import fcntl
 import os
 import sys
 import tempfile
@@ -11,7 +10,7 @@ from assemble import Game, assemble_page, assemble_program, compile_windows_reso
 from deliver import deliver, older_files, zip_of
 from game import Request, compile_game, gather_files
 from libraries import prepare
-from steps import Failure, say
+from steps import Failure, alone, say
 from targets import TARGETS
 
 
@@ -31,12 +30,12 @@ def export(request: Request, folder: Path) -> None:
     target = request.target
     check(request, folder)
     target.folder.mkdir(exist_ok=True)
-    with tempfile.TemporaryDirectory() as name, open(target.folder.parent / "lock", "w") as lock:
-        fcntl.flock(lock, fcntl.LOCK_EX)  # exports share the cache, and a project's native build
+    with tempfile.TemporaryDirectory() as name, alone(target.name):
         gathered, made = Path(name), Path(name) / "made"
         made.mkdir()
         # This comes first, so that a missing file costs no wait.
-        gather_files(request, gathered)
+        with alone("this machine"):
+            gather_files(request, gathered)
         game = Game.read(gathered)
         prepare(target)
         if target.name == "windows":

@@ -1,12 +1,14 @@
 """Running the steps of an export: saying what each is, showing progress, and stopping with a reason."""
 
+import contextlib
+import fcntl
 import os
 import re
 import subprocess
 import sys
 import time
 from pathlib import Path
-from typing import Optional, Sequence, Union
+from typing import Iterator, Optional, Sequence, Union
 
 Word = Union[str, Path]
 SOURCE = Path(__file__).resolve().parents[1]
@@ -28,6 +30,18 @@ def cache() -> Path:
 
 def say(text: str) -> None:
     print(text, file=sys.stderr, flush=True)
+
+
+@contextlib.contextmanager
+def alone(system: str) -> Iterator[None]:
+    """Exports take turns to build for one system, since they share its build folders."""
+    with open(cache() / f"{system}.lock", "w") as lock:
+        try:
+            fcntl.flock(lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            say(f"Waiting for another export, which is building for {system}")
+            fcntl.flock(lock, fcntl.LOCK_EX)
+        yield
 
 
 class Progress:

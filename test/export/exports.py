@@ -18,6 +18,8 @@ TOP = Path(tempfile.mkdtemp(prefix="exports ")).resolve()
 atexit.register(shutil.rmtree, TOP, ignore_errors=True)
 # A test leaves a picture of what it saw in $SCREENSHOTS, if that is set.
 SCREENSHOTS = Path(os.environ.get("SCREENSHOTS") or TOP)
+# A copy, since exporting builds inside a project.
+LAMPLIGHT = shutil.copytree(ROOT / "game/lamplight", TOP / "lamplight", ignore=shutil.ignore_patterns("build*", "dist"))
 REPLAYS = sorted((ROOT / "test/scenes/game").glob("*.scene"))
 
 
@@ -71,6 +73,11 @@ def counter():
 @functools.cache
 def native_hashes(scene):
     return run(PIXELSTEP, "run", scene, "--hash", "--trace").stdout
+
+
+def native_lamplight(*words):
+    """What the program that exporting Lamplight has built for this machine prints."""
+    return run(LAMPLIGHT / "build-export/lamplight", *words).stdout
 
 
 def wait_for(what, condition, seconds=60):

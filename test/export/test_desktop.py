@@ -1,6 +1,7 @@
 """The exported programs: Linux's natively and Windows' under Wine. They need a display, such as Xvfb."""
 
 import array
+import fcntl
 import os
 import re
 import subprocess
@@ -10,13 +11,26 @@ import zipfile
 from pathlib import Path
 
 from exports import REPLAYS, SCREENSHOTS, TOP, expected_view, export, native_hashes, pixels_of, program_in, run
-from exports import counter, share_alike, starter, wait_for
-from support import PIXELSTEP
+from exports import LAMPLIGHT, counter, native_lamplight, share_alike, starter, wait_for
+from support import PIXELSTEP, ROOT
 
 
 class Desktop:
     def setUp(self):
         self.folder = Path(tempfile.mkdtemp(dir=TOP))
+
+    def open(self, command, title):
+        env = os.environ | {"SDL_AUDIODRIVER": "dummy", "XDG_DATA_HOME": str(self.folder)}
+        game = subprocess.Popen([*command, "--scale", "2"], cwd=self.folder, env=env)
+        self.addCleanup(game.wait)
+        self.addCleanup(game.kill)
+        search = ["xdotool", "search", "--onlyvisible", "--name", f"^{title}$"]
+        self.window = wait_for("the window", lambda: subprocess.run(search, capture_output=True, text=True).stdout.split())[0]
+        return game
+
+    def picture(self, name=""):
+        run("import", "-window", self.window, SCREENSHOTS / f"{self.target}{name}.png")
+        return pixels_of(SCREENSHOTS / f"{self.target}{name}.png", "-alpha", "off")
 
     def test_it_is_one_small_file_with_the_native_hash_in_every_frame(self):
         game = program_in(export(self.target))
@@ -64,29 +78,28 @@ class Desktop:
             for key in keys:
                 run("xdotool", "keydown", key, "sleep", 0.1, "keyup", key, "sleep", 0.1)
 
-        def picture():
-            run("import", "-window", window, SCREENSHOTS / f"{self.target}.png")
-            return pixels_of(SCREENSHOTS / f"{self.target}.png", "-alpha", "off")
-
-        env = os.environ | {"SDL_AUDIODRIVER": "dummy", "XDG_DATA_HOME": str(self.folder)}
-        game = subprocess.Popen([*program_in(export(self.target)), "--scale", "2"], cwd=self.folder, env=env)
-        self.addCleanup(game.kill)
-        search = ["xdotool", "search", "--onlyvisible", "--name", "^pixelstep$"]
-        window = wait_for("the window", lambda: subprocess.run(search, capture_output=True, text=True).stdout.split())[0]
+        game = self.open(program_in(export(self.target)), "pixelstep")
         title, meadow = (expected_view(f"start {room}", 60, 2) for room in ("title", "meadow"))
-        wait_for("the title", lambda: share_alike(picture(), title) > 0.8)
-        run("xdotool", "windowfocus", window, "mousemove", "--window", window, 5, 5)
-        wait_for("the meadow", lambda: press("space") or share_alike(picture(), meadow) > 0.7)
+        wait_for("the title", lambda: share_alike(self.picture(), title) > 0.8)
+        run("xdotool", "windowfocus", self.window, "mousemove", "--window", self.window, 5, 5)
+        wait_for("the meadow", lambda: press("space") or share_alike(self.picture(), meadow) > 0.7)
         press("Tab", "F1", "p", "minus", "BackSpace")
-        self.assertGreater(share_alike(picture(), meadow), 0.7)
+        self.assertGreater(share_alike(self.picture(), meadow), 0.7)
         press("Right", "Escape")
-        wait_for("the menu", lambda: share_alike(picture(), meadow) < 0.1)
+        wait_for("the menu", lambda: share_alike(self.picture(), meadow) < 0.1)
         press("Down", "Down", "Down", "Return")
         replay = wait_for("the replay", lambda: list(self.folder.glob("*.scene")))[0]
         press("ctrl+q")
         self.assertEqual(game.wait(60), 0)
         self.assertRegex(replay.read_bytes().decode(), r"(?s)^start title\n.*(hold|press) jump\n.*(hold|press) right\n")
         run(PIXELSTEP, "run", replay)
+
+    def test_lamplight_plays_to_its_end_and_shows_its_title(self):
+        game, scene = program_in(export(self.target, LAMPLIGHT)), LAMPLIGHT / "scenes/saved-game.scene"
+        self.assertEqual(run(*game, "run", scene, "--hash", "--trace").stdout, native_lamplight("run", scene, "--hash", "--trace"))
+        native_lamplight("render", LAMPLIGHT / "scenes/new-game.scene", "--view", "--frame", 3, "--scale", 2, "-o", TOP / "title.png")
+        self.open(game, "Lamplight")
+        wait_for("the title", lambda: share_alike(self.picture("-lamplight"), pixels_of(TOP / "title.png")) > 0.8)
 
     def test_the_starter_and_a_lone_scene_export_too(self):
         scene = starter() / "scenes/all-gems.scene"
@@ -130,6 +143,18 @@ class Linux(Desktop, unittest.TestCase):
         (self.folder / "dist/linux/notes.txt").write_text("mine")
         run(*command, cwd=project)
         self.assertEqual({path.name for path in contents()}, {"Renamed", "LICENSES.txt", "notes.txt", "linux.zip"})
+
+    def test_it_says_when_it_waits_and_waits_only_for_its_own_target(self):
+        cache = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache") / "pixelstep"
+        with open(cache / "web.lock", "w") as other, open(cache / "linux.lock", "w") as own:
+            for lock in (other, own):
+                fcntl.flock(lock, fcntl.LOCK_EX)
+            command = [PIXELSTEP, "export", "linux", ROOT, "-o", self.folder / "linux"]
+            exporter = subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True)
+            self.addCleanup(exporter.kill)
+            self.assertIn("Waiting for another export", exporter.stdout.readline())
+            own.close()
+            self.assertIn("Exported to", exporter.communicate(timeout=1500)[0])
 
     def test_a_damaged_pack_is_reported(self):
         (game,) = program_in(export("linux"))

@@ -71,6 +71,9 @@ class WindowsTools(unittest.TestCase):
         self.assertEqual(pixels_of(self.folder / "vué.png"), pixels_of(self.folder / "linux.png"))
         self.assertIn("one of the files", self.windows("render", "vué.png", "-o", "é t\\..\\VUÉ.png", status=2).stderr)
 
+    def test_every_way_of_drawing_gives_the_same_pixels(self):
+        self.assertIn(", as expected", self.windows(program="test/unit/drawing/paths/drawing-paths.exe").stdout)
+
     def test_it_plays_and_records(self):
         self.write("a.scene", YARD + "at 1 hold right\nframes 30\n")
         wanted = native_hashes(self.folder / "a.scene").split()[-1:]

@@ -7,6 +7,7 @@ its drawing and its sound, so 60 frames a second is full speed.
 import functools
 import http.server
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -66,7 +67,7 @@ def measure(browser, name, first, last):
     print(
         f"= {name:28} {rate:5.1f} frames a second ({'full speed' if rate >= 59 else 'MISSED'}); a frame takes"
         f" {statistics.median(costs):4.1f} ms, {costs[len(costs) * 99 // 100]:4.1f} at the 99th percentile,"
-        f" and {busy / len(costs) * 1000:4.1f} on average with sound and the browser's own work",
+        f" and {busy / len(costs) * 1000:4.1f} of CPU time on average with sound and the browser's own work",
         flush=True,
     )
     if folder := os.environ.get("SCREENSHOTS"):
@@ -81,7 +82,7 @@ def play(folder, typists, stretches, proof):
     try:
         browser.call("Page.addScriptToEvaluateOnNewDocument", source=f"const typists = [{', '.join(typists)}];{DISPLAY}")
         browser.call("Emulation.setDeviceMetricsOverride", width=1280, height=720, deviceScaleFactor=1, mobile=False)
-        browser.call("Performance.enable")
+        browser.call("Performance.enable", timeDomain="threadTicks")
         browser.go(f"http://127.0.0.1:{server.server_port}/")
         browser.value("pixelstep.frame()")
         browser.click("#canvas")  # sound starts only after a real input
@@ -98,7 +99,8 @@ def main(program, folders):
     with tempfile.TemporaryDirectory() as work:
         if not folders:
             folders = [Path(work) / "demo", Path(work) / "lamplight"]
-            for project, folder in zip((ROOT, LAMPLIGHT), folders):
+            copy = shutil.copytree(LAMPLIGHT, Path(work) / "project", ignore=shutil.ignore_patterns("build*", "dist"))
+            for project, folder in zip((ROOT, copy), folders):
                 subprocess.run([program, "export", "web", project, "-o", folder], check=True, stdout=subprocess.DEVNULL)
         title = typist("at 10 hold jump\nat 11 release jump")
         meadow = typist((ROOT / "test/scenes/game/meadow.scene").read_text("utf-8"), delay=40)

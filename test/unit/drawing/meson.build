@@ -7,6 +7,3 @@ drawing_tests = executable(
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free',
 )
 test('drawing', drawing_tests, suite: 'unit', timeout: 300)
-
-drawing_paths = executable('drawing-paths', ['paths/images.c', 'paths/layers.c', 'paths/main.c'], include_directories: test_include, dependencies: core_dep)
-test('drawing paths', drawing_paths, suite: 'unit', timeout: 300)
