@@ -99,7 +99,8 @@ class Desktop:
         self.assertEqual(run(*game, "run", scene, "--hash", "--trace").stdout, native_lamplight("run", scene, "--hash", "--trace"))
         native_lamplight("render", LAMPLIGHT / "scenes/new-game.scene", "--view", "--frame", 3, "--scale", 2, "-o", TOP / "title.png")
         self.open(game, "Lamplight")
-        wait_for("the title", lambda: share_alike(self.picture("-lamplight"), pixels_of(TOP / "title.png")) > 0.8)
+        title = pixels_of(TOP / "title.png", "-gravity", "center", "-extent", "640x360")  # the window has bars
+        wait_for("the title", lambda: share_alike(self.picture("-lamplight"), title) > 0.8)
 
     def test_the_starter_and_a_lone_scene_export_too(self):
         scene = starter() / "scenes/all-gems.scene"
