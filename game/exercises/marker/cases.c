@@ -71,11 +71,13 @@ static const layout layouts[] = {
     {7, "A cliff is no slope", 20, {4, 6, .vx = 0}, .gravity = 0.25, .walk = 1.5, .walls = {FLOOR, {0, 12, 16, 14}}},
     {7, "A drop of two pixels", 14, {8, 18, .vx = 0}, .gravity = 0.125, .walk = 2, .walls = {FLOOR, {0, 24, 20, 2}}},
     {7, "Skimming a block in mid-air", 8, {4, 11, .vx = 3}, .walls = {{20, 18, 10, 8}}},
+    {7, "A passage one pixel too low", 5, {4, 11, .vx = 3}, .walls = {{16, 4, 14, 8}, {16, 18, 14, 8}}},
 
     {8, "Jump up through a ledge", 26, {8, 20, .vx = 0.75, .vy = -4}, .gravity = 0.375, .walls = {FLOOR}, .ledges = {{6, 15, 30, 2}}, .example = true},
     {8, "Land, and walk off", 28, {8, 1, .vx = 1.125}, .gravity = 0.375, .walls = {FLOOR}, .ledges = {{6, 15, 20, 2}}, .example = true},
     {8, "A jump that ends halfway through", 22, {12, 20, .vx = 0.5, .vy = -2.75}, .gravity = 0.375, .walls = {FLOOR}, .ledges = {{6, 16, 30, 1}}},
     {8, "A ledge at waist height", 18, {2, 20, .vx = 0}, .gravity = 0.25, .walk = 2, .walls = {FLOOR}, .ledges = {{14, 22, 16, 1}}},
+    {8, "Jump off a ledge", 18, {10, 14, .vx = 0.75, .vy = -2.75}, .gravity = 0.375, .walls = {FLOOR}, .ledges = {{6, 20, 30, 2}}},
     {8, "Onto a thin ledge at speed", 4, {20, 1, .vy = 9}, .walls = {FLOOR}, .ledges = {{8, 17, 32, 1}}},
     {8, "Through one ledge, short of the next", 24, {12, 20, .vx = 0.25, .vy = -3.75}, .gravity = 0.375, .walls = {FLOOR}, .ledges = {{6, 19, 30, 1}, {6, 7, 30, 1}}},
 

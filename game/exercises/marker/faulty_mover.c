@@ -40,15 +40,23 @@ static int32_t gather(fault which, int32_t position, double speed, double *remai
     if (which == TRUNCATES) return (int32_t)(position + speed) - position;
     if (which == ROUNDS_SPEED) return ps_round(speed);
     if (which == ONE_PIXEL) return ps_sign(speed);
-    *remainder += speed;
-    const int32_t pixels = whole_part(which, *remainder);
+    const int32_t turns = ps_sign(speed) * (int32_t)ceil(fabs(speed)); /* of a loop up to it */
+    if (which == NEVER_GATHERS) return turns;
+    *remainder = which == FORGETS_REMAINDER ? speed : *remainder + speed;
+    const int32_t pixels = whole_part(which, which == PAYS_THE_SPEED ? speed : *remainder);
     if (which != NEVER_PAYS && which != PAYS_BY_STEP) *remainder -= pixels;
     if (which == DROPS_THE_REST && pixels) *remainder = 0;
-    if (which == COUNTS_SPEED) return ps_sign(speed) * (int32_t)ceil(fabs(speed));
-    return which == ONE_TOO_MANY ? pixels + ps_sign(pixels) : pixels;
+    switch (which) {
+    case COUNTS_SPEED: return turns;
+    case ONE_TOO_MANY: return pixels + ps_sign(pixels);
+    case ONE_TOO_FEW: return pixels - ps_sign(pixels);
+    case PAYS_FIRST: return 0;
+    default: return pixels;
+    }
 }
 
 static bool ledge_blocks(const move *it, int32_t dx, int32_t dy) {
+    if (it->fault == LEDGE_HOLDS_A_JUMP) dy = abs(dy);
     if (!meets(it, dx, dy, &ledge_type)) return false;
     switch (it->fault) {
     case NO_LEDGES: return false;
@@ -61,6 +69,7 @@ static bool ledge_blocks(const move *it, int32_t dx, int32_t dy) {
 
 static void hit(const move *it, bool across) {
     ps_instance *self = it->self;
+    across = across || it->fault == DOWN_CLEARS_VX;
     if (it->fault != (across ? KEEPS_VX : KEEPS_VY)) *(across ? &self->vx : &self->vy) = 0;
     if (it->fault == CLEARS_BOTH_SPEEDS) self->vx = self->vy = 0;
     if (it->fault == HIT_CLEARS_REMAINDER) *(across ? &self->cx : &self->cy) = 0;
@@ -68,17 +77,19 @@ static void hit(const move *it, bool across) {
 
 static int32_t climb_height(const move *it, int32_t dx) {
     const fault which = it->fault;
+    if (which == CLIMBS_ALWAYS) return !solid(it, dx, -1);
     if (it->exercise < FIRST_WITH_CLIMB || which == NO_CLIMB || !solid(it, dx, 0) ||
         (which == CLIMBS_ONCE && it->climbed) || (which == CLIMBS_RIGHT_ONLY && dx < 0))
         return 0;
-    if (which == CLIMBS_WALLS || !solid(it, dx, -1)) return 1;
+    if (which == CLIMBS_WALLS || !solid(it, dx, -1)) return which == CLIMBS_DOWN ? -1 : 1;
     return which == CLIMBS_TWO && !solid(it, dx, -2) ? 2 : 0;
 }
 
 static int32_t descent_depth(const move *it, int32_t dx) {
     const fault which = it->fault;
-    if (it->exercise < FIRST_WITH_DESCENT || which == NO_DESCENT || solid(it, dx, 0) ||
-        solid(it, dx, 1) || (which == DESCENDS_ONCE && it->descended))
+    if (it->exercise < FIRST_WITH_DESCENT || which == NO_DESCENT ||
+        (which != DUCKS && solid(it, dx, 0)) || (which != DIGS && solid(it, dx, 1)) ||
+        (which == DESCENDS_ONCE && it->descended))
         return 0;
     if (which == DIVES || solid(it, dx, 2)) return 1;
     return which == DESCENDS_TWO && solid(it, dx, 3) ? 2 : 0;
@@ -88,17 +99,33 @@ static int32_t descent_depth(const move *it, int32_t dx) {
 static bool follow_slope(move *it, int32_t dx) {
     if (it->fault == SLOPES_ON_GROUND_ONLY && !solid(it, 0, 1)) return false;
     const int32_t up = climb_height(it, dx), down = up ? 0 : descent_depth(it, dx);
-    go(it, 0, down - up);
+    go(it, up && it->fault == CLIMB_ADDS_STEP ? dx : 0, down - up);
     it->climbed = it->climbed || up;
     it->descended = it->descended || down;
     return (up && it->fault == CLIMB_COSTS_STEP) || (down && it->fault == DESCENT_COSTS_STEP);
 }
 
-static bool step(const move *it, int32_t dx, int32_t dy) {
-    const bool blocked = it->fault == ASKS_WHERE_IT_IS
-                             ? solid(it, 0, 0)
-                             : solid(it, dx, dy) || ledge_blocks(it, dx, dy);
-    if (!blocked || it->fault == STEPS_THEN_ASKS) go(it, dx, dy);
+/* Of a step in the move by (x, y). */
+static bool refused(const move *it, int32_t x, int32_t y) {
+    const int32_t dx = ps_sign(x), dy = ps_sign(y);
+    switch (it->fault) {
+    case ASKS_WHERE_IT_IS: return solid(it, 0, 0);
+    case INVERTED: return !solid(it, dx, dy);
+    case ASKS_ONE_WAY: return solid(it, abs(dx), abs(dy));
+    case ASKS_A_MOVE_AHEAD: return solid(it, x, y);
+    case DOWN_ASKS_ACROSS: return solid(it, dx + dy, 0);
+    default: return solid(it, dx, dy) || ledge_blocks(it, dx, dy);
+    }
+}
+
+static bool step(const move *it, int32_t x, int32_t y) {
+    const bool blocked = refused(it, x, y);
+    const bool whole = it->fault == STEPS_BY_SPEED || it->fault == ASKS_ONCE;
+    const int32_t dx = whole ? x : ps_sign(x), dy = whole ? y : ps_sign(y);
+    if (!blocked && it->fault == DOWN_MOVES_X)
+        go(it, dx + dy, 0);
+    else if (!blocked || it->fault == STEPS_THEN_ASKS)
+        go(it, dx, dy);
     if (!blocked && it->fault == PAYS_BY_STEP) {
         it->self->cx -= dx;
         it->self->cy -= dy;
@@ -118,9 +145,13 @@ static bool walk(move *it, int32_t x, int32_t y) {
     }
     const int32_t dx = ps_sign(x), dy = ps_sign(y);
     bool moving = !leaps;
-    for (int32_t left = abs(x + y); moving && left > 0; left--)
-        moving = (dx && follow_slope(it, dx)) || step(it, dx, dy);
-    if (!moving || (which == STOPS_EARLY && solid(it, dx, dy))) hit(it, dx != 0);
+    for (int32_t left = which == ASKS_ONCE ? 1 : abs(x + y); moving && left > 0; left--) {
+        moving = (dx && which != CLIMBS_AFTER && follow_slope(it, dx)) || step(it, x, y);
+        if (moving && dx && which == CLIMBS_AFTER) follow_slope(it, dx);
+    }
+    if (moving && which == MOVES_TWICE) go(it, x, y);
+    if (!moving || which == SPENDS_SPEED || (which == STOPS_EARLY && solid(it, dx, dy)))
+        hit(it, dx != 0);
     return moving;
 }
 
@@ -128,6 +159,7 @@ static void move_box(move *it) {
     ps_instance *self = it->self;
     const fault which = it->fault;
     if (which == STAYS) return;
+    if (which == ADDS_GRAVITY) self->vy += 1;
     int32_t x = gather(which, self->x, self->vx, &self->cx);
     int32_t y = gather(which == NO_CY ? TRUNCATES : which, self->y, self->vy, &self->cy);
     if (which == NO_ACROSS || (which == NEVER_LEFT && x < 0)) x = 0;
@@ -135,13 +167,17 @@ static void move_box(move *it) {
     if (which == ALWAYS_RIGHT) x = abs(x);
     if (which == Y_IS_UP) y = -y;
     if (which == Y_BY_VX) y = x;
+    if (which == DOWN_COUNTS_VX) y = ps_sign(y) * abs(x);
     if (which == ACROSS_FIRST) walk(it, x, 0);
-    if (!walk(it, 0, y) && (which == FLOOR_ENDS_MOVE || which == CLEARS_BOTH_SPEEDS)) return;
+    if (!walk(it, 0, y) &&
+        (which == FLOOR_ENDS_MOVE || which == CLEARS_BOTH_SPEEDS || which == DOWN_CLEARS_VX))
+        return;
     if (which != ACROSS_FIRST) walk(it, x, 0);
 }
 
 static bool rides(const move *it) {
-    return meets(it, 0, 1, it->fault == CARRIES_FROM_ANY_GROUND ? NULL : &lift_type);
+    return it->fault == CARRIES_ALWAYS ||
+           meets(it, 0, 1, it->fault == CARRIES_FROM_ANY_GROUND ? NULL : &lift_type);
 }
 
 static void carry(const move *it, int32_t dx, int32_t dy) {
@@ -155,10 +191,9 @@ static void carry(const move *it, int32_t dx, int32_t dy) {
 
 static void push(const move *it, int32_t dx, int32_t dy) {
     const fault which = it->fault;
-    if (which == TOUCH_CRUSHES || (which != PUSHES_BLINDLY && solid(it, dx, dy)))
-        it->self->crushed = which != NEVER_CRUSHES;
-    else
-        go(it, dx, dy);
+    const bool stuck = which == TOUCH_CRUSHES || (which != PUSHES_BLINDLY && solid(it, dx, dy));
+    if (stuck) it->self->crushed = which != NEVER_CRUSHES;
+    if (!stuck || which == CRUSH_MOVES) go(it, dx, dy);
 }
 
 static void step_lift(const move *it, ps_instance *lift, int32_t dx, int32_t dy, bool riding) {
@@ -208,6 +243,9 @@ static void move_lift(const move *it, ps_instance *lift) {
     for (int32_t left = abs(x + y); left > 0; left--)
         step_lift(it, lift, ps_sign(x), ps_sign(y),
                   it->fault == CARRIES_WHOLE_FRAME ? rode : rides(it));
+    if (it->fault != LIFT_MOVES_TWICE) return;
+    lift->x += x;
+    lift->y += y;
 }
 
 static void move_with_fault(ps_world *world, ps_instance *self, int32_t exercise,

@@ -94,7 +94,10 @@ static size_t find_suspects(const test_case *it, const path *taken, int32_t wron
                             const mistake *suspects[FAULTS]) {
     size_t count = 0;
     for (const mistake *known = mistakes; known->text; known++) {
-        if (!includes(it->exercise, known->exercise)) continue;
+        /* Exercise 2 has none of the first one's cases, but can have its mistakes. */
+        if (!includes(it->exercise, known->exercise) &&
+            !(it->exercise == 2 && known->exercise == 1))
+            continue;
         path faulty;
         run_case(it, faulty_mover(&known->fault), &faulty);
         const int32_t parting = first_difference(taken, &faulty);

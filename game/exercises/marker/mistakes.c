@@ -20,6 +20,14 @@ const mistake mistakes[] = {
     {ONE_TOO_MANY, 2, "The loop takes one step too many. Look at where it starts counting, and at `<` against `<=`."},
     {KEEPS_VX, 2, "The box stops, but keeps its speed. Set `vx` to 0 when a step across is refused."},
     {STOPS_EARLY, 2, "You set the speed to 0 when the box merely ends up touching. Do it only when a step is refused."},
+    {INVERTED, 2, "The test is the wrong way round. `place_meeting` is true when the place is blocked, so step when it is false."},
+    {SPENDS_SPEED, 2, "You count the speed itself down to 0, so the next frame has none. Count with a variable of your own."},
+    {ONE_TOO_FEW, 2, "The loop takes one step too few. Look at where it starts counting, and where it stops."},
+    {ASKS_ONE_WAY, 2, "You always ask about `+ 1`, whichever way the box is going. Ask in the direction of the step: `sign` of the speed."},
+    {ASKS_A_MOVE_AHEAD, 2, "You step one pixel, but ask about a place a whole move away, so the box stops early. Ask about the place that the step leads to."},
+    {ASKS_ONCE, 2, "You ask about the next pixel, and then make the whole move. Each pixel needs its own probe."},
+    {STEPS_BY_SPEED, 2, "Each turn of the loop adds the whole speed. It should add one pixel: `sign` of the speed."},
+    {MOVES_TWICE, 2, "The box moves twice: once in the loop, and once more all at once. The loop's steps are the whole move."},
 
     {NO_VERTICAL_PROBES, 3, "Walls stop the box, but floors do not. Going up and down needs its own loop of probes."},
     {VERTICAL_END_ONLY, 3, "Up and down, you check only the end of the move. So the box hovers over a floor, or falls through a thin one."},
@@ -28,6 +36,11 @@ const mistake mistakes[] = {
     {NEVER_UP, 3, "The box never goes up. A loop that counts up to a negative speed does not run: count to `abs` of it."},
     {FLOOR_ENDS_MOVE, 3, "Meeting a floor or a ceiling ends the whole move, so the box cannot slide. Leave only that loop: `break`, not `return`."},
     {CLEARS_BOTH_SPEEDS, 3, "A hit sets both speeds to 0, so the box sticks where it lands. Clear only the speed of the axis that was blocked."},
+    {ADDS_GRAVITY, 3, "You add gravity, and it has been added to `vy` already. Only move the box."},
+    {DOWN_COUNTS_VX, 3, "The loop that goes up and down counts `vx`. It should count `vy`."},
+    {DOWN_ASKS_ACROSS, 3, "The loop that goes up and down asks about a place to the side. Add the step to `y` in its probe."},
+    {DOWN_MOVES_X, 3, "The loop that goes up and down changes `x`. It should change `y`."},
+    {DOWN_CLEARS_VX, 3, "A floor or a ceiling sets `vx` to 0. The speed that it stops is `vy`."},
 
     {TRUNCATES, 4, "You are truncating: the position holds whole pixels, so the fraction is cut off in every frame. Going right loses speed, and going left gains it. Save the fraction in `cx` and `cy`."},
     {ROUNDS_SPEED, 4, "You round the speed and forget the rest, so 0.75 and 1.25 are both 1. Round the remainder, after adding the speed to it."},
@@ -38,10 +51,14 @@ const mistake mistakes[] = {
     {NEVER_PAYS, 4, "The remainder only grows, so the box goes faster and faster. Take the pixels that it moves off the remainder."},
     {DROPS_THE_REST, 4, "After a move you set the remainder to 0, which loses what was left. Subtract the pixels instead."},
     {NO_CY, 4, "Across is right, but up and down still loses its fraction. `cy` does for `vy` what `cx` does for `vx`."},
+    {FORGETS_REMAINDER, 4, "You put the speed in the remainder, in place of what was there. Add it."},
+    {PAYS_FIRST, 4, "You round the remainder again after taking the pixels off it, when it always gives 0. Keep the first rounding in a variable."},
+    {PAYS_THE_SPEED, 4, "The remainder is kept but never used, since you round the speed. Round the remainder."},
 
     {COUNTS_SPEED, 5, "The loops still count the speed, so any fraction is a whole step. Count the whole pixels that came out of the remainder."},
     {HIT_CLEARS_REMAINDER, 5, "A hit clears the remainder too. That is a fair design, and the engine's smooth mover has it, but the classic mover leaves the remainder alone."},
     {PAYS_BY_STEP, 5, "Only the steps that are taken come off the remainder, so pixels pile up against a wall or a floor. Take them all off before the loop."},
+    {NEVER_GATHERS, 5, "The loops count the speed, and nothing keeps its fraction. Put your answer to exercise 4 before them, and count its whole pixels."},
 
     {NO_CLIMB, 6, "The first pixel of a slope stops the box. When the next place is blocked, ask again from one pixel higher."},
     {CLIMBS_WALLS, 6, "The box climbs walls too. Go up only if the place ahead is free from one pixel higher."},
@@ -49,6 +66,10 @@ const mistake mistakes[] = {
     {CLIMB_COSTS_STEP, 6, "Going up takes the place of the step across, so a hill slows the box. After going up, take the step too."},
     {CLIMBS_ONCE, 6, "The box climbs only once in a frame, so a fast one meets the second stair as a wall. The climb belongs inside the loop."},
     {CLIMBS_RIGHT_ONLY, 6, "The box climbs only when it goes right. Look ahead in the direction of the step, and not at `x + 1`."},
+    {CLIMBS_DOWN, 6, "The box goes into the ground at a slope. Up is `y - 1`, since `y` grows downwards."},
+    {CLIMBS_ALWAYS, 6, "The box goes up wherever there is room, even on level ground. Go up only if the next place is blocked."},
+    {CLIMB_ADDS_STEP, 6, "A climb steps across, and then so does the loop, so a hill speeds the box up. Let the climb change only `y`."},
+    {CLIMBS_AFTER, 6, "The box climbs after its step, for a step that it may never take. Climb before the step."},
 
     {NO_DESCENT, 7, "The box leaves the ground at each stair, and hops down the hill. Look for ground one pixel below the next place."},
     {DIVES, 7, "The box goes down wherever there is room, even off a cliff or in the air. Go down only if there is ground to stand on there."},
@@ -56,11 +77,14 @@ const mistake mistakes[] = {
     {DESCENT_COSTS_STEP, 7, "Going down takes the place of the step across. After going down, take the step too."},
     {DESCENDS_ONCE, 7, "The box goes down only once in a frame, so a fast one flies off the hill. The descent belongs inside the loop."},
     {SLOPES_ON_GROUND_ONLY, 7, "You follow a slope only when the box stands on the ground. That is a fair design, but the classic mover never asks, and so it steps in mid-air too."},
+    {DIGS, 7, "The box goes down into level ground. Go down only if the place one pixel below the next is free."},
+    {DUCKS, 7, "The box ducks under something that is in its way. Go down only if the next place is free as well."},
 
     {NO_LEDGES, 8, "The box falls through ledges. They are not solid, so they need a probe of their own."},
     {LEDGE_IS_SOLID, 8, "Ledges stop the box from every side. They should only refuse a step down."},
     {LEDGE_IS_FLOOR_AND_CEILING, 8, "The box hits its head on ledges. They should only refuse a step down."},
     {SOLID_WHILE_FALLING, 8, "Ledges are solid whenever the box falls, so a jump that ends partway through hangs there. A ledge holds only a box that is not in it already."},
+    {LEDGE_HOLDS_A_JUMP, 8, "A ledge under the box refuses a step up too, so the box cannot jump off it. It should only refuse a step down."},
 
     {LIFT_STAYS, 9, "The lift never moves. In this exercise, moving it is your code's job."},
     {NO_CARRY, 9, "The lift leaves without the box. Nothing carries a rider unless you do."},
@@ -71,6 +95,8 @@ const mistake mistakes[] = {
     {ADDS_LIFT_SPEED, 9, "You add the lift's speed to the box's, again in each frame, so the box shoots off. Change its position and not its speed."},
     {CARRIES_ACROSS_ONLY, 9, "The box is carried across, but not up or down."},
     {CARRY_CHECKS_THE_END, 9, "You check only the end of the carry, so the box stops short of a wall or a floor. Carry it a pixel at a time."},
+    {CARRIES_ALWAYS, 9, "The box is carried wherever it is. Ask first whether it stands on the lift."},
+    {LIFT_MOVES_TWICE, 9, "The lift moves twice: once in the loop, and once more all at once. The loop's steps are the whole move."},
 
     {NO_PUSH, 10, "The lift runs into the box, and nothing comes of it. After each of its steps, ask whether they overlap."},
     {PUSHES_BLINDLY, 10, "The box is pushed into walls. Ask about its new place first: if that is blocked, it is crushed."},
@@ -79,6 +105,7 @@ const mistake mistakes[] = {
     {CARRY_CRUSHES, 10, "A refused carry crushes the box. It should only be scraped off: it takes a push to crush."},
     {LIFT_LEAPS, 10, "The lift goes all the way before you look, so a fast, thin one jumps over the box. Solids can tunnel too."},
     {PUSHES_AND_CARRIES, 10, "A rising lift both pushes the box and carries it, so the box goes twice as far. Do one or the other."},
+    {CRUSH_MOVES, 10, "A crushed box is still pushed into the wall. Leave it where it is."},
     {NO_FAULT, 0, NULL},
 };
 /* clang-format on */
