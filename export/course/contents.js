@@ -79,7 +79,7 @@ function connectContents() {
   const chooser = /** @type {HTMLInputElement} */ (byId("chooser"));
   byId("show-contents").onclick = showContents;
   byId("close-contents").onclick = () => contents().close();
-  contents().onclick = ({ target }) => target === contents() && contents().close();
+  contents().addEventListener("click", ({ target }) => target === contents() && contents().close());
   nameField().oninput = () => progress.set(LEARNER, { name: nameField().value });
   byId("save").onclick = saveProgress;
   byId("load").onclick = () => chooser.click();

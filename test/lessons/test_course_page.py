@@ -113,7 +113,7 @@ class Lessons(InBrowser):
                 elif changes:
                     self.browser.click("#fix")
                     self.browser.drag(".knob input", (0.5, 0.5), (0, 0.5))
-                rows = self.rows("run", self.write("a.scene", scene + "\n".join(changes)))
+                rows = self.rows(self.write("a.scene", scene + "\n".join(changes)))
                 row = next(row for row in rows if row["name"] == statements(lesson, "watch")[0][0])
                 self.assert_result(f"({row['x']}, {row['y']})")
 
@@ -250,8 +250,10 @@ class Lessons(InBrowser):
             notes = self.browser.value("[...document.querySelectorAll('.term:not([hidden])')]"
                                        ".map(it => [it.firstChild.textContent, it.parentNode.textContent.split(it.textContent)[0]])")
             self.assertIn(word, dict(notes)[word])
+        self.open(5)
+        self.assertNotIn("One thing that", self.browser.ask("#text", "it.innerText"))
         self.browser.click(".known")
-        self.assertIn("Speed to the right", self.browser.ask("#text", "it.innerText"))
+        self.assertIn("One thing that", self.browser.ask("#text", "it.innerText"))
 
 
 class Progress(InBrowser):
