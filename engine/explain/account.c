@@ -9,6 +9,9 @@
 /* The grid shows at least this many pixels around the mask, and in all. */
 enum { MARGIN = 6, LEAST_ROWS = 24, MOST_ROWS = 192, MOST_BLOCKS = 32 };
 
+/* More level ground than this ends a slope. */
+enum { WIDEST_STAIR = 4 };
+
 void psi_account_text(psi_account *account, const char *text) {
     const int32_t number = psi_names_add(&account->texts, text ? text : "", NULL);
     account->json.failed |= number < 0;
@@ -79,16 +82,32 @@ static void add_picture(psi_account *account, subject of, ps_rect area, pixel_fn
     psi_text_add(&account->json, "]");
 }
 
-/* A stop that just repeats the last one on its axis, as standing does, is no news. */
-static bool is_new_stop(psi_account *account, const ps_probe *probe) {
-    const bool follows_slope = probe->stage == PS_STAGE_CLIMB || probe->stage == PS_STAGE_DUCK ||
-                               probe->stage == PS_STAGE_DESCEND;
-    bool *stopped =
-        probe->x != probe->from.x ? &account->stopped_across : &account->stopped_vertically;
-    const bool news = probe->kind == PS_PROBE_STOP && !*stopped;
-    if (probe->kind == PS_PROBE_STOP) *stopped = true;
-    if (probe->kind == PS_PROBE_STEP && !follows_slope) *stopped = false;
-    return news;
+/* Whether it finds the ground at the end of a move, which takes the speed downwards. */
+static bool settles(const psi_probe_log *probe_log, const ps_probe *probe) {
+    return probe->stage == PS_STAGE_SETTLE && probe_log->mover != PSI_BY_TOP_DOWN && probe->blocked;
+}
+
+/* A stop that just repeats the last one on its axis, as standing does, is no news. Of a slope, only
+ * the first stair is. */
+static bool is_new_stop(psi_account *account, const psi_probe_log *probe_log, size_t index) {
+    const ps_probe *probe = &probe_log->local.items[index];
+    const bool across = probe->x != probe->from.x;
+    bool *stopped = across ? &account->stopped_across : &account->stopped_vertically;
+    if (probe->kind == PS_PROBE_STOP || settles(probe_log, probe)) {
+        const bool news = !*stopped;
+        *stopped = true;
+        return news;
+    }
+    if (probe->kind != PS_PROBE_STEP) return false;
+    if (probe->stage == PS_STAGE_CLIMB || probe->stage == PS_STAGE_DUCK ||
+        probe->stage == PS_STAGE_DESCEND) {
+        const bool news = !account->slope_left;
+        account->slope_left = WIDEST_STAIR + 1;
+        return news;
+    }
+    *stopped = false;
+    if (across && account->slope_left) account->slope_left--;
+    return false;
 }
 
 /* A probe comes with the motion before it, and its sentence tells of the speeds and remainders that
@@ -102,9 +121,9 @@ static ps_motion as_told(const psi_explained *it, size_t index) {
         told.cy = told.cy + told.vy - probe->y;
         return told;
     }
-    const bool settles =
-        probe->stage == PS_STAGE_SETTLE && probe_log->mover != PSI_BY_TOP_DOWN && probe->blocked;
-    if (probe->kind != PS_PROBE_GATHER && probe->kind != PS_PROBE_STOP && !settles) return told;
+    if (probe->kind != PS_PROBE_GATHER && probe->kind != PS_PROBE_STOP &&
+        !settles(probe_log, probe))
+        return told;
     const ps_motion next = index + 1 < probe_log->probes.count ? probe[1].from : it->after;
     return (ps_motion){told.x, told.y, next.vx, next.vy, next.cx, next.cy};
 }
@@ -120,7 +139,7 @@ static void add_probe(psi_account *account, const psi_explained *it, size_t inde
     psi_probe_fact(probe, fact);
     psi_probe_sentence(probe_log, index, sentence);
     psi_text_add(&account->json, "%s\n[%d,%d,%d,%d,%d,%d,%d,%d", index ? "," : "", (int)probe->kind,
-                 probe->x, probe->y, probe->blocked, is_new_stop(account, probe),
+                 probe->x, probe->y, probe->blocked, is_new_stop(account, probe_log, index),
                  psi_code_line(probe_log->mover, probe), left.x, left.y);
     add_motion(account, as_told(it, index));
     psi_account_text(account, fact);

@@ -14,6 +14,7 @@ typedef struct {
     int64_t probes, pixels;
     /* What has been told already, and so is no news: */
     bool stopped_across, stopped_vertically;
+    int32_t slope_left;  /* steps across, until the next stair starts a new slope */
     uint32_t blocks_did; /* a bit for each psi_encounter_kind */
 } psi_account;
 

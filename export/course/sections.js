@@ -8,6 +8,8 @@
  * @property {(container: HTMLElement, params: URLSearchParams) => () => void} open gives what closes it
  */
 
+const NOTICE_MILLISECONDS = 5000;
+
 /** @type {Section[]} */
 const sections = [];
 
@@ -78,6 +80,8 @@ async function copyAddress() {
   try {
     await navigator.clipboard.writeText(link);
     announce("Copied. The link opens at this moment, with these settings.");
+    const said = byId("notice").firstChild;
+    setTimeout(() => said?.isConnected && announce(""), NOTICE_MILLISECONDS);
   } catch {
     announce("Copy this link:", field);
     field.select();

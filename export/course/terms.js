@@ -34,7 +34,7 @@ function termButton(text, note) {
  * @type {(text: string) => HTMLElement}
  */
 function codeLine(text) {
-  const line = element("pre"), clauses = text.replace(/^ {1,4}/, "").match(/.+?(?:(?:[;{)]|&&) +(?![*&])|$)/g) ?? [];
+  const line = element("pre"), clauses = text.replace(/^ {1,4}/, "").match(/.+?(?:(?:[;{)*]|&&|\S ) +(?![*&{ ])|$)/g) ?? [];
   line.append(...clauses.map((clause) => element("span", clause)));
   return line;
 }

@@ -108,7 +108,7 @@ class Lessons(InBrowser):
             off = [f"at 0 set {field} {value}" for field, value in statements(lesson, "fix")]
             self.open(number)
             for changes in ([], off, [f"at 0 set {field} {words[len(fields)]}" for field in fields]):
-                if changes == off:
+                if changes is off:
                     self.browser.click("#fix")
                 elif changes:
                     self.browser.click("#fix")

@@ -88,7 +88,8 @@ class InBrowser(CommandTest):
         self.browser.press("ArrowRight")
         self.assertIn("climb", self.browser.text("#code [aria-current]"))
         self.assertEqual(self.browser.value(COUNT_OVERLAPS), 0)
-        self.browser.press("s")
+        self.browser.press("End")
+        self.browser.press("p")
         self.assertRegex(self.browser.text("#sentence"), "^a wall at x\\+1")
         self.assertEqual(self.browser.value(COUNT_OVERLAPS), 4)
 
@@ -96,14 +97,23 @@ class InBrowser(CommandTest):
         scene = HILL.replace("y=20", "y=18").replace("walk=1.5 gravity=0.25", "walk=0.75 gravity=1 max_fall=1")
         self.open(scene, "1..20")
         seen = []
-        for _ in range(3):
+        for _ in range(4):
             self.browser.press("s")
-            seen.append(self.browser.text("#sentence").split(" at ")[0])
-        self.assertEqual(seen, ["the ground", "a wall", "a wall"])
+            seen.append(self.browser.text("#sentence"))
+        self.assertRegex("\n".join(seen), "^.*on the ground.*\n.*climb\n(a wall.*)\n\\1$")
         self.assertTrue(self.browser.ask("#stop", "it.disabled"))
         self.browser.click("#stop-back")
-        self.assertRegex(self.browser.text("#sentence"), "^the ground")
+        self.assertRegex(self.browser.text("#sentence"), "climb$")
+        self.browser.press("p")
         self.assertEqual([self.browser.ask(name, "it.disabled") for name in ("#stop-back", "#stop")], [True, False])
+
+    def test_each_landing_is_a_stop(self):
+        self.open_lesson(8, "40..200")
+        for _ in range(2):
+            self.assertFalse(self.browser.ask("#stop", "it.disabled"))
+            self.browser.click("#stop")
+            self.assertRegex(self.browser.text("#fact"), r"\(148, 37\)")
+        self.assertTrue(self.browser.ask("#stop", "it.disabled"))
 
     def test_the_gauges_agree_with_each_sum(self):
         for number, frames in [(5, "110..118"), (8, "29..34"), (9, "3..8"), (10, "28..34")]:
@@ -116,8 +126,8 @@ class InBrowser(CommandTest):
         self.assertEqual(self.browser.ask("#gauge-y", "it.querySelectorAll('.taken').length"), 2, "from two moves")
 
     def test_a_stop_empties_the_gauges_as_it_says(self):
-        self.open(frames="6..8")
-        self.browser.press("s")
+        self.open(fragment="#8.end")
+        self.browser.press("p")
         self.assertRegex(self.browser.text("#sentence"), "^a wall at x\\+1")
         self.assertEqual(self.browser.ask("#gauge-x", "[...it.querySelectorAll('output')].map(o => o.value)"), ["0", "vx 0"])
 

@@ -173,7 +173,7 @@ function emptyFrame(number, sentence) {
 }
 
 /**
- * Where a move is newly stopped, a block begins to act, or a ball bounces.
+ * Where a move is newly stopped or lands, a slope begins, a block begins to act, or a ball bounces.
  * @type {(raw: RawFrame) => Stop[]}
  */
 function stopsOf([number, , , , , , , , , , contacts, probes]) {
