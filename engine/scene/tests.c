@@ -27,7 +27,7 @@ static PSI_INLINE bool evaluate(ps_world *world, const psi_operand *operand, psi
     return variable != NULL;
 }
 
-static bool compare(const psi_test *test, psi_value left, psi_value right) {
+static PSI_INLINE bool compare(const psi_test *test, psi_value left, psi_value right) {
     const double a = left.number, b = right.number;
     const bool equal =
         left.text ? psi_same_value(left, right) : a == b || fabs(a - b) <= test->tolerance;
@@ -74,14 +74,14 @@ bool psi_term_holds(ps_world *world, const psi_test *test) {
     }
 }
 
-double psi_term_distance(ps_world *world, const psi_test *test) {
+double psi_term_distance(ps_world *world, const psi_test *term) {
     psi_value left, right;
-    if (test->relation <= PSI_AT_LEAST && evaluate(world, &test->left, &left) &&
-        evaluate(world, &test->right, &right))
+    if (term->relation <= PSI_AT_LEAST && evaluate(world, &term->left, &left) &&
+        evaluate(world, &term->right, &right))
         return psi_within(fabs(left.number - right.number), PS_MAX_COORD);
-    const ps_instance *a = psi_by_name(world, test->left.name),
-                      *b = psi_by_name(world, test->right.name);
-    if (test->relation != PSI_MEETS || !a || !b) return 0;
+    const ps_instance *a = psi_by_name(world, term->left.name),
+                      *b = psi_by_name(world, term->right.name);
+    if (term->relation != PSI_MEETS || !a || !b) return 0;
     return fabs((double)a->x - b->x) + fabs((double)a->y - b->y);
 }
 
@@ -135,8 +135,15 @@ bool psi_holds_by(ps_world *world, const psi_test *test, psi_judge_fn *judge) {
     return false;
 }
 
+/* Most tests compare one field with a constant, and many are made in every frame. */
 bool psi_test_holds(ps_world *world, const psi_test *test) {
-    return test->next ? psi_holds_by(world, test, psi_term_holds) : psi_term_holds(world, test);
+    const psi_operand *left = &test->left;
+    const bool plain = !test->next && test->relation <= PSI_AT_LEAST && left->kind == PSI_FIELD &&
+                       test->right.kind == PSI_CONSTANT;
+    const psi_slot *slot = plain ? psi_named(world, left->name) : NULL;
+    return slot && slot->kind == left->type
+               ? compare(test, psi_read(world, &slot->self, left->variable), test->right.value)
+               : psi_holds_by(world, test, psi_term_holds);
 }
 
 /* Each term that does not hold, and nothing twice. */

@@ -36,15 +36,15 @@ static int32_t usual_size(const ps_world *world, int32_t axis) {
     return game->w <= 0 || game->h <= 0 ? size : axis ? game->h : game->w;
 }
 
-static rules rules_along(const ps_world *world, int32_t axis) {
+static PSI_INLINE rules rules_along(const ps_world *world, ps_rect room, int32_t axis) {
     const ps_camera *own = &world->state.camera.settings;
     const psi_game_view *game = &world->assets->view;
     rules it = {axis ? own->h : own->w,
                 axis ? own->dead_zone_h : own->dead_zone_w,
                 axis ? own->look_ahead_y : own->look_ahead_x,
                 psi_coord(axis ? own->y : own->x),
-                span_of(ps_room_bounds(world), axis),
-                span_of(own->area.w > 0 ? own->area : ps_room_bounds(world), axis)};
+                span_of(room, axis),
+                span_of(own->area.w > 0 ? own->area : room, axis)};
     it.size = psi_min(it.size > 0 ? it.size : usual_size(world, axis), PS_MAX_VIEW_SIDE);
     if (it.zone <= 0) it.zone = axis ? game->dead_zone_h : game->dead_zone_w;
     it.zone = it.zone > 0 ? psi_min(it.zone, it.size) : it.size / (axis ? 4 : 10);
@@ -133,11 +133,12 @@ static void aim(ps_world *world, psi_camera *camera) {
     const ps_instance *targets[PS_MAX_TARGETS];
     const size_t count = find_targets(world, targets);
     const bool afresh = regroup(world, camera, targets, count);
+    const ps_rect room = ps_room_bounds(world);
     if (!camera->placed) camera->pan.left = 0;
     camera->pan.left -= camera->pan.left > 0;
     for (int32_t axis = 0; axis < 2; axis++) {
         psi_camera_axis *it = &camera->axes[axis];
-        const rules by = rules_along(world, axis);
+        const rules by = rules_along(world, room, axis);
         int32_t places[PS_MAX_TARGETS];
         for (size_t i = 0; i < count; i++)
             places[i] = psi_coord(axis ? targets[i]->y : targets[i]->x) + it->middles[i];
@@ -198,7 +199,7 @@ ps_rect psi_view_of_size(ps_world *world, int32_t w, int32_t h) {
     int32_t starts[2];
     for (int32_t axis = 0; axis < 2; axis++) {
         const psi_camera_axis *it = &camera.axes[axis];
-        const rules by = rules_along(world, axis);
+        const rules by = rules_along(world, ps_room_bounds(world), axis);
         const int32_t size = axis ? h : w;
         /* A smaller view has the target at the same part of the way across, so as not to lose it.
          */

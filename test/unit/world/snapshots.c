@@ -129,7 +129,7 @@ static const char *change(ps_world *world, int32_t which) {
     ps_instance *self = ps_first(world, NULL);
     record *me = ps_vars(self);
     switch (which) {
-    case 0: self->cx = 1e-300; return "record+0.cx is 1e-300 against 0";
+    case 0: self->cx = 1e-300; return "record@0,0.cx is 1e-300 against 0";
     case 1: self->vy = -0.0; return "vy is -0 against 0";
     case 2: self->move.gaps = PS_GAPS_FALL; return "gaps is fall against auto";
     case 3: me->text[0] = 'x'; return "text is x against";
