@@ -64,11 +64,14 @@ static PSI_INLINE size_t run_while_clean(ps_world *world, psi_call *call, psi_ev
 
 /* What moves is looked at when it does, so the crowd costs nothing here. */
 static void note_roles(ps_world *world) {
-    for (size_t i = 0; i < world->pools.count; i++) {
+    /* Each instance is in the pool of one type with no parent. */
+    for (size_t i = 0, left = psi_all(world)->count; left && i < world->pools.count; i++) {
         const psi_list *members = &world->pools.items[i].members;
         if (!members->count) continue;
         const psi_kind *kind = world->assets->kinds.items[i];
-        for (size_t k = 0; !kind->parent && !kind->type->moves && k < members->count; k++) {
+        if (kind->parent) continue;
+        left -= members->count;
+        for (size_t k = 0; !kind->type->moves && k < members->count; k++) {
             psi_slot *slot = members->items[k];
             if (psi_may_have_role(&slot->self) || slot->blocks) psi_note_roles(world, slot);
         }
