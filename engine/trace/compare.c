@@ -75,7 +75,7 @@ static void note_presence(psi_comparer *it, const psi_record *record, ps_world *
         set_cause(difference, "a %.100s is now a %.100s", record->type->name, type);
     else if (type)
         set_cause(difference, in_both ? "a %.100s lasts longer" : "there is a new %.100s", type);
-    else
+    else if (record)
         set_cause(difference, in_both ? "a %.100s is gone sooner" : "a %.100s is missing",
                   record->type->name);
     set_subject(difference, record, world, instance);
