@@ -39,12 +39,14 @@ typedef struct {
 static psi_observation observation(const explorer *it) {
     psi_observation seen = psi_observe(it->search, it->world, it->hero);
     if (it->guide) psi_apply_guide(it->guide, &seen);
+    const psi_hooks *hooks = it->search->hooks;
+    if (hooks && hooks->steer) hooks->steer(hooks->context, it->world, &seen);
     return seen;
 }
 
 static bool mark_reached(explorer *it, psi_ivec at) {
     psi_search *search = it->search;
-    if (it->guide) return true;
+    if (it->guide || search->hooks) return true;
     search->progress.places++;
     return it->world->state.room != it->room ||
            PSI_PUSH(search->reached, ((psi_stroke){at.x - 1, at.y, at.x + 1, at.y}),
@@ -102,8 +104,12 @@ static bool run_segment(explorer *it, attempt *try, psi_segment segment) {
     const int32_t keys = __builtin_popcount(segment.held ^ psi_search_held(search, it->world));
     psi_node node = {.parent = try->now.node, .segment.held = segment.held};
     bool over = false;
-    for (; node.segment.frames < segment.frames && !over; node.segment.frames++) {
+    const psi_hooks *hooks = search->hooks;
+    while (node.segment.frames < segment.frames && !over) {
         if (!psi_search_step(search, it->world, segment.held)) return false;
+        node.segment.frames++;
+        if (hooks && hooks->follow && !hooks->follow(hooks->context, it->world, &it->tree, node))
+            it->world->state.goal.broken = (int32_t)it->world->state.frame + 1;
         over = psi_is_dead_end(it->world) || psi_has_arrived(search, it->world);
     }
     if (!PSI_PUSH(it->tree.nodes, node, &search->error)) return false;
@@ -181,8 +187,8 @@ bool psi_explore(psi_search *search, ps_world *world, const psi_hero *hero, cons
         last_frame_run,
         .room = world->state.room,
         .most_cost = guide ? psi_route_cost(&search->route) : INT32_MAX,
-        .random = psi_mix(search->seed, (uint64_t)search->progress.frames_run * (guide != NULL)),
-        .least_distance = psi_observe(search, world, hero).shortfall};
+        .random = psi_mix(search->seed, (uint64_t)search->progress.frames_run * (guide != NULL))};
+    it.least_distance = observation(&it).shortfall;
     bool ok = psi_tree_init(&it.tree, search, world) && visit(&it, &(attempt){0});
     for (int64_t tries = 1; ok && may_go_on(&it); tries++)
         ok = guide || it.idle_fails || tries % TRIES_A_WAIT

@@ -2,6 +2,7 @@ solve_sources = files(
   'explore.c',
   'guide.c',
   'hero.c',
+  'keys.c',
   'observe.c',
   'places.c',
   'random_input.c',

@@ -18,10 +18,6 @@ enum {
     MOMENT = 16 /* frames */
 };
 
-static double between(psi_ivec a, psi_ivec b) {
-    return fabs((double)a.x - b.x) + fabs((double)a.y - b.y);
-}
-
 static psi_ivec origin_of(const ps_instance *instance) {
     return (psi_ivec){instance->x, instance->y};
 }
@@ -42,8 +38,7 @@ static void add_sign(psi_observation *seen, uint64_t sign) {
     if (seen->sign_count < PSI_MAX_SIGNS) seen->signs[seen->sign_count++] = sign;
 }
 
-/* A hash of its flags and choices that are not at their defaults; 0 when all are. */
-static uint64_t switches_of(const ps_instance *instance) {
+uint64_t psi_switches_of(const ps_instance *instance) {
     const psi_kind *kind = psi_instance_kind(instance);
     const size_t first = own_variables(kind);
     uint64_t hash = 0;
@@ -67,7 +62,7 @@ static uint64_t note_subgoals(ps_world *world, const ps_instance *hero, psi_obse
 
         if (psi_placement_of(instance) < 0) continue;
         const uint64_t who = psi_mix(2, (uint64_t)psi_placement_of(instance));
-        const uint64_t switches = instance == hero ? 0 : switches_of(instance);
+        const uint64_t switches = instance == hero ? 0 : psi_switches_of(instance);
         hash = psi_mix(hash, who ^ switches);
         seen->subgoals -= !switches;
         /* A crate in a new place may open a new way. */
@@ -88,7 +83,7 @@ static const ps_instance *nearest_in(const ps_world *world, const ps_type *type,
     PSI_EACH (world, type, instance) {
         const bool moves = psi_placement_of(instance) >= 0 && (instance->x != instance->xprevious ||
                                                                instance->y != instance->yprevious);
-        const double distance = between(origin_of(instance), origin_of(hero));
+        const double distance = psi_between(origin_of(instance), origin_of(hero));
         if (instance == hero || (moving && !moves) || distance >= least) continue;
         best = instance;
         least = distance;
@@ -123,14 +118,14 @@ static void note_distance(ps_world *world, const psi_test *goal, const ps_instan
     double way = (double)seen->at.x - start.x;
     if (target) {
         const psi_ivec there = psi_middle_of(world, target);
-        seen->distance += between(seen->at, there);
+        seen->distance += psi_between(seen->at, there);
         way = (double)there.x - seen->at.x;
         if (goal->left.kind == PSI_FIELD) add_sign(seen, psi_mix_cell(3, there, 8));
     } else if (across) {
         way = goal->right.value.number - hero->x;
     } else if (!down) {
         /* With nothing to aim at, far from the start is the best guess. */
-        seen->distance -= between(seen->at, start);
+        seen->distance -= psi_between(seen->at, start);
     }
     seen->towards = way < 0 ? -1 : 1;
 }
@@ -166,7 +161,7 @@ static psi_observation observe(ps_world *world, const psi_test *goal, const psi_
 
     const int32_t side = psi_max(psi_min(box.w, box.h) * 3 / 4, 12);
     const int32_t pace = psi_clamp(ps_round(velocity.x / 3.5), -4, 4);
-    key = psi_mix(psi_mix(key, psi_instance_kind(hero)->index), switches_of(hero));
+    key = psi_mix(psi_mix(key, psi_instance_kind(hero)->index), psi_switches_of(hero));
     key = psi_mix(key, (uint64_t)(seen.grounded ? 3 : ps_sign(velocity.y) + 1) << 8 |
                            self->move.layers | (uint64_t)gravity << 32);
     seen.keys[PSI_NEW_PLACE] = psi_mix(psi_mix_cell(key, seen.at, side), (uint64_t)pace);

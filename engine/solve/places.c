@@ -43,32 +43,15 @@ static void sift_down(psi_queued *heap, size_t count) {
     heap[at] = item;
 }
 
-static int32_t *entry_for(const psi_places *places, uint64_t key) {
-    for (uint64_t at = key;; at++) {
-        int32_t *entry = &places->table[at & (places->table_size - 1)];
-        if (!*entry || places->all.items[*entry - 1].key == key) return entry;
-    }
-}
-
 psi_place_reached *psi_place_with(const psi_places *places, uint64_t key) {
-    const int32_t entry = places->table ? *entry_for(places, key) : 0;
-    return entry ? &places->all.items[entry - 1] : NULL;
-}
-
-static bool make_room(psi_places *places, ps_error *error) {
-    if (2 * places->all.count < places->table_size) return true;
-    free(places->table);
-    places->table_size = places->table_size ? 2 * places->table_size : 1024;
-    places->table = psi_alloc(places->table_size, sizeof *places->table, error);
-    for (size_t i = 0; places->table && i < places->all.count; i++)
-        *entry_for(places, places->all.items[i].key) = (int32_t)i + 1;
-    return places->table != NULL;
+    const int32_t number = psi_find_key(&places->keys, key);
+    return number < 0 ? NULL : &places->all.items[number];
 }
 
 bool psi_add_place(psi_places *places, psi_place_reached place, psi_novelty novelty,
                    ps_error *error) {
-    if (!make_room(places, error) || !PSI_PUSH(places->all, place, error)) return false;
-    *entry_for(places, place.key) = (int32_t)places->all.count;
+    if (!PSI_PUSH(places->all, place, error) || !psi_add_key(&places->keys, place.key, error))
+        return false;
     if (places->all.count == 1 ||
         (novelty == PSI_NEW_PLACE && place.distance < places->nearest - 8)) {
         places->nearest = place.distance;
@@ -101,5 +84,5 @@ psi_place_reached psi_next_place(psi_places *places) {
 void psi_places_free(psi_places *places) {
     for (size_t i = 0; i < PSI_QUEUES; i++) free(places->queues[i].items);
     free(places->all.items);
-    free(places->table);
+    psi_keys_free(&places->keys);
 }

@@ -3,6 +3,7 @@
 #ifndef PSI_SOLVE_PLACES_H
 #define PSI_SOLVE_PLACES_H
 
+#include "solve/keys.h"
 #include "solve/search.h"
 
 typedef struct {
@@ -25,8 +26,8 @@ enum { PSI_QUEUES = 5 };
 
 typedef struct {
     PSI_ARRAY(psi_place_reached) all;
-    int32_t *table; /* of places by key, plus one */
-    size_t table_size, turn, picks_since_nearer;
+    psi_keys keys; /* they number `all` */
+    size_t turn, picks_since_nearer;
     double nearest;
     psi_queue queues[PSI_QUEUES];
 } psi_places;

@@ -54,8 +54,7 @@ static bool replay(const psi_search *search, void *broken, ps_error *error) {
     return ok || psi_fail_at(error, search->scene->path, 0);
 }
 
-static void write_route(FILE *stream, const psi_search *search, const char *goal) {
-    if (goal) fprintf(stream, "goal %.*s\n\n", (int)strcspn(goal, "\r\n"), goal);
+void psi_write_route_input(FILE *stream, const psi_search *search) {
     psi_input before = {0};
     for (int32_t frame = 1; frame <= length_of(search); frame++) {
         psi_input now = before;
@@ -77,7 +76,8 @@ bool psi_write_route(const psi_search *search, const char *path, const char *goa
         psi_output_abandon(&output);
         ok = false;
     }
-    if (ok) write_route(output.stream, search, goal);
+    if (ok && goal) fprintf(output.stream, "goal %.*s\n\n", (int)strcspn(goal, "\r\n"), goal);
+    if (ok) psi_write_route_input(output.stream, search);
     ok = ok && psi_output_commit(&output, error);
     for (size_t i = 0; ok && i < scene->source.statements.count; i++) {
         const psi_statement *statement = &scene->source.statements.items[i];

@@ -7,6 +7,8 @@
 #include "solve/solve.h"
 #include "world/snapshot.h"
 
+#include <math.h>
+
 /* ---- step.c */
 
 /* Runs one frame with these actions held. False on an error. */
@@ -74,6 +76,12 @@ typedef struct {
     int32_t towards;  /* -1 or 1 */
 } psi_observation;
 
+static inline double psi_between(psi_ivec a, psi_ivec b) {
+    return fabs((double)a.x - b.x) + fabs((double)a.y - b.y);
+}
+
+/* A hash of its flags and choices that are not at their defaults; 0 when all are. */
+uint64_t psi_switches_of(const ps_instance *instance);
 uint64_t psi_mix_cell(uint64_t key, psi_ivec at, int32_t side);
 psi_observation psi_observe(const psi_search *search, ps_world *world, const psi_hero *steered);
 
@@ -128,6 +136,19 @@ bool psi_tree_route(const psi_tree *tree, int32_t node);
 
 /* ---- explore.c */
 
+/* For a search that is steered from outside. It judges neither the scene's goal nor its
+ * constraints. Any of these may be NULL. */
+struct psi_hooks {
+    /* After every frame. It may set `met` and `broken` in the world's notes. */
+    void (*judge)(void *context, ps_world *world);
+    /* After each frame that psi_explore plays for the first time. `node` is the segment so far,
+     * which will be the tree's next. False makes this a dead end. */
+    bool (*follow)(void *context, ps_world *world, const psi_tree *tree, psi_node node);
+    /* Changes what psi_explore sees, and so where it heads. */
+    void (*steer)(void *context, ps_world *world, psi_observation *seen);
+    void *context;
+};
+
 typedef struct psi_guide psi_guide;
 
 /* Searches on from the world, which it leaves as it was. With a guide it looks only for a
@@ -142,5 +163,10 @@ int32_t psi_route_cost(const psi_route *route);
 
 /* Cuts the route down for as long as it still reaches the goal. The world is at its start. */
 bool psi_shrink(psi_search *search, ps_world *world, const psi_hero *hero);
+
+/* ---- solve.c */
+
+/* Looks for a straighter route along the search's, and shrinks that. The world is at its start. */
+bool psi_shorten(psi_search *search, ps_world *world, const psi_hero *hero);
 
 #endif

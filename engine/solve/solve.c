@@ -25,6 +25,11 @@ static bool straighten(psi_search *search, ps_world *world, const psi_hero *hero
     return ok;
 }
 
+bool psi_shorten(psi_search *search, ps_world *world, const psi_hero *hero) {
+    search->progress.shrinking = true;
+    return straighten(search, world, hero) && psi_shrink(search, world, hero);
+}
+
 static bool find_route(psi_search *search, ps_world *world) {
     psi_hero hero = {0};
     search->hopeless = world->state.goal.broken;
@@ -32,8 +37,7 @@ static bool find_route(psi_search *search, ps_world *world) {
     if (search->found || search->hopeless || search->stopped) return true;
     if (!psi_find_hero(search, world, &hero) || !psi_explore(search, world, &hero, NULL, INT64_MAX))
         return false;
-    search->progress.shrinking = search->found;
-    return !search->found || (straighten(search, world, &hero) && psi_shrink(search, world, &hero));
+    return !search->found || search->any_route || psi_shorten(search, world, &hero);
 }
 
 bool psi_solve(psi_search *search) {

@@ -14,6 +14,8 @@ typedef struct {
     bool shrinking;
 } psi_progress;
 
+typedef struct psi_hooks psi_hooks;
+
 typedef struct {
     const psi_scene *scene;
     int32_t from; /* the last frame that keeps the scene's input */
@@ -21,7 +23,9 @@ typedef struct {
     /* Asked every so often; false stops the search. Nothing else depends on the time. */
     bool (*go_on)(void *context, psi_progress progress);
     void *context;
-    int32_t wanted_seat; /* from 1; with 0 it finds the hero's */
+    int32_t wanted_seat;    /* from 1; with 0 it finds the hero's */
+    const psi_hooks *hooks; /* NULL, unless it is after something other than the scene's goal */
+    bool any_route;         /* the first that is found will do, however long */
 
     int32_t seat; /* the hero's, from 0; the others keep the scene's input */
     PSI_ARRAY(const psi_check *) constraints; /* each `always` and `during`, by first frame */
@@ -47,6 +51,9 @@ ps_world *psi_search_replay(psi_search *search, int32_t frames);
 
 /* Whether the scene's own input reaches the goal within its length, and breaks no constraint. */
 bool psi_still_reaches(psi_search *search);
+
+/* Writes the statements of the route's input, and its length. */
+void psi_write_route_input(FILE *stream, const psi_search *search);
 
 /* Writes the scene with the route as its input. `goal` is the text of a new goal, or NULL. Checks
  * and changes that do not fit the route become comments, and `dropped` hears of each. */

@@ -15,6 +15,10 @@ static const psi_check *broken_constraint(const psi_search *search, ps_world *wo
 }
 
 static void judge(psi_search *search, ps_world *world) {
+    if (search->hooks) {
+        if (search->hooks->judge) search->hooks->judge(search->hooks->context, world);
+        return;
+    }
     psi_goal_notes *notes = &world->state.goal;
     const int32_t after = (int32_t)world->state.frame + 1;
     if (!notes->met && search->scene->has_goal && psi_goal_holds(search->scene, world))
