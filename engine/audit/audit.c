@@ -24,7 +24,7 @@ static void measure_hero(psi_audit *audit, ps_world *world) {
 
 static bool add_start(psi_audit *audit, ps_world *world) {
     psi_spot spot = {.room = world->state.room, .entry = world->state.goal.last_serial};
-    const psi_outcome outcome = psi_locate(audit, world, &spot);
+    const psi_frame_result outcome = psi_locate(audit, world, &spot);
     if (outcome != PSI_GOES_ON)
         return PSI_FAIL(&audit->error, PS_ERROR_INPUT,
                         "%s holds from the start, which leaves nothing to explore",

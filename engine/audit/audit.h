@@ -26,10 +26,11 @@ typedef struct {
     int32_t placement; /* -1 for one that code has made by the start, which has an id */
     ps_id id;
     const psi_kind *kind;
-    int32_t name, room;
+    int32_t room;
     psi_ivec at;
     bool collected;
     int64_t effort; /* frames spent on it in vain */
+    char label[PSI_LABEL_SIZE];
 } psi_pickup;
 
 /* Why a run is made. */

@@ -3,7 +3,7 @@
 
 #include <stdlib.h>
 
-/* When time runs out, a group with less of its fill than this is only undecided. */
+/* With less of its fill than this, a question is only undecided. */
 #define LEAST_PROGRESS 0.125
 
 const char *const psi_flaw_names[PSI_FLAW_KINDS] = {"unreachable", "trapped", "escaped"};
@@ -43,13 +43,9 @@ static bool add_pickup(psi_audit *audit, const psi_pickup *pickup) {
                       pickup->at,
                       {pickup->at.x, pickup->at.y, 1, 1},
                       .anchor = -1};
-    const bool named = pickup->name >= 0;
     name_place(audit, &it, place, sizeof place);
-    snprintf(it.text, sizeof it.text,
-             "%.100s%s%.200s%s at %s was never collected; %s frames were aimed at it",
-             pickup->kind->name, named ? " '" : "",
-             named ? audit->scene->assets->instance_names.list.items[pickup->name] : "",
-             named ? "'" : "", place, psi_figure(pickup->effort, figure));
+    snprintf(it.text, sizeof it.text, "%s, at %s, was never collected, with %s frames aimed at it",
+             pickup->label, place, psi_figure(pickup->effort, figure));
     return PSI_PUSH(audit->findings, it, &audit->error);
 }
 
@@ -74,22 +70,22 @@ static bool add_group(psi_audit *audit, const psi_group *group) {
     return PSI_PUSH(audit->findings, it, &audit->error);
 }
 
-bool psi_list_findings(psi_audit *audit, const psi_groups *groups, bool settled_only) {
+bool psi_list_findings(psi_audit *audit, const psi_groups *groups, bool early) {
     audit->findings.count = audit->undecided = 0;
-    if (settled_only && !psi_goal_is_settled(audit)) return true;
+    if (early && !psi_goal_is_settled(audit)) return true;
     bool *entered = psi_rooms_entered(audit, &audit->error);
     bool ok = entered && (audit->goal_reached || add_goal(audit));
     for (size_t i = 0; ok && i < audit->pickups.count; i++) {
         const psi_pickup *pickup = &audit->pickups.items[i];
         if (!pickup->collected && entered[pickup->room] &&
-            (!settled_only || psi_pickup_is_settled(audit, pickup)))
+            (!early || psi_pickup_progress(audit, pickup) >= LEAST_PROGRESS))
             ok = add_pickup(audit, pickup);
     }
     for (psi_flaw_kind kind = PSI_TRAPPED; kind < PSI_FLAW_KINDS; kind++) {
         for (size_t i = 0; ok && i < groups->all.count; i++) {
             const psi_group *group = &groups->all.items[i];
             if (group->kind != kind) continue;
-            if (psi_group_progress(audit, group) >= (settled_only ? 1 : LEAST_PROGRESS))
+            if (psi_group_progress(audit, group) >= LEAST_PROGRESS)
                 ok = add_group(audit, group);
             else
                 audit->undecided++;

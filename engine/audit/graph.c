@@ -29,7 +29,7 @@ void psi_coverage_free(psi_coverage *coverage) {
 static bool add_anchor(psi_graph *graph, const psi_spot *spot, ps_error *error) {
     const int32_t visit = (int32_t)graph->visits.count - 1;
     if (spot->patch && psi_find_key(&graph->patch_keys, spot->patch) < 0 &&
-        !(PSI_PUSH(graph->patches, (psi_patch){0}, error) &&
+        !(PSI_PUSH(graph->patches, (psi_anchor_patch){0}, error) &&
           psi_add_key(&graph->patch_keys, spot->patch, error)))
         return false;
     const psi_anchor anchor = {

@@ -23,11 +23,12 @@ typedef struct {
     uint64_t key;   /* of the anchor */
     uint64_t patch; /* of the anchors round it; 0 where there is nothing to explore from */
     int32_t room;
-    psi_ivec at;      /* its middle */
-    psi_ivec exit;    /* where it was last inside the room and free */
-    int32_t airborne; /* frames */
-    bool had_hero;    /* in this room */
-    uint64_t entry;   /* changes whenever a room is entered */
+    psi_ivec at;             /* its middle */
+    psi_ivec exit;           /* where it was last inside the room */
+    int32_t airborne;        /* frames */
+    bool leftwards, upwards; /* how it last went from one cell to another */
+    bool had_hero;           /* in this room */
+    uint64_t entry;          /* changes whenever a room is entered */
 } psi_spot;
 
 typedef PSI_ARRAY(psi_segment) psi_segments;
@@ -66,7 +67,7 @@ typedef struct {
     int64_t effort;
     int32_t subgoals; /* the most that a run from here has started with */
     int32_t returns;  /* runs that it was given for having been reached with more */
-} psi_patch;
+} psi_anchor_patch;
 
 /* A small square that the hero's middle has passed through, in the air too. */
 typedef struct {
@@ -90,7 +91,7 @@ typedef struct {
     psi_keys anchor_keys, edge_keys, patch_keys;
     PSI_ARRAY(psi_anchor) anchors;
     PSI_ARRAY(psi_edge) edges;
-    PSI_ARRAY(psi_patch) patches;
+    PSI_ARRAY(psi_anchor_patch) patches;
     PSI_ARRAY(psi_visit) visits;
     psi_segments segments;
     psi_coverage coverage;

@@ -16,10 +16,10 @@ typedef enum {
     PSI_GAME_TAKES_OVER, /* in a room without the hero, such as a menu */
     PSI_DIES,            /* or the room restarts */
     PSI_WINS
-} psi_outcome;
+} psi_frame_result;
 
 /* Brings the last frame's spot up to date. */
-psi_outcome psi_locate(const psi_audit *audit, ps_world *world, psi_spot *spot);
+psi_frame_result psi_locate(const psi_audit *audit, ps_world *world, psi_spot *spot);
 
 /* By room, whether the hero has had a place in it. The caller frees it. */
 bool *psi_rooms_entered(const psi_audit *audit, ps_error *error);
@@ -74,6 +74,7 @@ typedef struct {
 typedef struct {
     psi_aim aim;
     int32_t anchor, visit, pickup;
+    bool scripted; /* it plays the scene's own input */
     bool has_target;
     int32_t target_room;
     psi_ivec target;
@@ -119,8 +120,8 @@ bool psi_worker_goes_on(const psi_worker *worker);
 
 /* Whether so much has been spent on it that it is given up. */
 bool psi_goal_is_settled(const psi_audit *audit);
-bool psi_pickup_is_settled(const psi_audit *audit, const psi_pickup *pickup);
 /* 1 when it is. */
+double psi_pickup_progress(const psi_audit *audit, const psi_pickup *pickup);
 double psi_group_progress(const psi_audit *audit, const psi_group *group);
 
 /* The runs of the next round; none when all is settled. */
@@ -128,8 +129,8 @@ bool psi_plan_round(psi_audit *audit, const psi_groups *groups, psi_audit_runs *
 
 /* ---- findings.c */
 
-/* With `settled_only` it leaves out what further runs would have been spent on. */
-bool psi_list_findings(psi_audit *audit, const psi_groups *groups, bool settled_only);
+/* With `early` it leaves out the goal and the pickups too while they have had few runs. */
+bool psi_list_findings(psi_audit *audit, const psi_groups *groups, bool early);
 
 /* Of the rooms that were entered. */
 void psi_count_pickups(const psi_audit *audit, size_t *collected, size_t *all);

@@ -82,7 +82,8 @@ static bool is_wanted(const psi_audit *audit, const psi_kind *kind) {
     return false;
 }
 
-static bool add_pickup(psi_audit *audit, psi_pickup pickup) {
+static bool add_pickup(psi_audit *audit, psi_pickup pickup, const char *label) {
+    snprintf(pickup.label, sizeof pickup.label, "%s", label);
     if (!PSI_PUSH(audit->pickups, pickup, &audit->error)) return false;
     if (pickup.placement >= 0)
         audit->pickup_by_placement[pickup.placement] = (int32_t)audit->pickups.count;
@@ -91,17 +92,19 @@ static bool add_pickup(psi_audit *audit, psi_pickup pickup) {
 
 /* Those that code has made come first. */
 static bool list_present(psi_audit *audit, ps_world *world, bool placed) {
+    char label[PSI_LABEL_SIZE];
     PSI_EACH (world, NULL, it) {
         if ((psi_placement_of(it) >= 0) != placed || it->id == audit->hero.id ||
             !is_wanted(audit, psi_instance_kind(it)))
             continue;
-        if (!add_pickup(audit, (psi_pickup){psi_placement_of(it),
-                                            it->id,
-                                            psi_instance_kind(it),
-                                            psi_name_of(it),
-                                            world->state.room,
-                                            {it->x, it->y},
-                                            .collected = false}))
+        if (!add_pickup(audit,
+                        (psi_pickup){psi_placement_of(it),
+                                     it->id,
+                                     psi_instance_kind(it),
+                                     world->state.room,
+                                     {it->x, it->y},
+                                     .collected = false},
+                        psi_label(world, it, label)))
             return false;
     }
     return true;
@@ -120,11 +123,12 @@ bool psi_list_pickups(psi_audit *audit, psi_search *search, ps_world *world) {
         if (!room || room->number == world->state.room || !is_wanted(audit, it->kind) ||
             it->kind->type == audit->hero.type)
             continue;
+        char label[PSI_LABEL_SIZE];
         const ps_instance self = psi_placed_instance(room, it);
         ok = add_pickup(
             audit,
-            (psi_pickup){
-                number, 0, it->kind, it->name, room->number, {self.x, self.y}, .collected = false});
+            (psi_pickup){number, 0, it->kind, room->number, {self.x, self.y}, .collected = false},
+            psi_placement_label(assets, number, label));
     }
     return ok;
 }

@@ -6,16 +6,18 @@
 #include <stdlib.h>
 
 enum {
-    GOAL_EFFORT = 16000000,
+    GOAL_EFFORT = 8000000,
     PICKUP_EFFORT = 2000000,
     TRAP_EFFORT = 500000,
     ESCAPE_EFFORT = 150000,
-    EFFORT_AN_ANCHOR = 4000, /* more for each in a group */
-    PATCH_EFFORT = 24000,
+    EFFORT_AN_ANCHOR = 2000, /* more for each in a group */
+    PATCH_EFFORT = 10000,
+    SPARE_EFFORT = 600000, /* shared among the patches, so that a small level has more on each */
     LEAST_BUDGET = 2000,
     LEAST_SHARE = 64000, /* of a round, for each aim that has a question open */
     RUNS_A_QUESTION = 8, /* in one round */
     MOST_RETURNS = 6,
+    LONGEST_SCRIPT = 36000,
     FARTHEST = 1 << 28
 };
 
@@ -47,8 +49,8 @@ bool psi_goal_is_settled(const psi_audit *audit) {
     return audit->goal_reached || audit->goal_effort >= scaled(audit, GOAL_EFFORT);
 }
 
-bool psi_pickup_is_settled(const psi_audit *audit, const psi_pickup *pickup) {
-    return pickup->collected || pickup->effort >= scaled(audit, PICKUP_EFFORT);
+double psi_pickup_progress(const psi_audit *audit, const psi_pickup *pickup) {
+    return (double)pickup->effort / (double)scaled(audit, PICKUP_EFFORT);
 }
 
 double psi_group_progress(const psi_audit *audit, const psi_group *group) {
@@ -81,9 +83,11 @@ static bool ask_about_patches(planner *it, bool returning) {
             *best = (int32_t)i + 1;
     }
     bool ok = chosen != NULL;
+    const int64_t fill =
+        scaled(it->audit, PATCH_EFFORT + SPARE_EFFORT / ((int64_t)graph->patches.count + 1));
     for (size_t i = 0; ok && i < graph->patches.count; i++) {
-        const psi_patch *patch = &graph->patches.items[i];
-        question asked = {patch->effort, scaled(it->audit, PATCH_EFFORT), chosen[i] - 1, 1};
+        const psi_anchor_patch *patch = &graph->patches.items[i];
+        question asked = {patch->effort, fill, chosen[i] - 1, 1};
         if (returning && patch->returns < MOST_RETURNS &&
             subgoals_at(graph, (size_t)asked.subject) > patch->subgoals)
             asked.effort = 0;
@@ -191,7 +195,8 @@ static bool plan_frontier(const planner *it, psi_audit_run *run, question asked)
     const int32_t reach = it->audit->cell * (8 << below(it, 3));
     const int32_t dx = below(it, 2 * reach) - reach, dy = below(it, 2 * reach) - reach;
     aim_at(run, spot->room, (psi_ivec){spot->at.x + dx, spot->at.y + dy});
-    psi_patch *patch = &it->graph->patches.items[it->graph->anchors.items[run->anchor].patch];
+    psi_anchor_patch *patch =
+        &it->graph->patches.items[it->graph->anchors.items[run->anchor].patch];
     const bool returning = patch->effort >= asked.fill, rich = returning || !below(it, 3);
     patch->returns += returning;
     if (rich)
@@ -255,6 +260,12 @@ static bool plan_aim(const planner *it, psi_aim aim, int64_t share, psi_audit_ru
 }
 
 bool psi_plan_round(psi_audit *audit, const psi_groups *groups, psi_audit_runs *runs) {
+    /* A route that the scene already has saves the search for one. */
+    const int32_t scripted = psi_min(audit->scene->frames - audit->from, LONGEST_SCRIPT);
+    if (!audit->runs && scripted > 0)
+        return PSI_PUSH(*runs,
+                        ((psi_audit_run){PSI_FOR_GOAL, .scripted = true, .budget = scripted}),
+                        &audit->error);
     planner it = {.audit = audit, .graph = &audit->graph, .groups = groups};
     bool ok = ask_all(&it);
     /* The aims get like shares, so that a hopeless question starves no other. */

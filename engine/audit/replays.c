@@ -18,7 +18,7 @@ static void judge(void *context, ps_world *world) {
     psi_spot spot = it->end;
     spot.room = world->state.room;
     spot.entry = world->state.goal.last_serial;
-    const psi_outcome outcome = psi_locate(it->worker->audit, world, &spot);
+    const psi_frame_result outcome = psi_locate(it->worker->audit, world, &spot);
     const int32_t after = (int32_t)world->state.frame + 1;
     if (outcome >= PSI_DIES)
         world->state.goal.broken = after;
@@ -94,9 +94,9 @@ ps_world *psi_replay_finding(psi_audit *audit, const psi_finding *finding,
 /* So that the scene fails once the flaw is mended. */
 static void write_expectation(FILE *stream, const psi_audit *audit, ps_world *world) {
     const ps_instance *hero = psi_audited_hero(audit, world);
-    if (!hero || psi_name_of(hero) < 0) return;
-    const char *name = world->assets->instance_names.list.items[psi_name_of(hero)];
-    char word[PSI_PATH_SIZE];
+    if (!hero) return;
+    char label[PSI_LABEL_SIZE], word[PSI_PATH_SIZE];
+    const char *name = psi_label(world, hero, label);
     for (int32_t axis = 0; axis < 2; axis++) {
         fprintf(stream, "at %lld expect ", (long long)world->state.frame);
         snprintf(word, sizeof word, "%s.%c", name, "xy"[axis]);

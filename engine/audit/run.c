@@ -110,7 +110,7 @@ static bool follow(void *context, ps_world *world, const psi_tree *tree, psi_nod
     trail *now = &it->trails.items[tree->nodes.count];
     if (node.segment.frames == 1) *now = it->trails.items[node.parent];
     const uint64_t entry = now->spot.entry;
-    const psi_outcome outcome = psi_locate(it->audit, world, &now->spot);
+    const psi_frame_result outcome = psi_locate(it->audit, world, &now->spot);
     /* The room in which the goal is met may be the next level. */
     if (now->spot.entry == entry) psi_collect(&run->haul, it->audit, world, &now->spot);
     const bool ok = (now->spot.entry != entry || cover(it, world, &now->spot)) &&
@@ -169,6 +169,27 @@ static bool go_to_start(psi_search *search, psi_worker *worker, psi_audit_run *r
     return run->start != NULL;
 }
 
+/* As a search with one try, and a node for each frame. */
+static void play_script(psi_search *search, follower *it, int64_t frames) {
+    ps_world *world = it->worker->world;
+    psi_tree tree = {.search = search, .world = world};
+    psi_input input = {0};
+    const ps_seat_input *seat = &input.seats[search->seat];
+    for (int32_t frame = 1; frame <= search->from; frame++)
+        psi_scene_input_as(search->scene, frame, -1, 0, &input);
+    for (psi_node node = {.parent = -1}; frames-- && psi_search_may_go_on(search);) {
+        if (!PSI_PUSH(tree.nodes, node, &search->error)) break;
+        psi_scene_input_as(search->scene, world->state.frame + 1, -1, 0, &input);
+        node.parent++;
+        node.segment = (psi_segment){seat->held | seat->pressed, 1};
+        if (!psi_search_step(search, world, node.segment.held)) break;
+        psi_observation seen = psi_observe(search, world, &it->audit->hero);
+        steer(it, world, &seen);
+        if (!follow(it, world, &tree, node)) break;
+    }
+    free(tree.nodes.items);
+}
+
 void psi_make_run(psi_worker *worker, psi_audit_run *run) {
     const psi_audit *audit = worker->audit;
     if (!psi_worker_goes_on(worker)) return;
@@ -182,7 +203,10 @@ void psi_make_run(psi_worker *worker, psi_audit_run *run) {
         PSI_PUSH(it.trails, ((trail){start, 0}), &run->error) &&
         go_to_start(&search, worker, run)) {
         const int64_t replayed = search.progress.frames_run;
-        psi_explore(&search, worker->world, &audit->hero, NULL, replayed + run->budget);
+        if (run->scripted)
+            play_script(&search, &it, run->budget);
+        else
+            psi_explore(&search, worker->world, &audit->hero, NULL, replayed + run->budget);
         run->frames = search.progress.frames_run - replayed;
     }
     if (search.error.status != PS_OK) run->error = search.error;

@@ -39,15 +39,43 @@ static void place_outside(ps_world *world, const ps_instance *hero, uint64_t key
                              spot->exit, EXIT_CELL);
 }
 
+/* A bit for each side of the hero that has a crate. Pushing one along then leads to new anchors, so
+ * that a later run can start with it where it was brought to. */
+static uint64_t crates_beside(const psi_audit *audit, ps_world *world, const ps_instance *hero) {
+    const psi_list *solids = &world->lists[PSI_SOLID_LIST];
+    const ps_rect box = ps_bbox(world, hero), near = psi_rect_grow(box, audit->cell, audit->cell);
+    uint64_t sides = 0;
+    for (size_t i = 0; i < solids->count; i++) {
+        const psi_slot *slot = solids->items[i];
+        if (!slot->alive || !slot->self.pushable || &slot->self == hero) continue;
+        const ps_rect crate = ps_bbox(world, &slot->self);
+        if (!psi_rects_meet(near, crate)) continue;
+        sides |= crate.x >= box.x + box.w ? 1U : crate.x + crate.w <= box.x ? 2U : 4U;
+    }
+    return sides;
+}
+
+/* A cell may hold a point of no return, such as a one-way door. Telling apart the sides that it was
+ * entered from keeps a way through from being made of two halves that do not join. */
+static uint64_t note_heading(const psi_audit *audit, const ps_instance *hero, psi_ivec at,
+                             psi_spot *spot) {
+    const double cell = audit->cell;
+    if (psi_floor(at.x / cell) != psi_floor(spot->at.x / cell)) spot->leftwards = at.x < spot->at.x;
+    if (psi_floor(at.y / cell) != psi_floor(spot->at.y / cell)) spot->upwards = at.y < spot->at.y;
+    spot->at = at;
+    const bool on_wall = psi_swaps(psi_gravity_of(&hero->move)), both = hero->move.top_down;
+    return 2U * (spot->leftwards && (both || !on_wall)) + (spot->upwards && (both || on_wall));
+}
+
 static void place(const psi_audit *audit, ps_world *world, const ps_instance *hero,
                   psi_spot *spot) {
     const ps_gravity gravity = psi_gravity_of(&hero->move);
     const bool rises = psi_vec_to_local(gravity, (ps_vec){hero->vx, hero->vy}).y < 0;
     const bool grounded = !hero->move.top_down && !rises && ps_grounded(world, hero);
     const bool outside = psi_is_outside(world, hero), embedded = ps_embedded(world, hero);
-    spot->at = psi_middle_of(world, hero);
+    const uint64_t heading = note_heading(audit, hero, psi_middle_of(world, hero), spot);
     spot->airborne = grounded ? 0 : spot->airborne + 1;
-    if (!spot->had_hero || (!outside && !embedded)) spot->exit = spot->at;
+    if (!spot->had_hero || !outside) spot->exit = spot->at;
     spot->had_hero = true;
     const bool stands = grounded || hero->move.top_down || spot->airborne >= LONG_FLIGHT;
     spot->standing = embedded  ? PSI_HERO_IS_EMBEDDED
@@ -62,7 +90,8 @@ static void place(const psi_audit *audit, ps_world *world, const ps_instance *he
         place_outside(world, hero, key, spot);
         return;
     }
-    spot->key = psi_mix_cell(key, spot->at, audit->cell);
+    if (!embedded) key = psi_mix(key, crates_beside(audit, world, hero));
+    spot->key = psi_mix_cell(psi_mix(key, heading), spot->at, audit->cell);
     if (!embedded) spot->patch = psi_mix_cell(key, spot->at, CELLS_A_PATCH * audit->cell) | 1;
 }
 
@@ -74,7 +103,7 @@ static void place_nobody(psi_spot *spot) {
     spot->key = psi_mix_cell(psi_mix(PSI_HERO_IS_GONE, (uint64_t)spot->room), spot->at, EXIT_CELL);
 }
 
-psi_outcome psi_locate(const psi_audit *audit, ps_world *world, psi_spot *spot) {
+psi_frame_result psi_locate(const psi_audit *audit, ps_world *world, psi_spot *spot) {
     const psi_scene *scene = audit->scene;
     const ps_instance *hero = psi_audited_hero(audit, world);
     const bool entered =

@@ -11,4 +11,5 @@ solve_sources = files(
   'solve.c',
   'step.c',
   'tree.c',
+  'vary.c',
 )
