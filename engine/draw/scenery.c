@@ -1,4 +1,5 @@
 #include "draw/scenery.h"
+#include "draw/fast/bands.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -78,6 +79,10 @@ static void draw_art(const pass *draw, const psi_art *art, psi_affine place, ps_
         psi_draw_image(draw->canvas, art->image, art->part, psi_art_pixels(art, place), tint);
 }
 
+static bool is_hidden(const psi_layer *layer, psi_affine square) {
+    return layer->hides && layer->hides(layer->hides_context, square);
+}
+
 /* The `i`th of `count`, from whichever end is drawn first. */
 static int32_t in_order(int32_t i, int32_t count, bool backwards) {
     return backwards ? count - 1 - i : i;
@@ -90,7 +95,8 @@ static void draw_row(const pass *draw, const psi_patch *patch, ps_rect row) {
         const int32_t x = row.x + in_order(i, row.w, scenery->right_to_left);
         const uint32_t cell =
             patch->cells[(row.y - patch->area.y) * patch->area.w + x - patch->area.x];
-        if (!cell) continue;
+        const double w = scenery->cell_w, h = scenery->cell_h;
+        if (!cell || is_hidden(draw->layer, (psi_affine){x * w, row.y * h, w, 0, 0, h})) continue;
         const uint32_t tile = (cell & PSI_CELL_TILE) - 1;
         psi_affine place = psi_cell_place(scenery, &scenery->tiles.items[tile], cell);
         place.x += (double)x * scenery->cell_w + draw->shift.x;
@@ -158,6 +164,7 @@ static psi_affine place_of(const pass *draw, const psi_stamp *stamp) {
 
 static void draw_stamp(const pass *draw, const psi_stamp *stamp) {
     const psi_layer *layer = draw->layer;
+    if (is_hidden(layer, stamp->place)) return;
     const psi_art *art = art_now(draw, stamp->tile);
     const ps_colour tint = (layer->tint & ~255U) | (layer->tint & 255) * stamp->alpha / 255;
     const ps_rect view = ps_canvas_view(draw->canvas);
@@ -170,9 +177,9 @@ static void draw_stamp(const pass *draw, const psi_stamp *stamp) {
             draw_art(draw, art, psi_affine_then(first, psi_affine_at(column * w, row * h)), tint);
 }
 
-void psi_draw_layer(ps_canvas *canvas, const psi_scenery *scenery, const psi_layer *layer,
-                    int64_t frame, bool still) {
-    pass draw = {canvas, scenery, layer, frame * 1000 / 60, layer->offset, 1};
+static pass pass_for(const ps_canvas *canvas, const psi_scenery *scenery, const psi_layer *layer,
+                     bool still) {
+    pass draw = {NULL, scenery, layer, 0, layer->offset, 1};
     if (!still) {
         const ps_rect view = ps_canvas_view(canvas);
         const ps_vec origin = layer->parallax_scales ? (ps_vec){0, 0} : scenery->parallax_origin;
@@ -181,9 +188,23 @@ void psi_draw_layer(ps_canvas *canvas, const psi_scenery *scenery, const psi_lay
         draw.shift.x += psi_floor((view.x + view.w / 2.0 - origin.x) * (1 - layer->parallax.x));
         draw.shift.y += psi_floor((view.y + view.h / 2.0 - origin.y) * (1 - layer->parallax.y));
     }
-    const ps_blend blend = canvas->blend;
-    canvas->blend = layer->blend;
+    return draw;
+}
+
+psi_affine psi_first_stamp_place(const ps_canvas *canvas, const psi_scenery *scenery,
+                                 const psi_layer *layer, bool still) {
+    const pass draw = pass_for(canvas, scenery, layer, still);
+    return place_of(&draw, layer->stamps.items);
+}
+
+void psi_draw_layer(ps_canvas *canvas, const psi_scenery *scenery, const psi_layer *layer,
+                    int64_t frame, bool still) {
+    ps_canvas rows;
+    if (!psi_rows_of_layer(canvas, scenery, layer, still, &rows)) return;
+    rows.blend = layer->blend;
+    pass draw = pass_for(canvas, scenery, layer, still);
+    draw.canvas = &rows;
+    draw.milliseconds = frame * 1000 / 60;
     draw_cells(&draw);
     for (size_t i = 0; i < layer->stamps.count; i++) draw_stamp(&draw, &layer->stamps.items[i]);
-    canvas->blend = blend;
 }

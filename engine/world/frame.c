@@ -65,8 +65,9 @@ static PSI_INLINE size_t run_while_clean(ps_world *world, psi_call *call, psi_ev
 /* What moves is looked at when it does, so the crowd costs nothing here. */
 static void note_roles(ps_world *world) {
     for (size_t i = 0; i < world->pools.count; i++) {
-        const psi_kind *kind = world->assets->kinds.items[i];
         const psi_list *members = &world->pools.items[i].members;
+        if (!members->count) continue;
+        const psi_kind *kind = world->assets->kinds.items[i];
         for (size_t k = 0; !kind->parent && !kind->type->moves && k < members->count; k++) {
             psi_slot *slot = members->items[k];
             if (psi_may_have_role(&slot->self) || slot->blocks) psi_note_roles(world, slot);
@@ -82,11 +83,18 @@ static bool any_solid_in(const ps_world *world, psi_event event) {
     return false;
 }
 
+/* Only an event that is run by itself has its own probes heard. */
+static bool has_own_probes(const ps_world *world, psi_event event) {
+    const psi_slot *slot = psi_lookup(world, world->watched);
+    const psi_kind *owner = slot ? slot->kind->owners[event] : NULL;
+    return owner && !owner->type->built_in;
+}
+
 static PSI_INLINE void run_phase(ps_world *world, psi_event event) {
     const psi_list *list = &world->lists[event];
     const size_t count = list->count;
     if (!count) return;
-    if (PSI_UNLIKELY(world->any_stopped)) {
+    if (PSI_UNLIKELY(world->any_stopped || (world->watched && has_own_probes(world, event)))) {
         for (size_t i = 0; i < count; i++)
             if (psi_runs(world, list->items[i])) psi_fire(world, list->items[i], event);
         return;

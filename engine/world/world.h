@@ -11,6 +11,7 @@
 #include "world/input.h"
 #include "world/io/audio.h"
 #include "world/io/saved.h"
+#include "world/motion/own_probes.h"
 #include "world/names/names.h"
 #include "world/rooms/state.h"
 #include "world/view/state.h"
@@ -86,7 +87,8 @@ struct ps_world {
     psi_state state;
     psi_saved *saved;           /* part of the simulation too */
     psi_soundtrack *soundtrack; /* in snapshots, but not in hashes */
-    psi_notes memory;           /* what rooms remember; it is state too */
+    psi_tile_changes tiles; /* so are these two */
+    psi_notes memory;           /* what rooms remember */
 
     psi_list by_index;         /* NULL where free */
     PSI_ARRAY(uint64_t) taken; /* a bit for each index */
@@ -113,6 +115,7 @@ struct ps_world {
 
     ps_watch_fn *watch;
     void *watch_context;
+    psi_own_probes own;
     void (*leaving)(const void *context, ps_world *world); /* hears that a room is about to end */
     const void *leaving_context;
     ps_sound_fn *sound;
