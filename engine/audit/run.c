@@ -45,10 +45,9 @@ static int32_t arrival_at(const follower *it, uint64_t key) {
 static bool note_input(psi_audit_run *run, psi_visit *visit, const psi_tree *tree, psi_node node) {
     visit->first_segment = run->segments.count;
     for (; node.parent >= 0; node = tree->nodes.items[node.parent]) {
-        psi_segment *last =
-            visit->segment_count ? &run->segments.items[run->segments.count - 1] : NULL;
-        if (last && last->held == node.segment.held)
-            last->frames += node.segment.frames;
+        const size_t count = run->segments.count;
+        if (visit->segment_count && run->segments.items[count - 1].held == node.segment.held)
+            run->segments.items[count - 1].frames += node.segment.frames;
         else if (PSI_PUSH(run->segments, node.segment, &run->error))
             visit->segment_count++;
         else

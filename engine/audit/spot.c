@@ -42,13 +42,11 @@ static void place_outside(ps_world *world, const ps_instance *hero, uint64_t key
 /* A bit for each side of the hero that has a crate. Pushing one along then leads to new anchors, so
  * that a later run can start with it where it was brought to. */
 static uint64_t crates_beside(const psi_audit *audit, ps_world *world, const ps_instance *hero) {
-    const psi_list *solids = &world->lists[PSI_SOLID_LIST];
     const ps_rect box = ps_bbox(world, hero), near = psi_rect_grow(box, audit->cell, audit->cell);
     uint64_t sides = 0;
-    for (size_t i = 0; i < solids->count; i++) {
-        const psi_slot *slot = solids->items[i];
-        if (!slot->alive || !slot->self.pushable || &slot->self == hero) continue;
-        const ps_rect crate = ps_bbox(world, &slot->self);
+    PSI_EACH (world, NULL, it) {
+        if (!it->pushable || it == hero) continue;
+        const ps_rect crate = ps_bbox(world, it);
         if (!psi_rects_meet(near, crate)) continue;
         sides |= crate.x >= box.x + box.w ? 1U : crate.x + crate.w <= box.x ? 2U : 4U;
     }

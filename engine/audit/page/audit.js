@@ -76,7 +76,7 @@ for (const view of all(".view")) {
 }
 for (const pin of all(".view .pin")) pin.onclick = () => choose(pin.dataset.finding);
 for (const card of all(".finding")) {
-  const [button] = all("button", card);
+  const button = card.querySelector("button");
   const [pin] = all(`.view .pin[data-finding="${card.dataset.finding}"]`);
   if (!button) continue;
   button.disabled = !pin;
