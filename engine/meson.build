@@ -79,6 +79,7 @@ subdir('check')
 subdir('report')
 subdir('replay')
 subdir('solve')
+subdir('audit')
 subdir('explain')
 subdir('app')
 
@@ -116,7 +117,7 @@ library_options += {'c_args': engine_args}
 upper_sources = os_sources + level_sources + scene_sources + replay_sources + app_sources
 upper_sources += tools == 'none' ? no_tools_sources : window_tools_sources + explain_sources
 if tools == 'all'
-  upper_sources += process_sources + trace_sources + check_sources + report_sources + solve_sources + commands_sources
+  upper_sources += process_sources + trace_sources + check_sources + report_sources + solve_sources + audit_sources + commands_sources
 else
   upper_sources += no_commands_sources
 endif

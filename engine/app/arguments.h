@@ -21,9 +21,11 @@ typedef struct {
     bool help, version, trace, plain, hash, update, check, solids, trails, view, background, alpha;
     bool strict, inspect, fullscreen, mute, tools;
     bool exercises;
+    const char *collect, *vary;
+    bool first, solve;
     /* Those of the command are -1 when they are not given. */
     int32_t frame, from, last_frame, jobs, seed, seat, scale;
-    double seconds, timeout, speed;
+    double seconds, timeout, speed, effort, step;
 } psi_arguments;
 
 /* Free `paths.items` either way. */

@@ -52,6 +52,7 @@ window_tools_sources = files(
 )
 
 commands_sources = files(
+  'commands/audit.c',
   'commands/explain.c',
   'commands/export.c',
   'commands/icon.c',
@@ -64,5 +65,6 @@ commands_sources = files(
   'commands/run.c',
   'commands/solve.c',
   'commands/sound_check.c',
+  'commands/sweep.c',
   'commands/test.c',
 )
