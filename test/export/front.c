@@ -3,6 +3,10 @@
 
 #include <string.h>
 
+#ifndef RESOURCES /* the project that it is copied into defines it */
+#define RESOURCES "res"
+#endif
+
 static void menu_step(ps_world *world, ps_instance *self) {
     (void)self;
     if (ps_seat_pressed(world, PS_ANY_SEAT, "pause")) ps_pause(world, !ps_is_paused(world));

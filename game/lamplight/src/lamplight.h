@@ -42,7 +42,7 @@ void lose_heart(ps_world *world);
 
 /* ---- hero.c */
 
-void hurt_hero(ps_world *world, ps_instance *foe, ps_instance *hero);
+void hurt_hero(ps_world *world, ps_instance *foe, ps_instance *self);
 
 /* ---- stage.c: effects that many objects share */
 
