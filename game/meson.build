@@ -11,7 +11,6 @@ game_sources = lesson_sources + files(
   'objects/crusher.c',
   'objects/dig.c',
   'objects/dillo.c',
-  'objects/ending_screen.c',
   'objects/ice_sheet.c',
   'objects/journey.c',
   'objects/lantern.c',
@@ -26,9 +25,10 @@ game_sources = lesson_sources + files(
   'objects/starwind.c',
   'objects/supply_crate.c',
   'objects/swell.c',
-  'objects/title_screen.c',
   'objects/toadstool.c',
   'paint.c',
+  'screens/ending.c',
+  'screens/title.c',
 )
 
 # Installed, the resources are found from the program's own folder; in a build, in the checkout.

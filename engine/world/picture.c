@@ -45,8 +45,10 @@ static void draw_level_to(backdrop *back, int64_t depth) {
         const psi_layer *layer = more ? &room->scenery.layers.items[back->next_layer] : NULL;
         if (!back->terrain_drawn && depth <= TERRAIN_DEPTH &&
             (!layer || layer->depth < TERRAIN_DEPTH)) {
-            psi_draw_bare_terrain(back->world->terrain, psi_shown_terrain(back->world), back->canvas);
-            psi_draw_materials(back->world->assets, back->world->terrain, psi_shown_terrain(back->world), back->canvas);
+            psi_draw_bare_terrain(back->world->terrain, psi_shown_terrain(back->world),
+                                  back->canvas);
+            psi_draw_materials(back->world->assets, back->world->terrain,
+                               psi_shown_terrain(back->world), back->canvas);
             back->terrain_drawn = true;
         }
         if (!layer || layer->depth < depth) return;

@@ -39,7 +39,8 @@ ps_snapshot *ps_world_save(ps_world *world, ps_error *error) {
     *snapshot = (ps_snapshot){world->assets, world->state, terrain, world->any_alarm, .size = size};
     psi_saved_assign(&snapshot->saved, world->saved);
     psi_soundtrack_assign(&snapshot->soundtrack, world->soundtrack);
-    if (!psi_copy_notes(&snapshot->memory, &world->memory, error) || !psi_copy_tile_changes(&snapshot->tiles, &world->tiles, error))
+    if (!psi_copy_notes(&snapshot->memory, &world->memory, error) ||
+        !psi_copy_tile_changes(&snapshot->tiles, &world->tiles, error))
         return ps_snapshot_destroy(snapshot), NULL;
     char *next = (char *)snapshot->slots;
     for (size_t i = 0; i < all->count; i++) {
@@ -108,7 +109,8 @@ void psi_snapshot_tally(psi_tally *tally, const ps_snapshot *snapshot) {
     if (!snapshot || !psi_tally_block(tally, snapshot, sizeof *snapshot + snapshot->size)) return;
     tally_terrain(tally, snapshot->terrain);
     if (snapshot->tiles.shown) tally_terrain(tally, snapshot->tiles.shown);
-    psi_tally_block(tally, snapshot->tiles.list.items, snapshot->tiles.list.capacity * sizeof(psi_tile_change));
+    psi_tally_block(tally, snapshot->tiles.list.items,
+                    snapshot->tiles.list.capacity * sizeof(psi_tile_change));
     psi_saved_tally(tally, snapshot->saved);
     psi_tally_block(tally, snapshot->memory.items, snapshot->memory.capacity * sizeof(psi_note));
     psi_tally_block(tally, snapshot->soundtrack, sizeof *snapshot->soundtrack);

@@ -1,5 +1,5 @@
-/* Opens the world that world.py has written, and walks a body along its first row of rooms. It prints
- * CPU times: the least of three openings, and the slowest frame that changed room. */
+/* Opens the world that world.py has written, and walks a body along its first row of rooms. It
+ * prints CPU times: the least of three openings, and the slowest frame that changed room. */
 #include <pixelstep/pixelstep.h>
 
 #include <stdio.h>
@@ -42,8 +42,8 @@ static bool walk(ps_world *world, ps_error *error) {
         if (milliseconds() - start > drawn) drawn = milliseconds() - start;
         changes++;
     }
-    printf("the slowest of %d changes of room takes %.2f ms, or %.2f ms with its picture\n", changes,
-           step, drawn);
+    printf("the slowest of %d changes of room takes %.2f ms, or %.2f ms with its picture\n",
+           changes, step, drawn);
     return changes == ROOMS_ACROSS - 1;
 }
 

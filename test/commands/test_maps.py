@@ -53,6 +53,12 @@ class Maps(CommandTest):
         self.write("map.tmx", self.read("map.tmx").replace("boulder", "player"))
         self.assertIn(" x=18 y=49 ", self.play("map.tmx")[1])
 
+    def test_the_player_starts_on_a_dry_ledge_and_not_in_a_wide_pool(self):
+        self.write("pool.tmx", """<map width="8" height="6" tilewidth="16" tileheight="16"><objectgroup name="Solid">
+            <object y="80" width="112" height="16"/><object x="112" y="48" width="16" height="48"/>
+            <object type="water" y="48" width="112" height="32"/></objectgroup></map>""")
+        self.assertIn(" x=114 y=33 ", self.play("pool.tmx")[1])
+
     def test_wrong_flags_for_the_player(self):
         self.copy("spawner-as-start")
         for command in (["play"], ["pack", "-o", "."]):

@@ -30,7 +30,8 @@ static bool is_ground(const search *in, int32_t x, int32_t y) {
     return psi_terrain_column(in->world->terrain, GROUND, x, y) & 1;
 }
 
-/* Ground inside the level beats its roof, and a wide floor with room to jump beats a ledge. */
+/* Ground inside the level beats its roof, and a wide floor with room to jump beats a ledge. Any dry
+ * place beats one in an area, such as water. */
 static int32_t merit(const search *in, int32_t x, int32_t y) {
     int32_t headroom = 0, floor = 0;
     while (headroom < ROOMY_TILES && y - (headroom + 1) * in->tile >= in->room.y &&
@@ -41,7 +42,10 @@ static int32_t merit(const search *in, int32_t x, int32_t y) {
         floor += is_ground(in, beside + in->w / 2, y + in->h + in->tile / 2) &&
                  fits(in, beside, y - in->tile / 2);
     }
-    return 1 + psi_min(headroom, 2) * 8 + floor * 2 + headroom / ROOMY_TILES;
+    const bool dry = !(
+        psi_terrain_column(in->world->terrain, PSI_MATERIAL_PLANES, x + in->w / 2, y + in->h / 2) &
+        1);
+    return 1 + (dry ? 32 : 0) + psi_min(headroom, 2) * 8 + floor * 2 + headroom / ROOMY_TILES;
 }
 
 static bool find_safe_ground(const search *in, ps_rect *box) {

@@ -90,7 +90,8 @@ static void warn_of(const psi_fonts *fonts, const psi_font *font, uint32_t code)
     if (place < 0) return;
     char name[128] = "the built-in font", shown[16] = "", message[256];
     if (font) snprintf(name, sizeof name, "the font '%.100s'", fonts->names.list.items[id - 1]);
-    if (code > 0xa0) snprintf(shown, sizeof shown, " '%s'", psi_encode(code, (char[5]){0}));
+    if (code > 0xa0 || (code > ' ' && code < 0x7f))
+        snprintf(shown, sizeof shown, " '%s'", psi_encode(code, (char[5]){0}));
     snprintf(message, sizeof message, "%s has no glyph for U+%04X%s%s", name, (unsigned)code, shown,
              place + 1 == PSI_MAX_GLYPH_WARNINGS ? "; no more missing glyphs will be named" : "");
     fonts->warn(fonts->context, code == PSI_REPLACEMENT

@@ -1,5 +1,5 @@
-/* A folded list has six numbers for each tile, each followed by a comma: px, src, f, and the alpha in
- * millionths. */
+/* A folded list has six numbers for each tile, each followed by a comma: px, src, f, and the alpha
+ * in millionths. */
 #include "level/ldtk/tile_list.h"
 
 enum { NUMBERS = 6, FLIPS = 4, ALPHA = 5, OPAQUE = 1000000, MAX_DIGITS = 9 };
@@ -145,7 +145,9 @@ bool psi_next_listed_tile(psi_tile_cursor *cursor, psi_listed_tile *tile) {
         return PSI_NODE_FAIL(cursor->list, PS_ERROR_LIMIT,
                              "f must be a whole number within the limits of 0 and 3");
     cursor->next = (size_t)(at - text);
-    *tile = (psi_listed_tile){{numbers[0], numbers[1]}, {numbers[2], numbers[3]}, numbers[FLIPS],
+    *tile = (psi_listed_tile){{numbers[0], numbers[1]},
+                              {numbers[2], numbers[3]},
+                              numbers[FLIPS],
                               (double)numbers[ALPHA] / OPAQUE};
     return true;
 }

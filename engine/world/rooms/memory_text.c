@@ -50,7 +50,7 @@ static char *write_notes(const ps_world *world, const psi_notes *notes, ps_error
         const psi_note *note = &notes->items[i];
         if (note->field < 0) {
             psi_text_add(&text, note->field == PSI_NOTE_GONE ? " -" : " +");
-            add_key(&text, assets, psi_placed_as(assets, note++->placement));
+            add_key(&text, assets, assets->placed.items[note++->placement]);
         } else {
             char words[PSI_MAX_TEXT], number[PSI_NUMBER_SIZE];
             const psi_variable *variable = &psi_placement_numbered(assets, note->placement)
