@@ -87,7 +87,7 @@ struct ps_world {
     psi_state state;
     psi_saved *saved;           /* part of the simulation too */
     psi_soundtrack *soundtrack; /* in snapshots, but not in hashes */
-    psi_tile_changes tiles; /* so are these two */
+    psi_tile_changes tiles;     /* so are these two */
     psi_notes memory;           /* what rooms remember */
 
     psi_list by_index;         /* NULL where free */

@@ -38,7 +38,8 @@ class Layers(unittest.TestCase):
                 self.assertNotIn(path.split("/")[0], set(self.layers) - {"objects"}, file)
 
     def test_no_folder_is_overfull(self):
-        for folder in {file.parent for file in sources(".")}:
+        tops = [ROOT / top for top in ("engine", "game", "test", "examples")]
+        for folder in {file.parent for top in tops for file in top.rglob("*.c")}:
             self.assertLessEqual(len(list(folder.glob("*.c"))), 25, folder)
 
     def test_only_os_calls_the_operating_system(self):
