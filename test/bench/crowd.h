@@ -27,6 +27,7 @@ typedef struct {
 
     ps_setting option;  /* one more field for each body, if it has a name */
     ps_gravity gravity; /* the room is turned to match */
+    bool weightless;    /* the bodies have no gravity, and cross the room where they start */
     bool ramps;         /* the hills are one-way, and the floor goes on beneath them */
     bool instances;     /* 5,000 solid instances stand for its tiles, and there is no terrain */
     bool mud;           /* the ground has a material */

@@ -70,7 +70,7 @@ static void spawn_body(const crowd_world *it, int32_t index) {
                                    {"h", box.h},
                                    pace,
                                    {"turn", true},
-                                   {"gravity", CROWD_GRAVITY},
+                                   {"gravity", plan->weightless ? 0 : CROWD_GRAVITY},
                                    {"max_fall", CROWD_MAX_FALL},
                                    {"mover", plan->mover},
                                    {"gravity_direction", degrees[plan->gravity]},

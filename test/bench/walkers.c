@@ -1,7 +1,7 @@
 /* What a walker costs with one thing changed, against a plain one in the same run. */
 #include "race.h"
 
-enum { FRAMES = 600, MOST_VARIANTS = 4, CHECKED_BODIES = 40 };
+enum { FRAMES = 2000, FEW_FRAMES = 600, MOST_VARIANTS = 5, CHECKED_BODIES = 40 };
 
 typedef struct {
     const char *name;
@@ -19,7 +19,7 @@ static uint64_t ending(crowd plan, bool plain) {
     plan.bodies = CHECKED_BODIES;
     plan.plain = plain;
     void *state = engine.start(&plan);
-    for (int32_t frame = 0; frame < FRAMES / 2; frame++) engine.step(state);
+    for (int32_t frame = 0; frame < FEW_FRAMES; frame++) engine.step(state);
     return engine.finish(state);
 }
 
@@ -40,10 +40,12 @@ static void against_walker(const char *title, const variant *variants, size_t co
 }
 
 static void options(void) {
-    const variant all[] = {{"top_down", {.option = {"top_down", true}}},
-                           {"gaps", {.option = {"gaps", PS_GAPS_FALL}}},
-                           {"climb=8", {.option = {"climb", 8}}},
-                           {"one-way ramps", {.ramps = true}}};
+    const variant all[] = {
+        {"top_down", {.option = {"top_down", true}}},
+        {"top_down with no gravity", {.option = {"top_down", true}, .weightless = true}},
+        {"gaps", {.option = {"gaps", PS_GAPS_FALL}}},
+        {"climb=8", {.option = {"climb", 8}}},
+        {"one-way ramps", {.ramps = true}}};
     against_walker("Options", all, COUNT(all), 5, 2);
 }
 
@@ -103,7 +105,7 @@ static void against_plain(void) {
         char label[80];
         entrant pair[] = {enter("fast path", it->plan), enter("plain loop", it->plan)};
         pair[1].plan.plain = true;
-        race(it->name, pair, COUNT(pair), FRAMES);
+        race(it->name, pair, COUNT(pair), FEW_FRAMES);
         if (pair[0].digest != pair[1].digest)
             give_up("the fast path and the plain loop end in different places");
         snprintf(label, sizeof label, "%s, against --plain", it->name);

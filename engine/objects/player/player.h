@@ -49,17 +49,12 @@ psi_controls psi_player_controls(const psi_player *p);
 
 /* ---- local.c */
 
-/* Few are, and the rest need not keep registers free for a call. */
-static inline bool psi_player_is_turned(const psi_player *p) {
-    return __builtin_expect(p->self->move.gravity_direction != PS_GRAVITY_DOWN, 0);
-}
-
 static inline ps_vec psi_player_local(const psi_player *p, ps_vec in_room) {
-    return psi_player_is_turned(p) ? ps_to_local(&p->self->move, in_room) : in_room;
+    return p->self->move.gravity_direction ? ps_to_local(&p->self->move, in_room) : in_room;
 }
 
 static inline ps_vec psi_player_in_room(const psi_player *p, ps_vec local) {
-    return psi_player_is_turned(p) ? ps_from_local(&p->self->move, local) : local;
+    return p->self->move.gravity_direction ? ps_from_local(&p->self->move, local) : local;
 }
 
 ps_rect psi_player_box(const psi_player *p, const ps_instance *of);

@@ -227,6 +227,15 @@ static void count(const side *fast, const ps_instance *body, tally *seen) {
     seen->steady += move->steady;
 }
 
+static void print_walker(const char *label, ps_world *world, const ps_instance *body) {
+    const ps_move_report state = state_of(body);
+    print_motion(label, state.end);
+    print_error("  hit %d %d %d, grounded %d then %d, embedded %d, materials %d %d\n",
+                state.moved.hit_wall, state.moved.hit_floor, state.moved.hit_ceiling,
+                state.moved.grounded, ps_grounded(world, body), ps_embedded(world, body),
+                body->underfoot, body->medium);
+}
+
 static void compare_worlds(uint64_t seed, tally *seen) {
     chance dice = {seed};
     ps_assets *assets = any_assets(&dice);
@@ -243,8 +252,8 @@ static void compare_worlds(uint64_t seed, tally *seen) {
                 ps_grounded(fast.world, a) == ps_grounded(plain.world, b) &&
                 ps_embedded(fast.world, a) == ps_embedded(plain.world, b))
                 continue;
-            print_motion("plain", state_of(b).end);
-            print_motion("fast", state_of(a).end);
+            print_walker("plain", plain.world, b);
+            print_walker("fast", fast.world, a);
             fail_msg("seed %d, frame %d: walker %zu differs", (int)seed, frame, i);
         }
     }

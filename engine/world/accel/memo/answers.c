@@ -98,9 +98,9 @@ static int32_t answer(psi_memo_reader *reader, psi_ivec at, int32_t question) {
         return psi_can_step(move, at.x, at.y, way_numbered(question - PSI_ASK_CAN_STEP));
     if (question == PSI_ASK_NEAR) return what_is_near(reader->world, move);
     if (question == PSI_ASK_MEDIUM) return psi_terrain_medium(reader->world, reader->slot);
-    if (question == PSI_ASK_UNDERFOOT) return psi_material_under(reader->world, reader->slot);
-    if (move->options.top_down) return detour(move, question - PSI_ASK_DETOUR);
     if (question == PSI_ASK_STANDS) return psi_stands(move, at.x, at.y);
+    if (move->options.top_down) return detour(move, question - PSI_ASK_DETOUR);
+    if (question == PSI_ASK_UNDERFOOT) return psi_material_under(reader->world, reader->slot);
     if (question < PSI_ASK_SLIDE) return step_across(move, question - PSI_ASK_ACROSS);
     if (question == PSI_ASK_SLIDE) return psi_slide_direction(move, at.x, at.y) + 1;
     return PSI_ANSWER_ZERO + psi_survey_rise(move, way_numbered(question - PSI_ASK_RISE).x);
@@ -111,10 +111,11 @@ static int32_t answer(psi_memo_reader *reader, psi_ivec at, int32_t question) {
 static void keep_if_ground(psi_memo_cursor cursor, bool classic) {
     const uint8_t *answers = cursor.place->answers;
     const uint32_t column = psi_memo_column(cursor.at);
+    uint8_t *row = &cursor.tile->rows[PSI_MEMO_MARGIN + column];
     if (answers[PSI_ASK_CAN_FALL] != PSI_KNOWN_FALSE ||
-        (!classic && answers[PSI_ASK_SOLID] != PSI_KNOWN_FALSE) || cursor.tile->rows[column])
+        (!classic && answers[PSI_ASK_SOLID] != PSI_KNOWN_FALSE) || *row)
         return;
-    cursor.tile->rows[column] = (uint8_t)(psi_memo_row(cursor.at) + 1);
+    *row = (uint8_t)(PSI_FIRST_ROW + psi_memo_row(cursor.at));
     cursor.tile->ground[column] = *cursor.place;
 }
 

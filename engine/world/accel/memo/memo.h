@@ -13,6 +13,8 @@
 
 enum {
     PSI_MEMO_SIDE = 32, /* of a tile */
+    PSI_MEMO_MARGIN = 8,
+    PSI_FIRST_ROW = PSI_MEMO_MARGIN + 1,
     PSI_PAGE_SIDE = 8,
     PSI_PAGES_A_SIDE = PSI_MEMO_SIDE / PSI_PAGE_SIDE,
     PSI_MEMO_QUESTIONS = 16,
@@ -44,9 +46,9 @@ typedef struct {
     uint16_t cell;
     uint16_t next; /* in its bucket; this and `pages` are indices plus one, or 0 */
     bool barred;   /* something is near that only the plain loop understands */
-    /* Left and right: the columns where a step from `ground` is known to end on the next one's. */
-    uint32_t links[2];
-    uint8_t rows[PSI_MEMO_SIDE]; /* where each column's `ground` is, plus one; or 0 */
+    /* These two go on through a margin all round, so that a walk can end outside the tile. */
+    uint64_t links[2]; /* left and right: the columns where a step goes from ground to ground */
+    uint8_t rows[PSI_MEMO_SIDE + 2 * PSI_MEMO_MARGIN]; /* of the ground, from PSI_FIRST_ROW; or 0 */
     uint16_t pages[PSI_PAGES_A_SIDE * PSI_PAGES_A_SIDE];
     psi_memo_place ground[PSI_MEMO_SIDE];
 } psi_memo_tile;

@@ -13,6 +13,7 @@ typedef struct {
     ps_motion at; /* its place is the cursor's */
     ps_vec heading;
     psi_ivec to_go;
+    psi_memo_tile *first; /* where it began, until the tiles may have moved */
 } memo_move;
 
 static PSI_INLINE int32_t ask(const memo_move *move, int32_t question) {
@@ -28,22 +29,38 @@ static PSI_INLINE outcome go(memo_move *move, int32_t dx, int32_t dy) {
     move->cursor = PSI_UNLIKELY(((from.x ^ to.x) | (from.y ^ to.y)) & -PSI_MEMO_SIDE)
                        ? psi_memo_find(move->reader, to)
                        : psi_memo_look(&move->reader->world->accel.memo, move->cursor.tile, to);
-    if (PSI_UNLIKELY(!move->cursor.place)) move->cursor = psi_memo_make_room(move->reader, to);
+    if (!PSI_UNLIKELY(!move->cursor.place)) return ADVANCED;
+    move->cursor = psi_memo_make_room(move->reader, to);
+    move->first = NULL;
     return move->cursor.place ? ADVANCED : DECLINED;
 }
 
-/* For a step that psi_memo_move could take in its stride, if it is from ground to ground. */
+/* Tells a tile of a step across that has ended on ground, if that began on the tile's own. */
+static PSI_INLINE void add_link(psi_memo_tile *tile, psi_ivec from, psi_ivec to, bool inside) {
+    enum { REACH = PSI_MEMO_SIDE + 2 * PSI_MEMO_MARGIN };
+    const int32_t left = tile->corner.x - PSI_MEMO_MARGIN, top = tile->corner.y - PSI_MEMO_MARGIN;
+    const uint32_t column = (uint32_t)(from.x - left), next = (uint32_t)(to.x - left);
+    const uint32_t row = (uint32_t)(from.y - top), next_row = (uint32_t)(to.y - top);
+    if (column >= REACH || next >= REACH || row >= REACH || next_row >= REACH ||
+        tile->rows[column] != row + 1)
+        return;
+    if (!inside && !tile->rows[next]) tile->rows[next] = (uint8_t)(next_row + 1);
+    if (tile->rows[next] == next_row + 1) tile->links[to.x > from.x] |= UINT64_C(1) << column;
+}
+
+/* For a step that psi_memo_move could pass over another time. */
 static PSI_INLINE outcome go_and_link(memo_move *move, int32_t dx, int32_t dy) {
-    psi_memo_tile *tile = move->cursor.tile;
-    const psi_ivec from = move->cursor.at, to = {from.x + dx, from.y + dy};
-    if (!(((from.x ^ to.x) | (from.y ^ to.y)) & -PSI_MEMO_SIDE) && psi_memo_is_ground(tile, from) &&
-        psi_memo_is_ground(tile, to))
-        tile->links[dx > 0] |= 1U << psi_memo_column(from);
-    return go(move, dx, dy);
+    const psi_ivec from = move->cursor.at;
+    const outcome result = go(move, dx, dy);
+    const psi_memo_cursor *now = &move->cursor;
+    if (move->first && psi_memo_is_ground(now->tile, now->at))
+        add_link(move->first, from, now->at, now->tile == move->first);
+    return result;
 }
 
 static PSI_INLINE bool stands(const memo_move *move, style kind) {
-    const bool crosses = kind == SMOOTH && move->options->gaps == PS_GAPS_CROSS && move->at.vx != 0;
+    const bool crosses =
+        kind != CLASSIC && move->options->gaps == PS_GAPS_CROSS && move->at.vx != 0;
     return !can_step(move, PSI_DOWN) || (crosses && ask(move, PSI_ASK_STANDS));
 }
 
@@ -205,9 +222,11 @@ static PSI_INLINE bool move_in_style(psi_memo_reader *reader, style kind, ps_mov
                       .heading = {start.vx, start.vy}};
     ps_moved moved = {0};
     ps_motion end = start;
-    const bool known = move.cursor.place && move.cursor.place->answers[PSI_ASK_CAN_FALL];
-    if (known || !fly(world, reader->slot, kind, &end)) {
+    const bool held =
+        move.cursor.place && move.cursor.place->answers[PSI_ASK_CAN_FALL] == PSI_KNOWN_FALSE;
+    if (held || !fly(world, reader->slot, kind, &end)) {
         if (!move.cursor.place) move.cursor = psi_memo_make_room(reader, place);
+        move.first = move.cursor.tile;
         if (!move.cursor.place || !run(&move, kind, &moved)) return false;
         if (PSI_UNLIKELY(psi_may_bounce(world, start.vy)) && moved.grounded &&
             (world->lists[PSI_SOLID_LIST].count || world->terrain->present & PSI_MATERIAL_PLANES))

@@ -19,7 +19,7 @@ typedef enum {
     PSI_ASK_NEAR, /* the PSI_NEAR_ flags */
     /* A top-down mover has these eight in place of those about ground. For each way and each side
      * of it: 16 times the length of a detour, plus the free run after that. */
-    PSI_ASK_DETOUR = PSI_ASK_STANDS
+    PSI_ASK_DETOUR = PSI_ASK_ACROSS
 } psi_question;
 
 enum { PSI_KNOWN_FALSE = 1, PSI_ANSWER_ZERO = 128, PSI_NEAR_SOLID = 1, PSI_NEAR_MATERIAL = 2 };
@@ -140,7 +140,7 @@ static inline uint32_t psi_memo_column(psi_ivec at) { return (uint32_t)at.x % PS
 static inline uint32_t psi_memo_row(psi_ivec at) { return (uint32_t)at.y % PSI_MEMO_SIDE; }
 
 static inline bool psi_memo_is_ground(const psi_memo_tile *tile, psi_ivec at) {
-    return tile->rows[psi_memo_column(at)] == psi_memo_row(at) + 1;
+    return tile->rows[PSI_MEMO_MARGIN + psi_memo_column(at)] == PSI_FIRST_ROW + psi_memo_row(at);
 }
 
 static inline uint16_t *psi_memo_page_number(psi_memo_tile *tile, psi_ivec at) {

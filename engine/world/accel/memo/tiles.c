@@ -105,7 +105,9 @@ static psi_memo_tile *renew_tile(psi_memo_reader *reader, psi_ivec at) {
     const psi_ivec corner = psi_memo_corner(at);
     psi_memo_tile *tile = psi_memo_find_tile(memo, &reader->key, corner);
     if (tile && tile->made > memo->stamps[tile->cell]) return NULL; /* it is barred */
-    const ps_rect places = {corner.x, corner.y, PSI_MEMO_SIDE, PSI_MEMO_SIDE};
+    const ps_rect places =
+        psi_rect_grow((ps_rect){corner.x, corner.y, PSI_MEMO_SIDE, PSI_MEMO_SIDE}, PSI_MEMO_MARGIN,
+                      PSI_MEMO_MARGIN);
     const ps_rect area = psi_memo_area(reader->slot, places);
     const uint16_t cell = cell_at(area.x + area.w / 2, area.y + area.h / 2);
     if (area.w > MOST_AREA_SIDE || area.h > MOST_AREA_SIDE ||

@@ -28,8 +28,8 @@ static PSI_INLINE bool walk(ps_world *world, psi_slot *slot, bool classic, ps_gr
     if (!psi_memo_key_for(slot, &key)) return false;
     const psi_memo_tile *tile = psi_memo_good_tile(&world->accel.memo, &key, place);
     if (!tile || !psi_memo_is_ground(tile, place)) return false;
-    const int32_t column = (int32_t)psi_memo_column(place);
-    const uint8_t *answers = tile->ground[column].answers;
+    const int32_t column = PSI_MEMO_MARGIN + (int32_t)psi_memo_column(place);
+    const uint8_t *answers = tile->ground[psi_memo_column(place)].answers;
     if (!classic && !is_firm(answers, options, at)) return false;
 
     double speed = at.vx;
@@ -46,8 +46,8 @@ static PSI_INLINE bool walk(ps_world *world, psi_slot *slot, bool classic, ps_gr
         return false;
     const double whole_x = psi_nearest(sum_x);
     const int32_t dx = (int32_t)whole_x, end = column + dx;
-    if ((uint32_t)end >= PSI_MEMO_SIDE) return false;
-    const uint32_t passed = ((1U << psi_abs(dx)) - 1) << psi_min(column, end + 1);
+    if ((uint32_t)end >= PSI_COUNT(tile->rows)) return false;
+    const uint64_t passed = ((UINT64_C(1) << psi_abs(dx)) - 1) << psi_min(column, end + 1);
     if (passed & ~tile->links[dx > 0]) return false;
 
     const bool landed = sum_y > 0.5, rests = !classic && (landed || !options->top_down);
