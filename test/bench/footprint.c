@@ -83,6 +83,13 @@ int main(void) {
     plan.blocks = 200;
     count_allocations("with 200 blocks:", plan);
     plan.blocks = 0;
+    plan.option = (ps_setting){"slide_angle", 50};
+    count_allocations("with slide_angle:", plan);
+    plan.option = (ps_setting){NULL, 0};
+    plan.instances = true;
+    count_allocations("among walls:", plan);
+    report_peak("peak memory with an option, or among walls", 64);
+    plan.instances = false;
     plan.many_sizes = true;
     count_allocations("with 500 sizes:", plan);
     report_peak("peak memory with 500 sizes", 64);

@@ -23,7 +23,12 @@ static const ps_type walker_type = {.name = "walker",
                                     .parent = &ps_body_type,
                                     .vars_size = sizeof(walker),
                                     .end_step = move_and_turn};
-static const ps_type wall_type = {.name = "wall", .solid = true};
+
+static void creep(ps_world *world, ps_instance *self) {
+    if (self->vx != 0) ps_move_block(world, self);
+}
+
+static const ps_type wall_type = {.name = "wall", .solid = true, .step = creep};
 
 /* One of a pair of worlds, to which the same things happen. */
 typedef struct {
@@ -80,7 +85,8 @@ static ps_move_options rich_options(chance *dice) {
     options.top_down |= one_in(dice, 4);
     options.steady |= one_in(dice, 3);
     options.even_speed = one_in(dice, 2);
-    if (options.centre_foot) options.escape %= 3; /* its search would take most of the time */
+    /* A centre foot's search for a way out would take most of the time. */
+    if (options.centre_foot) options.escape = between(dice, 0, 8);
     return options;
 }
 
@@ -99,6 +105,7 @@ static ps_id add_wall(side *it) {
     wall->h = between(dice, 1, 16);
     wall->mask = one_in(dice, 3) ? between(dice, 1, MASKS) : 0;
     wall->oneway = one_in(dice, 4);
+    wall->vx = one_in(dice, 8) ? 0.0625 : 0;
     wall->material = one_in(dice, 8) ? any_material(dice) : 0;
     return wall->id;
 }
@@ -134,10 +141,15 @@ static side begin_side(const ps_assets *assets, chance dice, bool plain) {
     return it;
 }
 
+static void put_under(ps_instance *wall, const ps_instance *body) {
+    wall->x = body->x - wall->w / 2;
+    wall->y = body->y + body->h;
+}
+
 static void change_wall(side *it, ps_instance *wall, const ps_instance *body) {
     chance *dice = &it->dice;
     switch (between(dice, 0, 9)) {
-    case 0: wall->x = body->x - wall->w / 2, wall->y = body->y + body->h; break;
+    case 0: put_under(wall, body); break;
     case 1: wall->y += between(dice, -2, 2); break;
     case 2: wall->oneway = !wall->oneway; break;
     case 3: wall->move.layers ^= PS_MAIN_LAYER; break;
@@ -145,8 +157,8 @@ static void change_wall(side *it, ps_instance *wall, const ps_instance *body) {
     case 5: wall->mask = between(dice, 0, MASKS); break;
     case 6: wall->pushable = !wall->pushable; break;
     case 7: ps_destroy(it->world, wall); break;
-    case 8: wall->vx = 0.125, ps_move_block(it->world, wall); break;
-    default: add_wall(it);
+    case 8: wall->vx = 0.0625 - wall->vx; break;
+    default: put_under(ps_get(it->world, add_wall(it)), body);
     }
 }
 
@@ -165,7 +177,7 @@ static void change_surroundings(side *it, ps_instance *body) {
         }
         break;
     case 4:
-        if (one_in(dice, 4)) assert_true(ps_world_restore(it->world, it->saved, NULL));
+        if (one_in(dice, 2)) assert_true(ps_world_restore(it->world, it->saved, NULL));
         break;
     default: break;
     }

@@ -25,12 +25,6 @@ ps_rect psi_memo_area(const psi_slot *slot, ps_rect places) {
     return psi_rect_to_room(gravity, psi_rect_grow(swept, reach.x, reach.y));
 }
 
-/* Whether a move may ask about pixels beyond the solids that it is shown, so that what it finds
- * there depends on its speed. */
-static bool may_overlook_solids(const ps_move_options *options) {
-    return options->centre_foot || (options->top_down && options->escape < PSI_WALL_SURVEY);
-}
-
 bool psi_memo_prepare(psi_memo_reader *reader, ps_rect places) {
     ps_world *world = reader->world;
     psi_memo *memo = &world->accel.memo;
@@ -49,7 +43,8 @@ bool psi_memo_prepare(psi_memo_reader *reader, ps_rect places) {
                                    .terrain_response = PS_SLIDE};
     reader->prepared = places;
     reader->plain = psi_mover_for(world, reader->slot, &extras);
-    return lasting && !(extras.obstacle_count && may_overlook_solids(&reader->plain.options));
+    return lasting && !(extras.obstacle_count &&
+                        psi_is_short_sighted(&reader->plain.options, reader->plain.mask->box));
 }
 
 static psi_ivec way_numbered(int32_t number) {

@@ -157,11 +157,22 @@ static PSI_INLINE void gather(memo_move *move, style kind, double vx, bool open)
         move->to_go = (psi_ivec){psi_gather(&at->cx, vx + 0.0), psi_gather(&at->cy, at->vy)};
 }
 
+/* A solid that has moved by less than a pixel has voided no answers, but `steady` counts it. */
+static bool may_be_carried(ps_world *world, psi_slot *slot) {
+    const psi_obstacles near =
+        psi_solids_in(world, slot, psi_rect_grow(psi_box_of(world, slot), 1, 1));
+    for (size_t i = 0; i < near.count; i++)
+        if (psi_cold_of(psi_lookup(world, near.items[i].id))->last_move.frame ==
+            (uint32_t)world->state.time)
+            return true;
+    return false;
+}
+
 static PSI_INLINE bool run(memo_move *move, style kind, ps_moved *moved) {
     ps_motion *at = &move->at;
     if (kind != CLASSIC && ask(move, PSI_ASK_SOLID)) return false;
-    /* What it stands on may be carrying it by less than a pixel. */
-    if (kind == SMOOTH && move->options->steady && ask(move, PSI_ASK_NEAR) & PSI_NEAR_SOLID)
+    if (kind == SMOOTH && move->options->steady && ask(move, PSI_ASK_NEAR) & PSI_NEAR_SOLID &&
+        may_be_carried(move->reader->world, move->reader->slot))
         return false;
     gather(move, kind, kind == SMOOTH ? speed_on_slope(move) : at->vx, false);
 
@@ -191,69 +202,69 @@ static PSI_INLINE bool run(memo_move *move, style kind, ps_moved *moved) {
     return true;
 }
 
-/* A move that passes nothing is one step, and needs no tiles. */
-static PSI_OUT_OF_LINE bool fly(ps_world *world, psi_slot *slot, style kind, ps_motion *motion) {
-    const ps_move_options *options = &slot->self.move;
-    const ps_gravity gravity = psi_gravity_of(options);
-    memo_move move = {.options = options, .at = *motion};
-    gather(&move, kind, motion->vx, true);
-    const psi_ivec by = move.to_go;
-    const ps_rect box =
-        psi_rect_at(psi_rect_to_local(gravity, slot->cached_mask->box), motion->x, motion->y);
-    const ps_rect swept = {box.x + psi_min(by.x, 0), box.y + psi_min(by.y, 0),
-                           box.w + psi_abs(by.x), box.h + psi_abs(by.y)};
-    /* It may follow a one-way ramp from as far above that as it can climb. */
-    const int32_t margin = kind == SMOOTH ? options->climb + 1 : kind == CLASSIC ? 2 : 1;
-    if (!psi_memo_is_open(world, slot, psi_rect_to_room(gravity, psi_rect_grow(swept, 1, margin))))
-        return false;
-    *motion = move.at;
-    motion->x += by.x;
-    motion->y += by.y;
-    return true;
-}
-
-static PSI_INLINE bool move_in_style(psi_memo_reader *reader, style kind, ps_moved *result) {
-    ps_world *world = reader->world;
-    ps_instance *self = &reader->slot->self;
-    const ps_gravity gravity = kind == CLASSIC ? PS_GRAVITY_DOWN : self->move.gravity_direction;
-    const ps_motion start = psi_motion_to_local(gravity, psi_motion_of(self));
-    const psi_ivec place = {start.x, start.y};
-    memo_move move = {reader, &self->move, psi_memo_find(reader, place), start,
-                      .heading = {start.vx, start.vy}};
-    ps_moved moved = {0};
-    ps_motion end = start;
-    const bool held =
-        move.cursor.place && move.cursor.place->answers[PSI_ASK_CAN_FALL] == PSI_KNOWN_FALSE;
-    if (held || !fly(world, reader->slot, kind, &end)) {
-        if (!move.cursor.place) move.cursor = psi_memo_make_room(reader, place);
-        move.first = move.cursor.tile;
-        if (!move.cursor.place || !run(&move, kind, &moved)) return false;
-        if (PSI_UNLIKELY(psi_may_bounce(world, start.vy)) && moved.grounded &&
-            (world->lists[PSI_SOLID_LIST].count || world->terrain->present & PSI_MATERIAL_PLANES))
-            return false;
-        end = move.at;
-        end.x = move.cursor.at.x;
-        end.y = move.cursor.at.y;
-    }
-    const ps_motion in_room = psi_motion_to_room(gravity, end);
-    moved.dx = in_room.x - self->x;
-    moved.dy = in_room.y - self->y;
-    psi_set_motion(self, in_room);
-    psi_note_place(reader->slot);
+/* `end` is in the local frame. */
+static PSI_INLINE bool keep(psi_slot *slot, ps_motion end, ps_moved moved, ps_moved *result) {
+    ps_instance *self = &slot->self;
+    end = psi_motion_to_room(psi_gravity_of(&self->move), end);
+    moved.dx = end.x - self->x;
+    moved.dy = end.y - self->y;
+    psi_set_motion(self, end);
+    psi_note_place(slot);
     *result = moved;
     return true;
 }
 
-bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, ps_moved *moved) {
+/* A move that passes nothing is one step, and needs no tiles. */
+static PSI_INLINE bool fly(ps_world *world, psi_slot *slot, style kind, ps_moved *result) {
     const ps_instance *self = &slot->self;
-    const ps_move_options *options = &self->move;
+    const ps_gravity gravity = psi_gravity_of(&self->move);
+    memo_move move = {.options = &self->move,
+                      .at = psi_motion_to_local(gravity, psi_motion_of(self))};
+    gather(&move, kind, move.at.vx, true);
+    const psi_ivec by = psi_to_room(gravity, move.to_go);
+    const ps_rect box = psi_rect_at(slot->cached_mask->box, self->x, self->y);
+    const ps_rect swept = {box.x + psi_min(by.x, 0), box.y + psi_min(by.y, 0),
+                           box.w + psi_abs(by.x), box.h + psi_abs(by.y)};
+    /* It may follow a one-way ramp from as far above that as it can climb. */
+    const int32_t margin = kind == SMOOTH ? psi_clamp(self->move.climb, 0, PS_MAX_REACH) + 1 : 2;
+    move.at.x += move.to_go.x;
+    move.at.y += move.to_go.y;
+    return psi_memo_is_open(world, slot,
+                            psi_swaps(gravity) ? psi_rect_grow(swept, margin, 1)
+                                               : psi_rect_grow(swept, 1, margin)) &&
+           keep(slot, move.at, (ps_moved){0}, result);
+}
+
+static PSI_INLINE bool move_in_style(ps_world *world, psi_slot *slot, style kind, bool on_ground,
+                                     ps_moved *result) {
+    if (!on_ground && fly(world, slot, kind, result)) return true;
     psi_memo_reader reader;
-    /* NaN fails the first. */
-    if (!(fabs(self->vx) + fabs(self->vy) + fabs(self->cx) + fabs(self->cy) < PS_MAX_SPEED / 4.0) ||
-        options->drop || psi_is_steady_on_conveyor(world, self) ||
-        !psi_memo_begin(&reader, world, slot))
+    if (!psi_memo_begin(&reader, world, slot)) return false;
+    const ps_instance *self = &slot->self;
+    const ps_motion start = psi_motion_to_local(psi_gravity_of(&self->move), psi_motion_of(self));
+    const psi_ivec place = {start.x, start.y};
+    memo_move move = {&reader, &self->move, psi_memo_find(&reader, place), start,
+                      .heading = {start.vx, start.vy}};
+    if (!move.cursor.place) move.cursor = psi_memo_make_room(&reader, place);
+    move.first = move.cursor.tile;
+    ps_moved moved = {0};
+    if (!move.cursor.place || !run(&move, kind, &moved)) return false;
+    if (PSI_UNLIKELY(psi_may_bounce(world, start.vy)) && moved.grounded &&
+        (world->lists[PSI_SOLID_LIST].count || world->terrain->present & PSI_MATERIAL_PLANES))
         return false;
-    if (options->mover == PS_CLASSIC) return move_in_style(&reader, CLASSIC, moved);
-    return options->top_down ? move_in_style(&reader, TOP_DOWN, moved)
-                             : move_in_style(&reader, SMOOTH, moved);
+    move.at.x = move.cursor.at.x;
+    move.at.y = move.cursor.at.y;
+    return keep(slot, move.at, moved, result);
+}
+
+bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, bool on_ground, ps_moved *moved) {
+    const ps_instance *self = &slot->self;
+    /* NaN fails this too. */
+    if (!(fabs(self->vx) + fabs(self->vy) + fabs(self->cx) + fabs(self->cy) < PS_MAX_SPEED / 4.0) ||
+        !psi_memo_serves(world, slot))
+        return false;
+    if (self->move.mover == PS_CLASSIC)
+        return move_in_style(world, slot, CLASSIC, on_ground, moved);
+    return self->move.top_down ? move_in_style(world, slot, TOP_DOWN, on_ground, moved)
+                               : move_in_style(world, slot, SMOOTH, on_ground, moved);
 }

@@ -56,7 +56,21 @@ int32_t psi_memo_learn(psi_memo_reader *reader, psi_memo_cursor cursor, int32_t 
 bool psi_memo_is_open(ps_world *world, psi_slot *slot, ps_rect area);
 
 /* move.c. psi_memo_move, for a move that is more than a walk over known ground. */
-bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, ps_moved *moved);
+bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, bool on_ground, ps_moved *moved);
+
+/* A move is shown only the solid instances within `escape` of its way. Where it can ask about
+ * pixels beyond that, what it finds there depends on its speed. */
+static inline bool psi_is_short_sighted(const ps_move_options *options, ps_rect box) {
+    if (!options->top_down && !options->centre_foot) return false;
+    const int32_t half = (psi_swaps(psi_gravity_of(options)) ? box.h : box.w) / 2;
+    return options->top_down * PSI_WALL_SURVEY + options->centre_foot * half * options->climb >
+           psi_min(options->escape, PS_MAX_REACH);
+}
+
+#define PSI_A_BYTE(...) 0,
+_Static_assert(sizeof((char[]){PSI_MOVE_OPTIONS(PSI_A_BYTE)}) == 15,
+               "put a new option in the key if it changes a step, and otherwise in memo/move.c");
+#undef PSI_A_BYTE
 
 /* False for options that answers have no room for. The classic mover reads few of them. */
 static PSI_INLINE bool psi_memo_key_for(const psi_slot *slot, psi_memo_key *key) {
@@ -70,8 +84,7 @@ static PSI_INLINE bool psi_memo_key_for(const psi_slot *slot, psi_memo_key *key)
         options->gravity_direction > PS_GRAVITY_LEFT ||
         (options->top_down && (climb | corner) > MOST_DETOUR))
         return false;
-    /* A move is shown only the solids within its `escape`, so it may not see as far as a survey. */
-    const bool short_sighted = options->top_down && options->escape < PSI_WALL_SURVEY;
+    const bool short_sighted = psi_is_short_sighted(options, slot->cached_mask->box);
     const uint32_t rest = 1U | climb << 1 | corner << 6 | gaps << 10 |
                           (uint32_t)options->gravity_direction << 12 |
                           (uint32_t)options->centre_foot << 14 | (uint32_t)options->top_down << 15 |
@@ -81,26 +94,25 @@ static PSI_INLINE bool psi_memo_key_for(const psi_slot *slot, psi_memo_key *key)
     return true;
 }
 
-/* Then the conveyor's speed is rounded with its own. */
-static inline bool psi_is_steady_on_conveyor(const ps_world *world, const ps_instance *self) {
-    return self->move.steady && self->underfoot &&
-           psi_material_of(world->assets, self->underfoot)->speed != 0;
-}
-
 static inline bool psi_memo_is_current(const ps_world *world) {
     return world->accel.memo.stamps && !world->terrain->edited.w &&
            (!world->lists[PSI_SOLID_LIST].count || psi_solid_map_is_current(world));
 }
 
-/* The instance's cached mask must be up to date. False when the memo is not for it. */
-static PSI_INLINE bool psi_memo_begin(psi_memo_reader *reader, ps_world *world, psi_slot *slot) {
+/* The instance's cached mask must be up to date. */
+static PSI_INLINE bool psi_memo_serves(const ps_world *world, const psi_slot *slot) {
     enum { SAFE = PS_MAX_COORD - 256 * PS_MAX_SPEED }; /* no move from here reaches the limit */
+    return !world->plain && !slot->solid && slot->cached_mask && slot->cached_mask->box.w &&
+           (uint32_t)slot->self.x + SAFE <= 2 * SAFE && (uint32_t)slot->self.y + SAFE <= 2 * SAFE &&
+           slot->self.move.gravity_direction <= PS_GRAVITY_LEFT;
+}
+
+/* For an instance that it serves. False when it cannot be read. */
+static PSI_INLINE bool psi_memo_begin(psi_memo_reader *reader, ps_world *world, psi_slot *slot) {
     reader->world = world;
     reader->slot = slot;
     reader->prepared = (ps_rect){0};
-    return !world->plain && !slot->solid && slot->cached_mask && slot->cached_mask->box.w &&
-           (uint32_t)slot->self.x + SAFE <= 2 * SAFE && (uint32_t)slot->self.y + SAFE <= 2 * SAFE &&
-           psi_memo_key_for(slot, &reader->key) &&
+    return psi_memo_key_for(slot, &reader->key) &&
            (psi_memo_is_current(world) || psi_memo_catch_up(world));
 }
 

@@ -8,7 +8,7 @@ static PSI_INLINE footing find(psi_memo_reader *reader, ps_world *world, psi_slo
                                psi_memo_cursor *cursor) {
     const ps_instance *self = &slot->self;
     const psi_cached_mask *shape = psi_cached_mask_of(world, slot);
-    if (!psi_memo_begin(reader, world, slot)) return NO_ANSWER;
+    if (!psi_memo_serves(world, slot) || !psi_memo_begin(reader, world, slot)) return NO_ANSWER;
     *cursor = psi_memo_find(
         reader, psi_to_local(psi_gravity_of(&self->move), (psi_ivec){self->x, self->y}));
     if (cursor->place) return IN_THE_MEMO;
@@ -20,6 +20,8 @@ static PSI_INLINE footing find(psi_memo_reader *reader, ps_world *world, psi_slo
 }
 
 bool psi_memo_blocked(ps_world *world, psi_slot *slot, bool below, bool *blocked) {
+    /* It can ask about pixels beyond the solids that psi_blocked is shown. */
+    if (slot->self.move.centre_foot && world->lists[PSI_SOLID_LIST].count) return false;
     psi_memo_reader reader;
     psi_memo_cursor cursor;
     const footing found = find(&reader, world, slot, &cursor);

@@ -18,24 +18,27 @@ static PSI_INLINE bool is_firm(const uint8_t *answers, const ps_move_options *op
             (answers[PSI_ASK_NEAR] && !((answers[PSI_ASK_NEAR] - 1) & PSI_NEAR_SOLID)));
 }
 
-static PSI_INLINE bool walk(ps_world *world, psi_slot *slot, bool classic, ps_gravity gravity,
-                            ps_moved *moved) {
+typedef enum { WALKED, ON_THE_GROUND, OFF_THE_GROUND } outcome;
+
+/* Changes nothing unless it has walked. */
+static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, bool classic, ps_gravity gravity,
+                               ps_moved *moved) {
     ps_instance *self = &slot->self;
     const ps_move_options *options = &self->move;
     ps_motion at = psi_motion_to_local(gravity, psi_motion_of(self));
     const psi_ivec place = {at.x, at.y};
     psi_memo_key key;
-    if (!psi_memo_key_for(slot, &key)) return false;
+    if (!psi_memo_key_for(slot, &key)) return OFF_THE_GROUND;
     const psi_memo_tile *tile = psi_memo_good_tile(&world->accel.memo, &key, place);
-    if (!tile || !psi_memo_is_ground(tile, place)) return false;
+    if (!tile || !psi_memo_is_ground(tile, place)) return OFF_THE_GROUND;
     const int32_t column = PSI_MEMO_MARGIN + (int32_t)psi_memo_column(place);
     const uint8_t *answers = tile->ground[psi_memo_column(place)].answers;
-    if (!classic && !is_firm(answers, options, at)) return false;
+    if (!classic && !is_firm(answers, options, at)) return ON_THE_GROUND;
 
     double speed = at.vx;
     if (!classic && !options->top_down && options->uphill > 0) {
         const uint8_t rise = answers[PSI_ASK_RISE + (speed > 0)];
-        if (!rise) return false;
+        if (!rise) return ON_THE_GROUND;
         speed = psi_speed_uphill(speed, options->uphill, rise - 1 - PSI_ANSWER_ZERO);
     }
     const double sum_x = at.cx + (speed + 0.0), sum_y = at.cy + at.vy;
@@ -43,12 +46,12 @@ static PSI_INLINE bool walk(ps_world *world, psi_slot *slot, bool classic, ps_gr
     if (!(sum_x * sum_x + at.cx * at.cx + at.vx * at.vx < 1 << 9 && at.vy >= 0 && sum_y >= -0.5 &&
           sum_y + at.vy < PS_MAX_SPEED / 2.0) ||
         psi_may_bounce(world, at.vy))
-        return false;
+        return ON_THE_GROUND;
     const double whole_x = psi_nearest(sum_x);
     const int32_t dx = (int32_t)whole_x, end = column + dx;
-    if ((uint32_t)end >= PSI_COUNT(tile->rows)) return false;
+    if ((uint32_t)end >= PSI_COUNT(tile->rows)) return ON_THE_GROUND;
     const uint64_t passed = ((UINT64_C(1) << psi_abs(dx)) - 1) << psi_min(column, end + 1);
-    if (passed & ~tile->links[dx > 0]) return false;
+    if (passed & ~tile->links[dx > 0]) return ON_THE_GROUND;
 
     const bool landed = sum_y > 0.5, rests = !classic && (landed || !options->top_down);
     const int32_t dy = tile->rows[end] - tile->rows[column];
@@ -59,18 +62,22 @@ static PSI_INLINE bool walk(ps_world *world, psi_slot *slot, bool classic, ps_gr
     psi_report_walk(moved, gone.x, gone.y, landed, 0);
     psi_set_motion(self, psi_motion_to_room(gravity, at));
     psi_note_place(slot);
-    return true;
+    return WALKED;
 }
 
 bool psi_memo_move(ps_world *world, psi_slot *slot, ps_moved *moved) {
-    const ps_move_options *options = &slot->self.move;
-    if (!psi_memo_is_current(world) || slot->solid || !slot->cached_mask || options->drop ||
-        psi_is_steady_on_conveyor(world, &slot->self))
-        return psi_memo_step_by_step(world, slot, moved);
+    const ps_instance *self = &slot->self;
+    const ps_move_options *options = &self->move;
+    /* `steady` rounds a conveyor's speed together with the body's. */
+    if (slot->solid || !slot->cached_mask || options->drop ||
+        (options->steady && self->underfoot &&
+         psi_material_of(world->assets, self->underfoot)->speed != 0))
+        return false;
     /* The compiler makes a copy for each. */
-    const bool walked =
-        options->mover == PS_CLASSIC ? walk(world, slot, true, PS_GRAVITY_DOWN, moved)
-        : options->gravity_direction ? walk(world, slot, false, options->gravity_direction, moved)
-                                     : walk(world, slot, false, PS_GRAVITY_DOWN, moved);
-    return walked || psi_memo_step_by_step(world, slot, moved);
+    const outcome result =
+        !psi_memo_is_current(world)    ? OFF_THE_GROUND
+        : options->mover == PS_CLASSIC ? walk(world, slot, true, PS_GRAVITY_DOWN, moved)
+        : options->gravity_direction   ? walk(world, slot, false, options->gravity_direction, moved)
+                                       : walk(world, slot, false, PS_GRAVITY_DOWN, moved);
+    return result == WALKED || psi_memo_step_by_step(world, slot, result == ON_THE_GROUND, moved);
 }
