@@ -133,7 +133,7 @@ static void any_play_replays(void **state) {
         if (i % 5 == 0) push_stick(pad, (int16_t)((int32_t)(choice >> 48) - 32768));
         if (i % 97 == 0) draw();
         if (i % 53 == 0) unplug(pad), pad = plug("two");
-        tick(choice >> 9 & 1);
+        tick((int32_t)(choice >> 9 & 1));
     }
     assert_true(field("f", "presses") > 20);
     assert_replays();
