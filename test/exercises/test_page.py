@@ -167,6 +167,8 @@ class Page(unittest.TestCase):
             self.open(10, width=width, height=height, touch=True)
             cells = "[...it.querySelectorAll('th, td')].filter(cell => cell.scrollWidth > cell.clientWidth).length"
             self.assertEqual(self.browser.ask(".exercise-variables", cells), 0)
+            self.browser.ask(".exercise-viewer", "it.scrollIntoView({block: 'center'})")
+            self.picture(f"phone-{width}-lift")
 
     def test_an_error_or_an_endless_loop_gives_its_line_and_loses_nothing(self):
         cases = [
@@ -183,7 +185,7 @@ class Page(unittest.TestCase):
             ("x += 1;\nfunction f() { f(); }\nf();", 2, "calls itself without end"),
             ("x += vx;\ny += vz;", 2, "Nothing is called vz"),
             ("\nstep = 1;", 2, "let step ="),
-            ("x += vx;\n\ny += * 2;\nx += 1;", 3, "Unexpected token '*'"),
+            ("x += vx;\n\ny += * 2;\nx += 1;", 3, "'*'"),
             ("x += vx;\ny +=\n\n", 2, "ends in the middle"),
             ("if (vx > 0) {\n  x += 1;\n", 1, "{ is never closed"),
             ("x += 1;\nif (place_meeting(x, y) {\n  x += 1;\n}", 2, "( is never closed"),

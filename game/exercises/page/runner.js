@@ -41,6 +41,15 @@ onmessage = ({ data }) =>
 }`;
 }
 
+/** @type {(code: string, error: ExerciseProblem | null) => ExerciseProblem} */
+function exerciseNotStarted(code, error) {
+  if (!error) return { line: 0, message: "This browser would not start a worker to run it in." };
+  // An unfinished last line shows only at the bracket that follows it.
+  if (error.line > code.split("\n").length)
+    return { line: code.trimEnd().split("\n").length, message: "The code ends in the middle of something." };
+  return { line: error.line, message: `This is not JavaScript as it stands: ${error.message}.` };
+}
+
 /**
  * Gives null when `signal` calls it off.
  * @type {(code: string, request: Omit<ExerciseRequest, "module" | "lines">, signal: AbortSignal) => Promise<ExerciseResult | null>}
@@ -63,15 +72,8 @@ async function exerciseExecute(code, request, signal) {
     worker.onmessage = ({ data }) => data?.problem !== undefined && resolve(data);
     worker.onerror = (event) => {
       event.preventDefault();
-      // An unfinished last line shows only at the bracket that follows it.
-      const ended = event.lineno > lines;
-      const said = (event.message ?? "The code could not be started").replace(/^(Uncaught )?(SyntaxError: )?/, "");
-      resolve({
-        problem: {
-          line: ended ? code.trimEnd().split("\n").length : (event.lineno ?? 0),
-          message: ended ? "The code ends in the middle of something." : `This is not JavaScript as it stands: ${said}.`,
-        },
-      });
+      const told = { line: event.lineno, message: event.message?.replace(/^(Uncaught )?(SyntaxError: )?/, "") };
+      resolve({ problem: exerciseNotStarted(code, told.line ? told : exerciseSyntaxError(code)) });
     };
     worker.postMessage({ ...request, module, lines });
   });

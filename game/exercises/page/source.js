@@ -69,13 +69,17 @@ function exerciseGuarded(code) {
   return tokens.map((token) => replaced.get(token) ?? token.text).join("");
 }
 
-/** @type {(code: string) => boolean} */
-function exerciseParses(code) {
+/**
+ * Only Firefox gives the line here. It counts two of the function's own.
+ * @type {(code: string) => ExerciseProblem | null}
+ */
+function exerciseSyntaxError(code) {
   try {
-    new Function(code); // compiled, and never called
-    return true;
-  } catch {
-    return false;
+    new Function(`"use strict"; ${code}`); // compiled, and never called
+    return null;
+  } catch (error) {
+    const { message, lineNumber = 2 } = /** @type {Error & {lineNumber?: number}} */ (error);
+    return { line: lineNumber - 2, message };
   }
 }
 
@@ -85,7 +89,7 @@ function exerciseParses(code) {
  * @type {(code: string) => ExerciseProblem | null}
  */
 function exerciseSlip(code) {
-  const words = exerciseTokens(code).filter(exerciseIsCode), parses = exerciseParses(code);
+  const words = exerciseTokens(code).filter(exerciseIsCode), parses = !exerciseSyntaxError(code);
   /** @type {ExerciseToken[]} */
   const open = [];
   for (const [index, token] of words.entries()) {

@@ -47,7 +47,7 @@ function makeLoopGuard() {
 /** @type {(error: unknown) => string} */
 function explainError(error) {
   const message = error instanceof Error ? error.message : `Your code threw ${String(error)}.`;
-  const unknown = error instanceof ReferenceError && /^([\w$]+) is not defined|variable: ([\w$]+)$/.exec(message);
+  const unknown = error instanceof ReferenceError && /^([\w$]+) is not defined|variable:? ([\w$]+)$/.exec(message);
   if (unknown) {
     const name = unknown[1] ?? unknown[2];
     return `Nothing is called \`${name}\`. Check its spelling. If it is a variable of your own, make it with \`let ${name} = …\` first.`;
