@@ -83,8 +83,10 @@ static void add_picture(psi_account *account, subject of, ps_rect area, pixel_fn
 }
 
 /* Whether it finds the ground at the end of a move, which takes the speed downwards. */
-static bool settles(const psi_probe_log *probe_log, const ps_probe *probe) {
-    return probe->stage == PS_STAGE_SETTLE && probe_log->mover != PSI_BY_TOP_DOWN && probe->blocked;
+static bool settles(const psi_probe_log *probe_log, size_t index) {
+    const ps_probe *probe = &probe_log->local.items[index];
+    return probe->stage == PS_STAGE_SETTLE && probe_log->mover != PSI_BY_TOP_DOWN &&
+           probe->blocked && probe->from.vy >= 0;
 }
 
 /* A stop that just repeats the last one on its axis, as standing does, is no news. Of a slope, only
@@ -93,7 +95,7 @@ static bool is_new_stop(psi_account *account, const psi_probe_log *probe_log, si
     const ps_probe *probe = &probe_log->local.items[index];
     const bool across = probe->x != probe->from.x;
     bool *stopped = across ? &account->stopped_across : &account->stopped_vertically;
-    if (probe->kind == PS_PROBE_STOP || settles(probe_log, probe)) {
+    if (probe->kind == PS_PROBE_STOP || settles(probe_log, index)) {
         const bool news = !*stopped;
         *stopped = true;
         return news;
@@ -122,7 +124,7 @@ static ps_motion as_told(const psi_explained *it, size_t index) {
         return told;
     }
     if (probe->kind != PS_PROBE_GATHER && probe->kind != PS_PROBE_STOP &&
-        !settles(probe_log, probe))
+        !settles(probe_log, index))
         return told;
     const ps_motion next = index + 1 < probe_log->probes.count ? probe[1].from : it->after;
     return (ps_motion){told.x, told.y, next.vx, next.vy, next.cx, next.cy};

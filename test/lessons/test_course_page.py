@@ -1,10 +1,13 @@
 """The page that `learn --html` writes, used in a real browser. $COURSE_PAGE is that of the built-in course."""
 
+import base64
 import json
 import os
 import re
+import struct
 import time
 import unittest
+import zlib
 from pathlib import Path
 
 from browser import SHIFT, Browser
@@ -357,14 +360,17 @@ class OwnLessons(InBrowser):
         self.assertEqual(self.browser.text("#sentence"), "There is nobody to follow.")
 
     def test_a_lesson_on_a_map(self):
-        row = "0,0,0,0,\n"
-        tile = '<tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1" columns="0"><tile id="0"/></tileset>'
-        layer = f'<layer name="ground" width="4" height="4"><data encoding="csv">{row * 3}1,1,1,1</data></layer>'
-        self.write("maps/a.tmx", f'<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">{tile}{layer}</map>')
+        cells = base64.b64encode(zlib.compress(struct.pack("<16I", *[0] * 12, *[1] * 4))).decode()
+        size = 'tilewidth="8" tileheight="8"'
+        tile = f'<tileset firstgid="1" {size} tilecount="1" columns="1"><image source="tile.png" width="8" height="8"/></tileset>'
+        layer = f'<layer name="ground" width="4" height="4"><data encoding="base64" compression="zlib">{cells}</data></layer>'
+        self.write("maps/a.tmx", f'<map orientation="orthogonal" width="4" height="4" {size}>{tile}{layer}</map>')
+        self.call("render", self.write("tile.scene", "room 8 8\nsolid rect 0 0 8 8"), "--solids", "-o", "maps/tile.png")
         self.write("mine/a.scene", "map ../maps/a.tmx solid=ground\nspawn body b w=4 h=4 gravity=1\nframes 30")
         self.write_page("mine")
         self.visit("#a?at=30.end")
         self.assert_result("(0, 20)")
+        self.assertEqual(self.browser.ask("#room", "[...it.getContext('2d').getImageData(20, 28, 1, 1).data]"), [255] * 4)
 
     def test_a_fault_is_named_and_the_old_page_stays(self):
         self.write("page.html", "old")

@@ -108,7 +108,7 @@ class InBrowser(CommandTest):
         self.assertEqual([self.browser.ask(name, "it.disabled") for name in ("#stop-back", "#stop")], [True, False])
 
     def test_each_landing_is_a_stop(self):
-        self.open_lesson(8, "40..200")
+        self.open_lesson(8, "32..200")
         for _ in range(2):
             self.assertFalse(self.browser.ask("#stop", "it.disabled"))
             self.browser.click("#stop")

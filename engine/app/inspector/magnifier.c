@@ -34,21 +34,24 @@ static ps_colour colour_of(uint32_t pixel, const ps_probe *probe) {
     return pixel & PSI_PIXEL_OTHER ? 0x6a4f94ffU : 0x20243bffU;
 }
 
-static void draw_legend(psi_ui *ui, int32_t x, int32_t y, const ps_probe *probe) {
+/* What does not fit in the line is left out. */
+static void draw_legend(psi_ui *ui, ps_rect line, const ps_probe *probe) {
     const char *const names[] = {"here", probe->kind == PS_PROBE_STEP ? "goes" : "asks", "hit",
                                  "solid"};
     const uint32_t pixels[] = {PSI_PIXEL_BODY, PSI_PIXEL_PROBED, PSI_PIXEL_OVERLAP,
                                PSI_PIXEL_SOLID};
+    int32_t x = line.x;
     for (size_t i = 0; i < PSI_COUNT(names); i++) {
-        ps_draw_rect(ui->canvas, (ps_rect){x, y + 1, 7, 7}, colour_of(pixels[i], probe));
-        x = psi_ui_text(ui, x + 10, y, ui->w, PSI_DIM, "%s", names[i]) + 10;
+        if (x + 10 + ps_text_width(names[i]) > line.x + line.w) return;
+        ps_draw_rect(ui->canvas, (ps_rect){x, line.y + 1, 7, 7}, colour_of(pixels[i], probe));
+        x = psi_ui_text(ui, x + 10, line.y, ui->w, PSI_DIM, "%s", names[i]) + 10;
     }
 }
 
 void psi_draw_magnifier(psi_ui *ui, ps_rect area, const psi_probe_log *probe_log, size_t index) {
     const ps_probe *probe = &probe_log->probes.items[index];
     area.h -= PSI_LINE;
-    draw_legend(ui, area.x, area.y + area.h + 1, probe);
+    draw_legend(ui, (ps_rect){area.x, area.y + area.h + 1, area.w, PSI_LINE}, probe);
     const ps_vec place = psi_probe_place(probe);
     const ps_rect bounds = ps_mask_bounds(probe_log->mask);
     const ps_rect box = psi_rect_at(bounds, ps_round(place.x), ps_round(place.y));
