@@ -25,12 +25,6 @@ ps_rect psi_memo_area(const psi_slot *slot, ps_rect places) {
     return psi_rect_to_room(gravity, psi_rect_grow(swept, reach.x, reach.y));
 }
 
-/* Whether a move may ask about pixels beyond the solids that it is shown, so that what it finds
- * there depends on its speed. */
-static bool may_overlook_solids(const ps_move_options *options) {
-    return options->centre_foot || (options->top_down && options->escape < PSI_WALL_SURVEY);
-}
-
 bool psi_memo_prepare(psi_memo_reader *reader, ps_rect places) {
     ps_world *world = reader->world;
     psi_memo *memo = &world->accel.memo;
@@ -49,7 +43,8 @@ bool psi_memo_prepare(psi_memo_reader *reader, ps_rect places) {
                                    .terrain_response = PS_SLIDE};
     reader->prepared = places;
     reader->plain = psi_mover_for(world, reader->slot, &extras);
-    return lasting && !(extras.obstacle_count && may_overlook_solids(&reader->plain.options));
+    return lasting && !(extras.obstacle_count &&
+                        psi_is_short_sighted(&reader->plain.options, reader->plain.mask->box));
 }
 
 static psi_ivec way_numbered(int32_t number) {
@@ -98,9 +93,9 @@ static int32_t answer(psi_memo_reader *reader, psi_ivec at, int32_t question) {
         return psi_can_step(move, at.x, at.y, way_numbered(question - PSI_ASK_CAN_STEP));
     if (question == PSI_ASK_NEAR) return what_is_near(reader->world, move);
     if (question == PSI_ASK_MEDIUM) return psi_terrain_medium(reader->world, reader->slot);
-    if (question == PSI_ASK_UNDERFOOT) return psi_material_under(reader->world, reader->slot);
-    if (move->options.top_down) return detour(move, question - PSI_ASK_DETOUR);
     if (question == PSI_ASK_STANDS) return psi_stands(move, at.x, at.y);
+    if (move->options.top_down) return detour(move, question - PSI_ASK_DETOUR);
+    if (question == PSI_ASK_UNDERFOOT) return psi_material_under(reader->world, reader->slot);
     if (question < PSI_ASK_SLIDE) return step_across(move, question - PSI_ASK_ACROSS);
     if (question == PSI_ASK_SLIDE) return psi_slide_direction(move, at.x, at.y) + 1;
     return PSI_ANSWER_ZERO + psi_survey_rise(move, way_numbered(question - PSI_ASK_RISE).x);
@@ -111,10 +106,11 @@ static int32_t answer(psi_memo_reader *reader, psi_ivec at, int32_t question) {
 static void keep_if_ground(psi_memo_cursor cursor, bool classic) {
     const uint8_t *answers = cursor.place->answers;
     const uint32_t column = psi_memo_column(cursor.at);
+    uint8_t *row = &cursor.tile->rows[PSI_MEMO_MARGIN + column];
     if (answers[PSI_ASK_CAN_FALL] != PSI_KNOWN_FALSE ||
-        (!classic && answers[PSI_ASK_SOLID] != PSI_KNOWN_FALSE) || cursor.tile->rows[column])
+        (!classic && answers[PSI_ASK_SOLID] != PSI_KNOWN_FALSE) || *row)
         return;
-    cursor.tile->rows[column] = (uint8_t)(psi_memo_row(cursor.at) + 1);
+    *row = (uint8_t)(PSI_FIRST_ROW + psi_memo_row(cursor.at));
     cursor.tile->ground[column] = *cursor.place;
 }
 
