@@ -144,7 +144,38 @@ static void poll_jobs(pool *it) {
     it->busy = kept;
 }
 
-bool psi_run_jobs(const psi_jobs *jobs, ps_error *error) {
+typedef struct filler {
+    struct filler *next;
+} filler;
+
+/* Loading leaves gaps all over the heap, and a forked job that allocated in them would copy a page
+ * for each. With the gaps filled, its blocks lie together at the heap's end, which is taken to be
+ * where the first and largest filler goes. */
+static filler *fill_heap_gaps(void) {
+    enum { LARGEST = 1 << 16, BUDGET = 1 << 21 };
+    filler *list = NULL;
+    uintptr_t end = 0;
+    for (size_t size = LARGEST, used = 0; size >= sizeof *list && used < BUDGET;) {
+        filler *block = malloc(size);
+        if (!block) break;
+        block->next = list;
+        list = block;
+        used += size;
+        if ((uintptr_t)block < end) continue;
+        end = (uintptr_t)block;
+        size /= 2;
+    }
+    return list;
+}
+
+static void free_fillers(filler *list) {
+    for (filler *next; list; list = next) {
+        next = list->next;
+        free(list);
+    }
+}
+
+static bool run_all(const psi_jobs *jobs, ps_error *error) {
     pool it = {.jobs = jobs};
     const psi_work work = {run, describe, &it, jobs->timeout};
     psi_resume_job(&work);
@@ -162,4 +193,11 @@ bool psi_run_jobs(const psi_jobs *jobs, ps_error *error) {
             jobs->finished(jobs->context, reported++);
     }
     return true;
+}
+
+bool psi_run_jobs(const psi_jobs *jobs, ps_error *error) {
+    filler *fillers = fill_heap_gaps();
+    const bool ok = run_all(jobs, error);
+    free_fillers(fillers);
+    return ok;
 }

@@ -74,14 +74,14 @@ bool psi_term_holds(ps_world *world, const psi_test *test) {
     }
 }
 
-double psi_term_distance(ps_world *world, const psi_test *term) {
+double psi_term_distance(ps_world *world, const psi_test *test) {
     psi_value left, right;
-    if (term->relation <= PSI_AT_LEAST && evaluate(world, &term->left, &left) &&
-        evaluate(world, &term->right, &right))
+    if (test->relation <= PSI_AT_LEAST && evaluate(world, &test->left, &left) &&
+        evaluate(world, &test->right, &right))
         return psi_within(fabs(left.number - right.number), PS_MAX_COORD);
-    const ps_instance *a = psi_by_name(world, term->left.name),
-                      *b = psi_by_name(world, term->right.name);
-    if (term->relation != PSI_MEETS || !a || !b) return 0;
+    const ps_instance *a = psi_by_name(world, test->left.name),
+                      *b = psi_by_name(world, test->right.name);
+    if (test->relation != PSI_MEETS || !a || !b) return 0;
     return fabs((double)a->x - b->x) + fabs((double)a->y - b->y);
 }
 

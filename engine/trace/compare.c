@@ -66,18 +66,17 @@ static void note_presence(psi_comparer *it, const psi_record *record, ps_world *
     char buffer[PSI_LABEL_SIZE];
     psi_difference *difference = in_both ? &it->parting : &it->first;
     if (!claim(it, difference, record ? record->line : 0)) return;
-    const char *type = instance ? psi_instance_kind(instance)->name : NULL;
+    const char *was = record ? record->type->name : "not there";
+    const char *is = instance ? psi_instance_kind(instance)->name : "not there";
     add(difference, "%.200s was %s%.100s in %s, and is now %s%.100s",
-        instance ? psi_label(world, instance, buffer) : record->label, record ? "a " : "",
-        record ? record->type->name : "not there", it->source, type ? "a " : "",
-        type ? type : "not there");
-    if (record && type)
-        set_cause(difference, "a %.100s is now a %.100s", record->type->name, type);
-    else if (type)
-        set_cause(difference, in_both ? "a %.100s lasts longer" : "there is a new %.100s", type);
+        instance ? psi_label(world, instance, buffer) : record->label, record ? "a " : "", was,
+        it->source, instance ? "a " : "", is);
+    if (record && instance)
+        set_cause(difference, "a %.100s is now a %.100s", was, is);
+    else if (instance)
+        set_cause(difference, in_both ? "a %.100s lasts longer" : "there is a new %.100s", is);
     else
-        set_cause(difference, in_both ? "a %.100s is gone sooner" : "a %.100s is missing",
-                  record->type->name);
+        set_cause(difference, in_both ? "a %.100s is gone sooner" : "a %.100s is missing", was);
     set_subject(difference, record, world, instance);
     if (!it->first.found) it->first = *difference;
 }
