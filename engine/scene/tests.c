@@ -140,9 +140,9 @@ bool psi_test_holds(ps_world *world, const psi_test *test) {
     const psi_operand *left = &test->left;
     const bool plain = !test->next && test->relation <= PSI_AT_LEAST && left->kind == PSI_FIELD &&
                        test->right.kind == PSI_CONSTANT;
-    const psi_slot *slot = plain ? psi_named(world, left->name) : NULL;
-    return slot && slot->kind == left->type
-               ? compare(test, psi_read(world, &slot->self, left->variable), test->right.value)
+    const ps_instance *instance = plain ? psi_by_name(world, left->name) : NULL;
+    return instance && psi_instance_kind(instance) == left->type
+               ? compare(test, psi_read(world, instance, left->variable), test->right.value)
                : psi_holds_by(world, test, psi_term_holds);
 }
 
