@@ -63,6 +63,12 @@ static void file_afresh(psi_grid *grid, psi_slot *slot, ps_rect box) {
     grid->entries.items[*head] = entry;
 }
 
+/* To the caches that keep answers about solids. */
+static inline void show_solid(ps_world *world, psi_slot *slot, ps_rect box) {
+    if (world->accel.sleepers.by_index.count) psi_sleepers_see_solid(world, slot);
+    if (world->accel.memo.stamps) psi_memo_see_solid(&world->accel.memo, slot, box);
+}
+
 static inline void refile(ps_world *world, psi_grid *grid, psi_slot *slot, bool solid) {
     if (!slot->alive) return;
     const ps_rect box = psi_box_of(world, slot);
@@ -72,7 +78,7 @@ static inline void refile(ps_world *world, psi_grid *grid, psi_slot *slot, bool 
     const bool changed = resized || (moved && box.w);
     world->accel.grid_changed |= changed;
     if (solid && changed) psi_solid_map_invalidate(&grid->solid_map);
-    if (solid && world->accel.sleepers.by_index.count) psi_sleepers_see_solid(world, slot);
+    if (solid) show_solid(world, slot, box);
     if (resized || (moved >= 32 && (!box.w || moved >> 2 * level_for(box) >= 32)))
         file_afresh(grid, slot, box);
     else
@@ -88,6 +94,7 @@ void psi_grid_remove(ps_world *world, psi_slot *slot) {
     if (grid->state != PSI_GRID_UNBUILT)
         grid->entries.items[entry_of(grid, slot)].box = PSI_NOWHERE;
     psi_solid_map_invalidate(&grid->solid_map);
+    psi_memo_lose_solid(&world->accel.memo, psi_index_of(slot->self.id));
 }
 
 /* Lists the entries to be. With a solid map, only for movers near it. */
@@ -143,6 +150,20 @@ static bool build(ps_world *world, psi_grid *grid, const psi_list *members,
     return true;
 }
 
+/* A level built of instances has thousands that never change, and the memo can tell which. */
+static void refresh_solids(ps_world *world, psi_grid *grid) {
+    const psi_list members = *members_of(world, true);
+    for (size_t i = 0; i < members.count; i++) {
+        psi_slot *slot = psi_list_at(&members, i);
+        if (!psi_cached_mask_fits(slot) || !psi_memo_knows_solid(&world->accel.memo, slot)) {
+            psi_grid_refile(world, grid, slot);
+            if (grid->state != PSI_GRID_STALE) return;
+        } else if (world->accel.sleepers.by_index.count && slot->alive) {
+            psi_sleepers_see_solid(world, slot);
+        }
+    }
+}
+
 static void refresh(ps_world *world, psi_grid *grid, bool solid) {
     const psi_list members = *members_of(world, solid);
     for (size_t i = 0; i < members.count && grid->state == PSI_GRID_STALE; i++) {
@@ -152,10 +173,11 @@ static void refresh(ps_world *world, psi_grid *grid, bool solid) {
     }
 }
 
-static void show_solids_to_sleepers(ps_world *world) {
+static void show_all_solids(ps_world *world) {
     const psi_list *solids = members_of(world, true);
-    for (size_t i = 0; world->accel.sleepers.by_index.count && i < solids->count; i++)
-        if (solids->items[i]->alive) psi_sleepers_see_solid(world, solids->items[i]);
+    for (size_t i = 0; i < solids->count; i++)
+        if (solids->items[i]->alive)
+            show_solid(world, solids->items[i], psi_box_of(world, solids->items[i]));
 }
 
 static bool catch_up(ps_world *world, bool solid, const psi_solid_map *near) {
@@ -172,10 +194,13 @@ static bool catch_up(ps_world *world, bool solid, const psi_solid_map *near) {
         near = NULL; /* or it might be built over and over */
     }
     if (near || grid->partial) grid->state = PSI_GRID_UNBUILT;
-    refresh(world, grid, solid);
+    if (solid && world->accel.memo.stamps && grid->state == PSI_GRID_STALE)
+        refresh_solids(world, grid);
+    else
+        refresh(world, grid, solid);
     if (grid->state == PSI_GRID_UNBUILT) {
         if (!build(world, grid, members_of(world, solid), near)) return false;
-        if (solid) show_solids_to_sleepers(world);
+        if (solid) show_all_solids(world);
     }
     grid->state = PSI_GRID_CURRENT;
     return world->accel.dirty = true;
