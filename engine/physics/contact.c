@@ -139,6 +139,15 @@ static void widen(void *context, const surface *of, psi_ivec pixel) {
     it->found = true;
 }
 
+bool psi_contact_ends(const psi_mover *move, psi_ivec way, psi_ivec ends[2]) {
+    surface of;
+    span touching = {0};
+    find_surface(&of, move, way, widen, &touching);
+    ends[0] = touching.ends[0];
+    ends[1] = touching.ends[1];
+    return !of.oneway;
+}
+
 ps_contact psi_contact(const psi_mover *move, psi_ivec way) {
     surface of;
     span touching = {0};

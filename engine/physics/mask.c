@@ -226,6 +226,14 @@ bool ps_masks_meet(const ps_mask *a, int32_t ax, int32_t ay, const ps_mask *b, i
     ax = psi_coord(ax), ay = psi_coord(ay), bx = psi_coord(bx), by = psi_coord(by);
     const ps_rect shared = psi_rect_clip(psi_rect_at(a->box, ax, ay), psi_rect_at(b->box, bx, by));
     if (!a->bits && !b->bits) return shared.w > 0;
+    if (a->words == 1 && b->words == 1 && shared.w > 0) {
+        const uint64_t *own = a->bits + (shared.x - ax - a->box.x);
+        const uint64_t *its = b->bits + (shared.x - bx - b->box.x);
+        const int32_t own_top = shared.y - ay - a->box.y, its_top = shared.y - by - b->box.y;
+        uint64_t both = 0;
+        for (int32_t u = 0; u < shared.w; u++) both |= own[u] >> own_top & its[u] >> its_top;
+        return both;
+    }
     for (int32_t x = shared.x; x < shared.x + shared.w; x++)
         for (int32_t y = shared.y; y < shared.y + shared.h; y += 64)
             if (psi_mask_column(a, x - ax, y - ay) & psi_mask_column(b, x - bx, y - by))

@@ -21,6 +21,7 @@ physics_sources = files(
   'terrain.c',
   'fast/dilation.c',
   'fast/fast.c',
+  'fast/normals.c',
   'fast/rays.c',
   'fast/sky.c',
   'fast/tiles.c',

@@ -41,18 +41,20 @@ psi_nearby psi_nearby_begin(ps_world *world, psi_slot *slot, psi_ivec reach,
     nearby.obstacles.count = 0;
 
     const bool filtered = request && request->filter;
+    const ps_type *solid_type = request ? request->solid_type : NULL;
     const size_t first = world->found.count;
     if (psi_swaps(psi_gravity_of(&slot->self.move))) reach = (psi_ivec){reach.y, reach.x};
     const ps_rect area = psi_rect_grow(psi_box_of(world, slot), reach.x, reach.y);
     psi_find_solids(world, area);
-    if (filtered || slot->blocks) psi_find_others(world, area);
+    if (filtered || solid_type || slot->blocks) psi_find_others(world, area);
     psi_sort_found(world, first);
     for (size_t i = first, end = world->found.count; i < end; i++) {
         psi_slot *other = world->found.items[i];
         if (other == slot || !other->alive || other->alongside) continue;
         const bool mutual = keeps_out_of(world, slot, other);
+        const uint32_t layers = slot->self.move.layers;
         const bool stops =
-            (other->solid || mutual) && other->self.move.layers & slot->self.move.layers;
+            mutual ? other->self.move.layers & layers : psi_stops(other, solid_type, layers);
         ps_response response = stops ? PS_SLIDE : PS_IGNORE;
         if (filtered) response = request->filter(world, &slot->self, psi_touch(world, other));
         if (response == PS_IGNORE) continue;

@@ -15,6 +15,11 @@ static inline void psi_set_motion(ps_instance *self, ps_motion motion) {
     self->cx = motion.cx, self->cy = motion.cy;
 }
 
+static inline bool psi_stops(const psi_slot *other, const ps_type *solid_type, uint32_t layers) {
+    return (other->solid || (solid_type && psi_kind_is(other->kind, solid_type))) &&
+           other->self.move.layers & layers;
+}
+
 ps_obstacle psi_obstacle_of(ps_world *world, psi_slot *slot);
 
 typedef struct {

@@ -10,9 +10,6 @@
 /* Outside the room, a ball that is faster than this goes a frame's way in one part. */
 enum { MOST_PARTS_OUTSIDE = 256 };
 
-/* A normal looks no further than this from the mask. */
-enum { OUTLINE_REACH = 32 };
-
 /* The most balls that a new one looks down through for its carrier. */
 enum { TALLEST_STACK = 64 };
 
@@ -24,14 +21,18 @@ static bool keeps_out_of(ps_world *world, const ps_instance *self, const ps_inst
            !ps_place_meeting(world, self, self->x, self->y, ps_target_id(other->id));
 }
 
-static ps_response solids_and_balls(ps_world *world, ps_instance *self, ps_instance *other) {
+ps_response psi_solids_and_balls(ps_world *world, ps_instance *self, ps_instance *other) {
     if (!other) return PS_SLIDE;
     const bool stops =
         ps_is(other, &ps_ball_type) || ps_is_solid(other) || keeps_out_of(world, self, other);
     return stops && (other->move.layers & self->move.layers) ? PS_SLIDE : PS_IGNORE;
 }
 
-const ps_move_request psi_among_balls = {.filter = solids_and_balls};
+const ps_move_request *psi_among_balls(const ps_instance *self) {
+    static const ps_move_request usual = {.solid_type = &ps_ball_type};
+    static const ps_move_request blocking = {.filter = psi_solids_and_balls};
+    return is_blocking(self) ? &blocking : &usual;
+}
 
 bool psi_ball_has_room(ps_world *world, const ps_instance *self, int32_t reach) {
     return !is_blocking(self) && ps_has_room(world, self, reach);
@@ -45,7 +46,7 @@ static ps_id carrier_of(const ps_instance *ball) {
 static ps_response left_behind(ps_world *world, ps_instance *self, ps_instance *other) {
     const ps_id id = ps_is(other, &ps_ball_type) ? carrier_of(other) : 0;
     const bool goes_too = other && (other->id == carrier_of(self) || id == carrier_of(self));
-    return goes_too ? PS_IGNORE : solids_and_balls(world, self, other);
+    return goes_too ? PS_IGNORE : psi_solids_and_balls(world, self, other);
 }
 
 static bool stands_on_terrain(const ps_ball_memory_ *memory) {
@@ -76,34 +77,28 @@ ps_vec psi_ball_gravity(const ps_instance *self) {
 
 /* Goes part of the frame's way. Moving top-down keeps it from sticking to ground that falls away.
  * False when it is crushed. */
-static bool roll(ps_world *world, ps_instance *self, ps_vec part, bool among_balls) {
+static bool roll(ps_world *world, ps_instance *self, ps_vec part, bool in_the_open) {
     const ps_vec velocity = psi_velocity(self);
     const bool top_down = self->move.top_down;
     psi_set_velocity(self, part);
     self->move.top_down = true;
-    const bool crushed = among_balls ? ps_move_with(world, self, &psi_among_balls).moved.crushed
-                                     : ps_move(world, self).crushed;
+    const bool one_pixel = fabs(self->cx + part.x) < 1.5 && fabs(self->cy + part.y) < 1.5;
+    const ps_move_request *request = in_the_open && one_pixel ? NULL : psi_among_balls(self);
+    const bool crushed = ps_move_with(world, self, request).moved.crushed;
     self->move.top_down = top_down;
     psi_set_velocity(self, crushed ? (ps_vec){0, 0} : velocity);
     return !crushed;
 }
 
-/* Whether another ball counts for something that goes so far. Leaving the others out saves a
- * search. */
-static bool heeds_balls(ps_world *world, const ps_instance *self, psi_neighbours *near,
-                        int32_t reach) {
-    return is_blocking(self) || psi_ball_within(near, world, self, 2 * reach + OUTLINE_REACH);
-}
-
-static bool roll_part(ps_world *world, ps_instance *self, psi_neighbours *near, ps_vec part,
-                      bool open, bool first) {
-    const bool one_pixel = fabs(self->cx + part.x) < 1.5 && fabs(self->cy + part.y) < 1.5;
-    if (open && one_pixel) return roll(world, self, part, false);
-    const int32_t aside =
-        self->move.climb > self->move.corner ? self->move.climb : self->move.corner;
-    const bool goes_far = !one_pixel || aside < 0 || aside > PS_MAX_REACH ||
-                          (first && !near->only_ball && ps_embedded(world, self));
-    return roll(world, self, part, goes_far || heeds_balls(world, self, near, aside + 1));
+/* Whether there are other balls that a step can leave out, as nothing is within a pixel of it. */
+static bool is_in_the_open(ps_world *world, const ps_instance *self) {
+    if (ps_count(world, &ps_ball_type) == 1 || !psi_ball_has_room(world, self, 1)) return false;
+    const ps_rect box = ps_bbox(world, self);
+    ps_target balls = ps_target_type(&ps_ball_type);
+    balls.except = self->id;
+    balls.boxes = true;
+    return !ps_area_meeting(
+        world, ps_area_rectangle(box.x - 1, box.y - 1, box.x + box.w, box.y + box.h), balls);
 }
 
 static bool heads_into_ball(const ps_instance *self, const psi_surfaces *touched) {
@@ -163,21 +158,13 @@ static bool fly_outside(ps_world *world, ps_instance *self, int32_t parts) {
 static bool move_alone(ps_world *world, ps_instance *self, psi_surfaces *touched) {
     const int32_t parts = count_parts(self);
     if (fly_outside(world, self, parts)) return true;
-    psi_neighbours near;
-    psi_neighbours_start(&near, world, self, parts);
     for (int32_t part = 0;; part++) {
-        const bool open = psi_ball_is_in_the_open(&near, world, self);
-        if (open)
-            touched->sides = touched->ball_sides = 0;
-        else
-            psi_ball_bounce(world, self,
-                            heeds_balls(world, self, &near, 1) ? &psi_among_balls : NULL,
-                            (double)part / parts, touched);
+        psi_ball_bounce(world, self, (double)part / parts, touched);
         if (part == parts) return true;
         /* It has been turned towards another ball. They will knock in the next frame. */
-        if (heads_into_ball(self, touched)) return roll(world, self, (ps_vec){0, 0}, true);
-        const ps_vec way = {self->vx / parts, self->vy / parts};
-        if (!roll_part(world, self, &near, way, open, !part)) return false;
+        if (heads_into_ball(self, touched)) return roll(world, self, (ps_vec){0, 0}, false);
+        const bool open = !touched->sides && !touched->ball_sides && is_in_the_open(world, self);
+        if (!roll(world, self, (ps_vec){self->vx / parts, self->vy / parts}, open)) return false;
     }
 }
 
@@ -214,7 +201,7 @@ __attribute__((noinline)) static void move_awake(ps_world *world, ps_instance *s
     memory->stepped = frame;
     if (memory->moved == frame && !again) {
         if (memory->overlapping)
-            roll(world, self, (ps_vec){0, 0}, true); /* the mover gets it out */
+            roll(world, self, (ps_vec){0, 0}, false); /* the mover gets it out */
         return;
     }
     if (memory->moved && memory->moved == frame - 1) { /* a group lets remainders pass a half */

@@ -34,8 +34,9 @@ static inline bool psi_ball_goes_by_room(const ps_ball *me) {
 
 /* ---- ball.c */
 
-/* Has solids and other balls stop a move. */
-extern const ps_move_request psi_among_balls;
+/* A filter and a request that have solids and other balls stop a move. */
+ps_response psi_solids_and_balls(ps_world *world, ps_instance *self, ps_instance *other);
+const ps_move_request *psi_among_balls(const ps_instance *self);
 
 /* Whether it is sure that nothing but balls can stop it within so many pixels. */
 bool psi_ball_has_room(ps_world *world, const ps_instance *self, int32_t reach);
@@ -49,35 +50,14 @@ bool psi_ball_is_lost(ps_world *world, const ps_instance *self);
 /* psi_carrier_enter, once a frame. */
 void psi_ball_follow_carrier(ps_world *world, ps_instance *self);
 
-/* ---- ball_neighbours.c */
-
-enum { PSI_MOST_NEIGHBOURS = 8 };
-
-typedef struct {
-    ps_rect box;    /* the ball's own, measured from its origin */
-    int32_t travel; /* about how far it will go */
-    bool only_ball, within_limits;
-    ps_rect empty;    /* nothing but balls is there */
-    ps_rect searched; /* `boxes` has those of the other balls there, unless they are too many */
-    ps_rect boxes[PSI_MOST_NEIGHBOURS];
-    size_t count;
-} psi_neighbours;
-
-void psi_neighbours_start(psi_neighbours *near, ps_world *world, const ps_instance *self,
-                          int32_t travel);
-
-/* False when no other ball's bounding box is within so many pixels of its own. */
-bool psi_ball_within(psi_neighbours *near, ps_world *world, const ps_instance *self, int32_t reach);
-
-/* Whether nothing is within a pixel of it, which is far cheaper to learn than what it touches. */
-bool psi_ball_is_in_the_open(psi_neighbours *near, ps_world *world, const ps_instance *self);
-
 /* ---- ball_bounce.c */
 
 /* A step of one pixel in the room. */
 psi_offset psi_ball_side(const ps_instance *self, psi_side side);
 
-/* `request` may be NULL. */
+/* A bit for each psi_side on which it touches something. `request` may be NULL, here and below. */
+uint32_t psi_ball_sides(ps_world *world, ps_instance *self, const ps_move_request *request);
+
 void psi_ball_feel(ps_world *world, ps_instance *self, const ps_move_request *request,
                    psi_surfaces *touched);
 
@@ -93,8 +73,7 @@ ps_vec psi_ball_rebound(const ps_instance *self, const psi_surfaces *touched, ps
                         double elapsed);
 
 /* Feels for surfaces, and turns the velocity of a ball that is alone away from them. */
-void psi_ball_bounce(ps_world *world, ps_instance *self, const ps_move_request *request,
-                     double elapsed, psi_surfaces *touched);
+void psi_ball_bounce(ps_world *world, ps_instance *self, double elapsed, psi_surfaces *touched);
 
 /* ---- ball_sleep.c */
 

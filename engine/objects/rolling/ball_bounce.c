@@ -1,6 +1,7 @@
 /* What touching surfaces does to a ball's velocity. */
 #include "objects/rolling/ball.h"
 #include "pixelstep/math.h"
+#include "pixelstep/surroundings.h"
 
 static const double SETTLING_SPEED = 0.5;
 
@@ -10,6 +11,20 @@ static const double CORNER_COSINE = 0.85;
 psi_offset psi_ball_side(const ps_instance *self, psi_side side) {
     return psi_in_room(self, (side == PSI_RIGHT) - (side == PSI_LEFT),
                        (side == PSI_BELOW) - (side == PSI_ABOVE));
+}
+
+uint32_t psi_ball_sides(ps_world *world, ps_instance *self, const ps_move_request *request) {
+    const ps_sides hit = ps_feel_sides(world, self, request);
+    if (!self->move.gravity_direction)
+        return (uint32_t)(hit.left << PSI_LEFT | hit.right << PSI_RIGHT | hit.up << PSI_ABOVE |
+                          hit.down << PSI_BELOW);
+    uint32_t sides = 0;
+    for (psi_side side = PSI_LEFT; side < PSI_SIDES; side++) {
+        const psi_offset way = psi_ball_side(self, side);
+        if (way.x ? (way.x < 0 ? hit.left : hit.right) : (way.y < 0 ? hit.up : hit.down))
+            sides |= 1U << side;
+    }
+    return sides;
 }
 
 /* On a corner the surface has no one normal, and the ball's own outline decides. */
@@ -26,11 +41,11 @@ void psi_ball_feel(ps_world *world, ps_instance *self, const ps_move_request *re
     touched->count = 0;
     touched->sides = touched->ball_sides = 0;
     double grip = 0, bounce = 0;
-    for (psi_side side = PSI_LEFT; side < PSI_SIDES; side++) {
+    for (uint32_t left = psi_ball_sides(world, self, request); left; left &= left - 1) {
+        const psi_side side = (psi_side)__builtin_ctz(left);
         const psi_offset way = psi_ball_side(self, side);
         const ps_contact contact = ps_feel(world, self, way.x, way.y, request);
-        if (!contact.hit) continue;
-        if (contact.other && ps_is(ps_get(world, contact.other), &ps_ball_type)) {
+        if (contact.other && ps_is(ps_peek(world, contact.other), &ps_ball_type)) {
             touched->ball_sides |= 1U << side;
             continue;
         }
@@ -148,15 +163,14 @@ static void treat_as_still(ps_world *world, ps_instance *self, psi_surfaces *tou
     for (int32_t i = 0; i < touched->count; i++) {
         ps_surface *surface = &touched->surfaces[i];
         if (ps_material_info(world, surface->material)->speed != 0) continue;
-        if (i < beside) bat(self, touched, ps_get(world, surface->other), touched->normals[i]);
+        if (i < beside) bat(self, touched, ps_peek(world, surface->other), touched->normals[i]);
         *surface = (ps_surface){.found = true, .material = surface->material};
     }
 }
 
-void psi_ball_bounce(ps_world *world, ps_instance *self, const ps_move_request *request,
-                     double elapsed, psi_surfaces *touched) {
+void psi_ball_bounce(ps_world *world, ps_instance *self, double elapsed, psi_surfaces *touched) {
     ps_ball *me = ps_vars(self);
-    psi_ball_feel(world, self, request, touched);
+    psi_ball_feel(world, self, psi_among_balls(self), touched);
     if (!touched->count) return;
     if (psi_ball_goes_by_room(me)) treat_as_still(world, self, touched);
     const ps_surface *ground = psi_ground_of(touched);

@@ -19,14 +19,14 @@ bool psi_pair_find_touch(psi_pair *pair) {
 }
 
 static ps_response solids_but_no_balls(ps_world *world, ps_instance *self, ps_instance *other) {
-    return ps_is(other, &ps_ball_type) ? PS_IGNORE : psi_among_balls.filter(world, self, other);
+    return ps_is(other, &ps_ball_type) ? PS_IGNORE : psi_solids_and_balls(world, self, other);
 }
 
 void psi_member_feel(ps_world *world, psi_member *member) {
     static const ps_move_request request = {.filter = solids_but_no_balls};
     member->touched.count = 0;
     member->touched.sides = 0;
-    if (member->open || psi_ball_has_room(world, member->self, 1)) return;
+    if (member->open) return;
     /* A filter costs a search, and is needed only to leave out a ball that is solid. */
     psi_ball_feel(world, member->self, NULL, &member->touched);
     if (member->touched.ball_sides) psi_ball_feel(world, member->self, &request, &member->touched);

@@ -26,14 +26,8 @@ static uint32_t size_of(ps_world *world, const ps_instance *self) {
     return (uint32_t)box.w << 16 | (uint32_t)box.h;
 }
 
-/* The sides on which it touches something. */
 static uint32_t feel_sides(ps_world *world, ps_instance *self) {
-    uint32_t sides = 0;
-    for (psi_side side = PSI_LEFT; side < PSI_SIDES; side++) {
-        const psi_offset way = psi_ball_side(self, side);
-        sides |= (uint32_t)ps_feel(world, self, way.x, way.y, &psi_among_balls).hit << side;
-    }
-    return sides;
+    return psi_ball_sides(world, self, psi_among_balls(self));
 }
 
 /* `support` has the first side in its highest bit. */
@@ -144,7 +138,7 @@ void psi_ball_doze(ps_world *world, ps_instance *self, const psi_surfaces *touch
     if (!psi_ball_is_drowsy(me, 0) || !touched->sides || touched->ball_sides) return;
     const psi_offset down = psi_in_room(self, 0, ps_sign(me->body.gravity));
     for (int32_t left = PSI_MOST_SINK;
-         left && !ps_feel(world, self, down.x, down.y, &psi_among_balls).hit; left--) {
+         left && !ps_feel(world, self, down.x, down.y, psi_among_balls(self)).hit; left--) {
         self->x += down.x;
         self->y += down.y;
     }

@@ -3,7 +3,6 @@ objects_sources += files(
   'ball_bounce.c',
   'ball_contacts.c',
   'ball_groups.c',
-  'ball_neighbours.c',
   'ball_pairs.c',
   'ball_sleep.c',
   'ball_solve.c',

@@ -106,20 +106,3 @@ bool psi_fast_ray(const ps_terrain *terrain, uint32_t layers, ps_vec from, ps_ve
         if (!psi_ray_step(&ray, ground_has, &it, &at)) return false;
     }
 }
-
-/* The terrain round a pixel. */
-enum { PATCH_SIDE = 2 * PSI_NORMAL_REACH + 1 };
-typedef struct {
-    uint64_t columns[PATCH_SIDE];
-} patch;
-
-static bool patch_has(const void *context, int32_t x, int32_t y) {
-    return ((const patch *)context)->columns[x] >> y & 1;
-}
-
-ps_vec psi_fast_normal(const ps_terrain *terrain, uint32_t layers, psi_ivec pixel, psi_ivec way) {
-    patch around;
-    psi_terrain_columns(terrain, layers, pixel.x - PSI_NORMAL_REACH, pixel.y - PSI_NORMAL_REACH,
-                        PATCH_SIDE, around.columns);
-    return psi_normal(patch_has, &around, PSI_NORMAL_REACH, PSI_NORMAL_REACH, way);
-}

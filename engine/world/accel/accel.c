@@ -32,11 +32,13 @@ void psi_accel_detach(psi_slot *copy) {
 }
 
 bool psi_accel_reserve(ps_world *world) {
+    world->accel.neighbours.of = NULL;
     world->accel.dirty = true;
     return PSI_RESERVE(world->accel.touched, psi_all(world)->count + 1, psi_error_slot(world));
 }
 
 void psi_accel_remove(ps_world *world, psi_slot *slot) {
+    world->accel.neighbours.of = NULL;
     psi_grid_remove(world, slot);
     psi_sleepers_remove(&world->accel.sleepers, slot);
     world->accel.dirty = true;
@@ -69,12 +71,14 @@ void psi_accel_free(ps_world *world) {
 }
 
 void psi_accel_begin_frame(ps_world *world) {
+    world->accel.neighbours.of = NULL;
     psi_sweep_masks(world);
     world->accel.memo.frame++;
     psi_dilations_limit(world->terrain, TILES_A_FRAME + world->living / 64);
 }
 
 void psi_accel_distrust(ps_world *world) {
+    world->accel.neighbours.of = NULL;
     psi_grid_go_stale(&world->accel.others);
     psi_grid_go_stale(&world->accel.solids);
 }

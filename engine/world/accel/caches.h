@@ -8,6 +8,7 @@
 #include "world/accel/masks.h"
 #include "world/accel/memo/memo.h"
 #include "world/accel/nearest.h"
+#include "world/accel/neighbours.h"
 #include "world/accel/pairs.h"
 #include "world/accel/sleepers.h"
 
@@ -29,6 +30,7 @@ typedef struct {
     psi_memo memo;
     psi_contact_cache contacts;
     psi_nearest_cache nearest;
+    psi_neighbour_cache neighbours;
 } psi_caches;
 
 #endif

@@ -1,10 +1,10 @@
 #include "world/accel/contacts.h"
-#include "physics/fast/rays.h"
+#include "physics/fast/normals.h"
 #include "world/world.h"
 
 #include <stdlib.h>
 
-enum { FIRST_CAPACITY = 1 << 9, MOST_CAPACITY = 1 << 17 }; /* the most takes 5 MiB */
+enum { FIRST_CAPACITY = 1 << 9, MOST_CAPACITY = 1 << 17 }; /* the most takes 6 MiB */
 
 static void file(psi_contact_cache *cache, const psi_known_contact *contact) {
     for (uint32_t probe = 0; probe < PSI_CONTACT_PROBES; probe++) {
@@ -61,7 +61,9 @@ ps_vec psi_terrain_normal(ps_world *world, uint32_t layers, psi_ivec pixel, psi_
     const uint64_t question = psi_contact_question(0, 0, layers, way);
     const psi_known_contact *known = psi_recall_contact(&world->accel.contacts, pixel, question);
     if (known) return known->normal;
-    const ps_vec normal = psi_fast_normal(world->terrain, layers, pixel, way);
+    psi_pixel_patch patch;
+    psi_patch_read(&patch, world->terrain, layers, pixel);
+    const ps_vec normal = psi_patch_normal(&patch, pixel, way, NULL);
     psi_keep_contact(&world->accel.contacts,
                      (psi_known_contact){pixel, question, .normal = normal});
     return normal;

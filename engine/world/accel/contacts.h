@@ -20,6 +20,15 @@ typedef struct {
     uint8_t x, y;      /* the point, in half pixels from the top left of the mask's box */
     bool hit;
     ps_material_id material;
+    /* For solid terrain, from `place`: the mask's outermost pixels that touch, and a rectangle
+     * round the pixels that the normal comes from. For any other contact that is empty. */
+    struct {
+        int8_t x, y;
+    } ends[2];
+    struct {
+        int8_t x, y;
+        uint8_t w, h;
+    } seen;
     ps_vec normal;
 } psi_known_contact;
 

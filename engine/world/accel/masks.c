@@ -140,6 +140,7 @@ psi_cached_mask *psi_cache_mask(ps_world *world, psi_slot *slot) {
     slot->remasked = true;
     cache->nothing.mask = &cache->no_mask;
     if (!shape) shape = &cache->nothing;
+    shape->feels = 0;
     psi_nearest_see_shape(&world->accel.nearest, slot, shape->box);
     return shape;
 }

@@ -25,7 +25,7 @@ struct psi_cached_mask {
     ps_mask *mask; /* it follows in the same block of memory */
     psi_cached_mask *next;
     uint64_t number; /* from 1, and never given out twice */
-    uint32_t feels;  /* how often it has been felt with, up to a limit */
+    uint32_t feels;  /* while it is fleeting: since an instance last took it */
 };
 
 enum { PSI_BLOCK_SIZES = 7 };

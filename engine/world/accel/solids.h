@@ -14,6 +14,14 @@ static inline bool psi_solid_map_is_current(const ps_world *world) {
                                     !world->accel.touched_solids));
 }
 
+/* Whether a move has more to do than to move it. */
+static PSI_INLINE bool psi_has_business(const ps_world *world, const psi_slot *slot) {
+    const ps_instance *self = &slot->self;
+    return slot->has_material || slot->blocks || slot->loaded || slot->pushing || slot->overtaken ||
+           psi_may_have_role(self) || slot->mirrored != psi_is_mirrored(self) || world->drawing ||
+           self->id == world->watched;
+}
+
 /* The solid instances in an area that stop `slot`, in no order. They last until the next search. */
 psi_obstacles psi_solids_in(ps_world *world, const psi_slot *slot, ps_rect area);
 

@@ -19,7 +19,9 @@ uint64_t psi_hash_last_move(const psi_slot *slot);
 /* For `steady`: tells a mover how all that carries its body moves in this frame. */
 void psi_find_carrier_speed(ps_world *world, psi_slot *slot, psi_mover *move);
 
-/* ps_feel and ps_surface_beside, for any case. accel/feel.c has their fast paths. */
+/* ps_move_with, ps_feel and ps_surface_beside, for any case. accel/ has their fast paths. */
+ps_move_report psi_move_with_fully(ps_world *world, ps_instance *self,
+                                   const ps_move_request *request);
 ps_contact psi_feel_fully(ps_world *world, ps_instance *self, int32_t dx, int32_t dy,
                           const ps_move_request *request);
 ps_surface psi_surface_fully(ps_world *world, const ps_instance *self, int32_t dx, int32_t dy);

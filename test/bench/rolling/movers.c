@@ -3,6 +3,7 @@
 #include <stdlib.h>
 
 enum { THROW_FRAMES = 120 };
+#define MEAN_PACE 3.25 /* the crowd's */
 
 typedef struct {
     ps_runner runner;
@@ -49,9 +50,14 @@ static void *start(const crowd *plan, const ps_type *type, int32_t count) {
         if (!made) give_up("cannot spawn an instance");
         it->ids[i] = ps_id_of(made);
         made->vx = from.walk;
+        if (type == &ps_body_type)
+            *(ps_body *)ps_vars(made) = (ps_body){.gravity = CROWD_GRAVITY,
+                                                  .max_fall = CROWD_MAX_FALL,
+                                                  .walk = MEAN_PACE,
+                                                  .turn = true};
         if (type != &jogger_type) continue;
         jogger *its = ps_vars(made);
-        its->pace = count > 1 ? from.walk : 3.25; /* the crowd's mean */
+        its->pace = count > 1 ? from.walk : MEAN_PACE;
         its->runner.controlled = count == 1;
     }
     return it;
@@ -93,6 +99,8 @@ static void *start_runners(const crowd *plan) { return start(plan, &jogger_type,
 static void *start_balls(const crowd *plan) { return start(plan, &ps_ball_type, plan->bodies); }
 static void *start_runner(const crowd *plan) { return start(plan, &jogger_type, 1); }
 static void *start_ball(const crowd *plan) { return start(plan, &ps_ball_type, 1); }
+static void *start_walker(const crowd *plan) { return start(plan, &ps_body_type, 1); }
 
+const simulator lone_walker = {start_walker, step, finish};
 const simulator runners = {start_runners, step, finish}, balls = {start_balls, step, finish};
 const simulator lone_runner = {start_runner, step, finish}, lone_ball = {start_ball, step, finish};

@@ -9,6 +9,7 @@ int main(int argc, char **argv) {
     int failures = 0, groups = 0;
     if (!only || !strcmp(only, "contacts")) groups++, failures += run_contact_tests();
     if (!only || !strcmp(only, "nearest")) groups++, failures += run_nearest_tests();
+    if (!only || !strcmp(only, "neighbours")) groups++, failures += run_neighbour_tests();
     if (!only || !strcmp(only, "rays")) groups++, failures += run_ray_tests();
     if (!only || !strcmp(only, "transforms")) groups++, failures += run_transform_tests();
     if (!groups) fprintf(stderr, "there is no group of tests named %s\n", only);

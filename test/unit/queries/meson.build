@@ -8,6 +8,7 @@ query_tests = executable(
     'main.c',
     'test_contacts.c',
     'test_nearest.c',
+    'test_neighbours.c',
     'test_rays.c',
     'test_transforms.c',
     'twins.c',
@@ -17,6 +18,6 @@ query_tests = executable(
   dependencies: [core_dep, cmocka],
 )
 
-foreach group : ['contacts', 'nearest', 'rays', 'transforms']
+foreach group : ['contacts', 'nearest', 'neighbours', 'rays', 'transforms']
   test('fast-' + group, query_tests, args: group, suite: 'queries', timeout: 300)
 endforeach

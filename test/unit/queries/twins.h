@@ -27,6 +27,7 @@ bool contacts_agree(ps_contact a, ps_contact b);
 
 int run_contact_tests(void);
 int run_nearest_tests(void);
+int run_neighbour_tests(void);
 int run_ray_tests(void);
 int run_transform_tests(void);
 
