@@ -226,7 +226,7 @@ bool ps_masks_meet(const ps_mask *a, int32_t ax, int32_t ay, const ps_mask *b, i
     ax = psi_coord(ax), ay = psi_coord(ay), bx = psi_coord(bx), by = psi_coord(by);
     const ps_rect shared = psi_rect_clip(psi_rect_at(a->box, ax, ay), psi_rect_at(b->box, bx, by));
     if (!a->bits && !b->bits) return shared.w > 0;
-    if (a->words == 1 && b->words == 1 && shared.w > 0) {
+    if (a->bits && b->bits && a->words == 1 && b->words == 1 && shared.w > 0) {
         const uint64_t *own = a->bits + (shared.x - ax - a->box.x);
         const uint64_t *its = b->bits + (shared.x - bx - b->box.x);
         const int32_t own_top = shared.y - ay - a->box.y, its_top = shared.y - by - b->box.y;
