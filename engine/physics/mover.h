@@ -163,6 +163,8 @@ void psi_turn_round(psi_mover *move);
 
 /* contact.c: what a step from where the mover is would touch. The contact is the room's. */
 ps_contact psi_contact(const psi_mover *move, psi_ivec way);
+/* The mask's two outermost pixels that would touch a solid, in the room. False when none would. */
+bool psi_contact_ends(const psi_mover *move, psi_ivec way, psi_ivec ends[2]);
 /* Visits the room's pixels that it would touch, with the obstacle that each is of, or 0. */
 typedef void psi_touch_fn(void *context, psi_ivec pixel, ps_id owner);
 void psi_each_touch(const psi_mover *move, psi_ivec way, psi_touch_fn *visit, void *context);

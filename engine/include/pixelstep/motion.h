@@ -24,6 +24,9 @@ typedef struct ps_move_request {
     ps_id *crossed;     /* receives the first `crossed_capacity` things crossed, in the order met */
     size_t crossed_capacity;
     bool dry_run; /* report, and change nothing */
+    /* Without a filter, the instances of this type on its layers are solid to it too. This costs
+     * much less than a filter that does the same. */
+    const ps_type *solid_type;
 } ps_move_request;
 
 /* No filter, and restitution 1. */
@@ -34,10 +37,18 @@ PS_API ps_move_report ps_move_with(ps_world *world, ps_instance *self,
                                    const ps_move_request *request);
 
 /* What would stop a step of one pixel, to the left or right when dx is not 0 and else up or down.
- * It does not try to climb. `request` may be NULL; of it only the filter is read, and only what
- * that answers with PS_SLIDE is felt. */
+ * It does not try to climb. `request` may be NULL; of it only `filter` and `solid_type` are read,
+ * and only what a filter answers with PS_SLIDE is felt. */
 PS_API ps_contact ps_feel(ps_world *world, ps_instance *self, int32_t dx, int32_t dy,
                           const ps_move_request *request);
+
+/* In the room. */
+typedef struct ps_sides {
+    bool left, right, up, down;
+} ps_sides;
+
+/* The ways in which ps_feel would hit something, for less than the cost of one call of that. */
+PS_API ps_sides ps_feel_sides(ps_world *world, ps_instance *self, const ps_move_request *request);
 
 /* What an instance touches on one side. Of several things there, `material` is from the one nearest
  * to its middle. So is the rest, unless any of them moves: then it is from the oldest that does. */

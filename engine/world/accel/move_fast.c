@@ -117,14 +117,6 @@ static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, surroundings wit
     return WALKED;
 }
 
-/* Whether a move has more to do than to move it. */
-static PSI_INLINE bool has_business(const ps_world *world, const psi_slot *slot) {
-    const ps_instance *self = &slot->self;
-    return slot->has_material || slot->blocks || slot->loaded || slot->pushing || slot->overtaken ||
-           psi_may_have_role(self) || slot->mirrored != psi_is_mirrored(self) || world->drawing ||
-           self->id == world->watched;
-}
-
 static PSI_INLINE bool stays_with_memo(const ps_world *world, const psi_slot *slot) {
     return slot->memoised && ((uint64_t)world->accel.memo.frame + slot->self.id) % MEMO_FRAMES;
 }
@@ -136,7 +128,7 @@ static PSI_OUT_OF_LINE ps_moved find_walk_cursor_and_move(ps_world *world, psi_s
     const ps_instance *self = &slot->self;
     const bool reshaped = slot->remasked || !psi_cached_mask_fits(slot);
     slot->walk_cursor.walk = NULL;
-    if (has_business(world, slot) || psi_has_new_box(world, slot))
+    if (psi_has_business(world, slot) || psi_has_new_box(world, slot))
         return psi_move_fully(world, slot);
     /* Whatever was kept about a shape that changes all the time would never be read. */
     if (reshaped && psi_cached_mask_of(world, slot)->view.fleeting)
@@ -163,7 +155,7 @@ static PSI_OUT_OF_LINE ps_moved find_walk_cursor_and_move(ps_world *world, psi_s
 /* A short way to the memo, for a body that has the shape that it had when that last moved it. */
 static PSI_OUT_OF_LINE ps_moved move_without_cursor(ps_world *world, psi_slot *slot) {
     if (!stays_with_memo(world, slot) || slot->remasked || !psi_cached_mask_fits(slot) ||
-        has_business(world, slot))
+        psi_has_business(world, slot))
         return find_walk_cursor_and_move(world, slot, NULL);
     ps_moved moved;
     if (move_by_memo(world, slot, &moved)) return moved;

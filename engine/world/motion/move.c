@@ -221,7 +221,8 @@ static ps_move_report move_fully(ps_world *world, psi_slot *slot, const ps_move_
     return report;
 }
 
-ps_move_report ps_move_with(ps_world *world, ps_instance *self, const ps_move_request *request) {
+ps_move_report psi_move_with_fully(ps_world *world, ps_instance *self,
+                                   const ps_move_request *request) {
     const ps_move_request defaults = ps_default_move_request();
     return move_fully(world, psi_slot_of(self), request ? request : &defaults, true);
 }
