@@ -66,7 +66,7 @@ class CommandLine(CommandTest):
     def test_the_manual_has_every_command_and_flag(self):
         manual = (ROOT / "docs/commands.md").read_text("utf-8")
         commands = re.findall(r"^  (\w+) ", self.call("--help").stdout, re.M)
-        self.assertEqual(commands, "play run test render solve explain learn new export".split())
+        self.assertEqual(commands, "play run test render solve audit sweep explain learn new export".split())
         for command in commands:
             section = re.search(rf"^## `{command}\b.*?(?=^## |\Z)", manual, re.M | re.S)[0]
             shared = manual[manual.index("## Flags for maps") :] + "--help --version"
