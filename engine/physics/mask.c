@@ -155,11 +155,7 @@ ps_mask *ps_mask_from_alpha(const uint8_t *rgba, size_t pitch, ps_rect area, uin
     return finish(draft, error);
 }
 
-typedef struct {
-    double xscale, yscale, sine, cosine;
-} transform;
-
-static bool transformed_box(ps_rect box, transform by, ps_rect *result, ps_error *error) {
+static bool transformed_box(ps_rect box, psi_transform by, ps_rect *result, ps_error *error) {
     const double x = (box.x + box.w / 2.0) * by.xscale, y = (box.y + box.h / 2.0) * by.yscale;
     const double w = fabs(box.w * by.xscale), h = fabs(box.h * by.yscale);
     const ps_vec size = {w * fabs(by.cosine) + h * fabs(by.sine),
@@ -173,18 +169,12 @@ static bool transformed_box(ps_rect box, transform by, ps_rect *result, ps_error
     return true;
 }
 
-/* Each new pixel takes the old one under its centre. */
-static ps_mask *resample(const ps_mask *mask, ps_rect box, transform by, ps_error *error) {
+static ps_mask *resample(const ps_mask *mask, ps_rect box, psi_transform by, ps_error *error) {
     ps_mask *draft = allocate(box, true, error);
     if (!draft) return NULL;
-    for (int32_t u = 0; u < box.w; u++) {
-        for (int32_t v = 0; v < box.h; v++) {
-            const double x = box.x + u + 0.5, y = box.y + v + 0.5;
-            if (ps_mask_has(mask, psi_floor((x * by.cosine - y * by.sine) / by.xscale),
-                            psi_floor((x * by.sine + y * by.cosine) / by.yscale)))
-                set_pixel(draft, u, v);
-        }
-    }
+    for (int32_t u = 0; u < box.w; u++)
+        for (int32_t v = 0; v < box.h; v++)
+            if (psi_transformed_has(mask, by, box.x + u, box.y + v)) set_pixel(draft, u, v);
     return finish(draft, error);
 }
 
@@ -195,7 +185,7 @@ ps_mask *ps_mask_transform(const ps_mask *mask, double xscale, double yscale, do
         return NULL;
     }
     if (xscale == 0 || yscale == 0 || !mask->box.w) return allocate((ps_rect){0}, false, error);
-    const transform by = {xscale, yscale, ps_dsin(degrees), ps_dcos(degrees)};
+    const psi_transform by = {xscale, yscale, ps_dsin(degrees), ps_dcos(degrees)};
     ps_rect box;
     if (!transformed_box(mask->box, by, &box, error)) return NULL;
     const bool stays_box = !mask->bits && by.sine * by.cosine == 0 && xscale == ps_round(xscale) &&

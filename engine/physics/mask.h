@@ -33,6 +33,18 @@ static inline uint64_t psi_mask_edge(const ps_mask *mask, int32_t x, int32_t y, 
     return psi_mask_column(mask, x, y) & ~psi_mask_column(mask, x + dx, y + dy);
 }
 
+typedef struct {
+    double xscale, yscale, sine, cosine;
+} psi_transform;
+
+/* Each new pixel takes the old one under its centre. */
+static inline bool psi_transformed_has(const ps_mask *mask, psi_transform by, int32_t u,
+                                       int32_t v) {
+    const double x = u + 0.5, y = v + 0.5;
+    return ps_mask_has(mask, psi_floor((x * by.cosine - y * by.sine) / by.xscale),
+                       psi_floor((x * by.sine + y * by.cosine) / by.yscale));
+}
+
 /* The pixels of a checked polygon that lie in `part`. */
 ps_mask *psi_mask_from_part(ps_shape shape, ps_rect part, ps_error *error);
 

@@ -1,5 +1,5 @@
 /* Each edge of the outline flips the pixels below it, in the columns whose centres it crosses.
- * Where a centre lies so near to an edge that rounding could tell, the plain loop decides. */
+ * Where a centre lies so near to an edge that rounding could tell, each pixel is asked for. */
 #include "physics/fast/transform.h"
 #include "physics/fast/dilation.h"
 #include "pixelstep/math.h"
@@ -90,6 +90,18 @@ static PSI_INLINE bool mark_outline(draft *to, const ps_mask *mask, point corner
     return !doubt;
 }
 
+static void mark_each_pixel(draft *to, const ps_mask *mask, psi_transform by, ps_rect area) {
+    for (int32_t u = 0; u < area.w; u++) {
+        bool inside = false;
+        for (int32_t v = 0; v < area.h; v++) {
+            if (v % 64 == 0) to->words[v / 64][u] = 0;
+            if (psi_transformed_has(mask, by, area.x + u, area.y + v) == inside) continue;
+            to->words[v / 64][u] |= UINT64_C(1) << v % 64;
+            inside = !inside;
+        }
+    }
+}
+
 /* Sets the pixels from each odd mark to the next. Gives the rectangle around them. */
 static ps_rect fill(draft *to, int32_t columns, int32_t words) {
     int32_t left = columns, right = 0, top = INT32_MAX, bottom = 0;
@@ -149,7 +161,8 @@ bool psi_fast_transform(const ps_mask *mask, double xscale, double yscale, doubl
                          box.w * fabs(across.y) + box.h * fabs(down.y)};
     const int32_t left = psi_floor(corner.x + (box.w * across.x + box.h * down.x - size.x) / 2);
     const int32_t top = psi_floor(corner.y + (box.w * across.y + box.h * down.y - size.y) / 2);
-    const int32_t columns = (int32_t)size.x + 3, words = ((int32_t)size.y + 3 + 63) / 64;
+    const int32_t columns = (int32_t)size.x + 3, rows = (int32_t)size.y + 3,
+                  words = (rows + 63) / 64;
     if (columns > PSI_SMALL_MASK_SIDE || words > MOST_WORDS) return false;
 
     draft to;
@@ -162,7 +175,8 @@ bool psi_fast_transform(const ps_mask *mask, double xscale, double yscale, doubl
     if (!(tops.columns == 1 && sides.columns == 1
               ? mark_outline(&to, mask, start, u, v, &tops, &sides, true)
               : mark_outline(&to, mask, start, u, v, &tops, &sides, false)))
-        return false;
+        mark_each_pixel(&to, mask, (psi_transform){xscale, yscale, sine, cosine},
+                        (ps_rect){left, top, columns, rows});
 
     const ps_rect part = fill(&to, columns, words);
     crop(&to, words, part, result);

@@ -11,7 +11,8 @@ typedef struct {
     uint64_t bits[PSI_SMALL_MASK_SIDE * PSI_SMALL_MASK_SIDE / 64];
 } psi_small_mask;
 
-/* Gives the result of ps_mask_transform to the bit, or declines. It allocates nothing. */
+/* Gives the result of ps_mask_transform to the bit, or declines one that is large or much scaled.
+ * It allocates nothing. */
 bool psi_fast_transform(const ps_mask *mask, double xscale, double yscale, double degrees,
                         psi_small_mask *result);
 

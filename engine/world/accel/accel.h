@@ -17,7 +17,7 @@ static inline psi_grid *psi_grid_for(ps_world *world, bool solid) {
 /* An instance is new, or has had an event. */
 static inline void psi_accel_update(ps_world *world, psi_slot *slot) {
     psi_grid *grid = psi_grid_for(world, slot->solid);
-    world->accel.neighbours.of = NULL;
+    if (slot != world->accel.neighbours.of) world->accel.neighbours.of = NULL;
     if (grid->state == PSI_GRID_CURRENT) psi_grid_refile(world, grid, slot);
     if (world->accel.pairs.hold) psi_pairs_check(world, slot);
 }

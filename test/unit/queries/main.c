@@ -11,6 +11,7 @@ int main(int argc, char **argv) {
     if (!only || !strcmp(only, "nearest")) groups++, failures += run_nearest_tests();
     if (!only || !strcmp(only, "neighbours")) groups++, failures += run_neighbour_tests();
     if (!only || !strcmp(only, "rays")) groups++, failures += run_ray_tests();
+    if (!only || !strcmp(only, "steady")) groups++, failures += run_steady_tests();
     if (!only || !strcmp(only, "transforms")) groups++, failures += run_transform_tests();
     if (!groups) fprintf(stderr, "there is no group of tests named %s\n", only);
     return failures || !groups;

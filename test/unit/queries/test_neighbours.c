@@ -49,7 +49,9 @@ static void change_one(ps_world *world, const ps_instance *self, prober *me) {
                                            &ps_body_type};
     chance *dice = &me->dice;
     ps_id *id = &me->others[between(dice, 0, OTHERS - 1)];
-    const ps_rect at = any_rect(dice, (ps_rect){self->x - 45, self->y - 30, 90, 40}, 14);
+    const int32_t spread = one_in(dice, 2) ? 45 : 16;
+    const ps_rect at =
+        any_rect(dice, (ps_rect){self->x - spread, self->y - 20, 2 * spread, 40}, 14);
     ps_instance *other = ps_get(world, *id);
     if (other && one_in(dice, 3)) {
         ps_destroy(world, other);
@@ -60,9 +62,9 @@ static void change_one(ps_world *world, const ps_instance *self, prober *me) {
     other->x = at.x, other->y = at.y, other->w = at.w, other->h = at.h;
     other->mask = one_in(dice, 2) ? me->mask : 0;
     other->oneway = one_in(dice, 8);
-    other->pushable = ps_is(other, &ps_body_type) && one_in(dice, 2);
+    other->pushable = ps_is(other, &ps_body_type);
     other->move.layers = one_in(dice, 8) ? 2 : PS_MAIN_LAYER;
-    drop(world, other);
+    if (!one_in(dice, 3)) drop(world, other);
 }
 
 static void feel(ps_world *world, ps_instance *self, prober *me, const ps_move_request *request) {
@@ -81,8 +83,9 @@ static void feel(ps_world *world, ps_instance *self, prober *me, const ps_move_r
 }
 
 static void move(ps_world *world, ps_instance *self, prober *me, const ps_move_request *request) {
-    if (one_in(&me->dice, 6)) self->vx = any_speed(&me->dice, 1);
-    self->vy = one_in(&me->dice, 4) ? any_speed(&me->dice, 1) : 1;
+    if (one_in(&me->dice, 6))
+        self->vx = one_in(&me->dice, 2) ? between(&me->dice, -1, 1) : any_speed(&me->dice, 1);
+    self->vy = one_in(&me->dice, 2) ? between(&me->dice, 0, 1) : any_speed(&me->dice, 1);
     const ps_move_report it = ps_move_with(world, self, request);
     const double all[] = {it.moved.dx,
                           it.moved.dy,
@@ -106,9 +109,10 @@ static void move(ps_world *world, ps_instance *self, prober *me, const ps_move_r
 /* What it may do between two questions, or between two events. */
 static void disturb(ps_world *world, ps_instance *self, prober *me) {
     chance *dice = &me->dice;
-    if (one_in(dice, 12)) change_one(world, self, me);
+    if (one_in(dice, 16)) change_one(world, self, me);
     if (one_in(dice, 60))
         self->move = one_in(dice, 2) ? any_options(dice) : ps_default_move_options();
+    if (one_in(dice, 20)) self->move.corner = between(dice, 0, 9);
     if (one_in(dice, 200)) self->mask = one_in(dice, 2) ? me->mask : 0;
     if (one_in(dice, 100) || !psi_rect_has(me->bounds, self->x, self->y)) {
         const ps_rect at = any_rect(dice, me->bounds, 1);
@@ -122,38 +126,46 @@ static void probe(ps_world *world, ps_instance *self) {
     static const ps_move_request by_type = {.solid_type = &pebble_type};
     static const ps_move_request by_filter = {.filter = solids_and_pebbles};
     prober *me = ps_vars(self);
-    for (int32_t i = 0; i < 4; i++) {
+    for (int32_t i = 0; i < 6; i++) {
         const ps_move_request *request = me->filters ? &by_filter : &by_type;
         disturb(world, self, me);
-        feel(world, self, me, request);
+        if (i % 2 == 0) feel(world, self, me, request);
         move(world, self, me, one_in(&me->dice, 5) ? NULL : request);
     }
 }
 
+/* It keeps near the prober, and moves while no grid is watching. */
 static void wander(ps_world *world, ps_instance *self) {
-    if (ps_frame(world) % 4 == 0) self->x += ps_random_int(world, -9, 9);
+    const ps_instance *it = ps_peek(world, *(const ps_id *)ps_vars(self));
+    self->x = it->x + ps_random_int(world, -30, 30);
+    self->y = it->y + ps_random_int(world, -20, 10);
 }
 
-static const ps_type drifter_type = {.name = "drifter", .parent = &pebble_type, .step = wander};
+static const ps_type drifter_type = {
+    .name = "drifter", .parent = &pebble_type, .vars_size = sizeof(ps_id), .step = wander};
 static const ps_type prober_type = {
-    .name = "prober", .vars_size = sizeof(prober), .begin_step = probe, .end_step = probe};
+    .name = "prober", .vars_size = sizeof(prober), .end_step = probe};
+static const ps_type busy_prober_type = {.name = "busy_prober",
+                                         .parent = &prober_type,
+                                         .vars_size = sizeof(prober),
+                                         .begin_step = probe};
 
 /* With `filters`, the plain world asks through a filter, so it also defines `solid_type`. */
 static void compare(uint64_t seed, bool filters, prober *totals) {
     chance dice = {seed};
     twins it = make_twins(&dice, (const ps_type *const[]){&pebble_type, &drifter_type, &wall_type,
-                                                          &prober_type, NULL});
+                                                          &prober_type, &busy_prober_type, NULL});
     const ps_rect at = any_rect(&dice, it.bounds, 20);
     const ps_setting size[] = {{"w", at.w}, {"h", at.h}, {0}};
     ps_id id = 0;
     for (size_t i = 0; i < TWINS; i++) {
-        ps_instance *self = ps_spawn_with(it.worlds[i], &prober_type, at.x, at.y, size);
+        ps_instance *self = ps_spawn_with(it.worlds[i], seed % 3 ? &prober_type : &busy_prober_type,
+                                          at.x, at.y, size);
         prober *me = ps_vars(self);
         *me = (prober){dice, it.bounds, it.masks[0], .filters = filters && i == PLAIN};
         id = self->id;
-        for (size_t k = 0; k < 2; k++)
-            me->others[k] =
-                ps_id_of(ps_spawn_with(it.worlds[i], &drifter_type, at.x + 30, at.y, size));
+        for (uint64_t left = seed % 4; left; left--)
+            *(ps_id *)ps_vars(ps_spawn_with(it.worlds[i], &drifter_type, at.x, at.y, size)) = id;
     }
     const prober *fast = NULL;
     for (int32_t frame = 0; frame < 60; frame++) {
@@ -173,7 +185,7 @@ static void compare(uint64_t seed, bool filters, prober *totals) {
 
 TEST(steps_are_the_same_while_the_neighbours_move_come_and_go) {
     prober totals = {0};
-    for (uint64_t seed = 0; seed < seed_count(36); seed++) compare(seed, seed % 2, &totals);
+    for (uint64_t seed = 0; seed < seed_count(100); seed++) compare(seed, seed % 5 < 2, &totals);
     assert_true(enough(totals.bent, 100) && enough(totals.sidesteps, 300));
 }
 

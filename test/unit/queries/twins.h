@@ -29,6 +29,7 @@ int run_contact_tests(void);
 int run_nearest_tests(void);
 int run_neighbour_tests(void);
 int run_ray_tests(void);
+int run_steady_tests(void);
 int run_transform_tests(void);
 
 #endif
