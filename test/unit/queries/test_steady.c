@@ -4,7 +4,8 @@
 
 static void scout(ps_world *world, ps_instance *self) {
     self->angle += 0.37;
-    const ps_vec from = {self->x, self->y}, to = {self->x + ps_frame(world) % 200, self->y + 300};
+    const ps_vec from = {self->x, self->y},
+                 to = {self->x + (int32_t)(ps_frame(world) % 200), self->y + 300};
     assert_true(ps_raycast(world, from, to, ps_target_terrain()).hit);
     assert_true(ps_place_meeting(world, self, self->x, self->y, ps_target_type(&ps_area_type)));
     assert_non_null(ps_instance_nearest(world, self->x, self->y, ps_target_type(&ps_ball_type)));
