@@ -84,7 +84,8 @@ bool psi_list_findings(psi_audit *audit, const psi_groups *groups, bool early) {
     for (psi_flaw_kind kind = PSI_TRAPPED; kind < PSI_FLAW_KINDS; kind++) {
         for (size_t i = 0; ok && i < groups->all.count; i++) {
             const psi_group *group = &groups->all.items[i];
-            if (group->kind != kind) continue;
+            if (group->kind != kind || !psi_spot_at(&audit->graph, (size_t)group->end)->had_hero)
+                continue;
             if (psi_group_progress(audit, group) >= LEAST_PROGRESS)
                 ok = add_group(audit, group);
             else

@@ -27,8 +27,10 @@ typedef struct {
     psi_ivec exit;           /* where it was last inside the room */
     int32_t airborne;        /* frames */
     bool leftwards, upwards; /* how it last went from one cell to another */
-    bool had_hero;           /* in this room */
-    uint64_t entry;          /* changes whenever a room is entered */
+    bool teleported;         /* lately, to `put_at` */
+    psi_ivec put_at;
+    bool had_hero;  /* in this room */
+    uint64_t entry; /* changes whenever a room is entered */
 } psi_spot;
 
 typedef PSI_ARRAY(psi_segment) psi_segments;

@@ -54,9 +54,10 @@ static void find_route(psi_worker *worker, void *context, size_t number) {
                          .hooks = &hooks,
                          .seat = audit->hero.seat,
                          .least_frames = audit->from};
-    /* No frame shows where a hero that is gone went, so any other death would pass for this one. */
+    /* No frame shows where a hero that is gone went, or that one was teleported, so a harmless
+     * route could pass for this one. */
     if (psi_route_between(graph, 0, visit, &search.route, &search.error) && search.route.count &&
-        it.end.standing != PSI_HERO_IS_GONE &&
+        it.end.standing != PSI_HERO_IS_GONE && !it.end.teleported &&
         ps_world_restore(worker->world, graph->visits.items[0].snapshot, &search.error))
         psi_shorten(&search, worker->world, &audit->hero);
     finding->route = search.route;

@@ -42,12 +42,12 @@ static void place_outside(ps_world *world, const ps_instance *hero, uint64_t key
 /* A bit for each side of the hero that has a crate. Pushing one along then leads to new anchors, so
  * that a later run can start with it where it was brought to. */
 static uint64_t crates_beside(const psi_audit *audit, ps_world *world, const ps_instance *hero) {
-    const ps_rect box = ps_bbox(world, hero), near = psi_rect_grow(box, audit->cell, audit->cell);
+    const ps_rect box = ps_bbox(world, hero), reach = psi_rect_grow(box, audit->cell, audit->cell);
     uint64_t sides = 0;
     PSI_EACH (world, NULL, it) {
         if (!it->pushable || it == hero) continue;
         const ps_rect crate = ps_bbox(world, it);
-        if (!psi_rects_meet(near, crate)) continue;
+        if (!psi_rects_meet(reach, crate)) continue;
         sides |= crate.x >= box.x + box.w ? 1U : crate.x + crate.w <= box.x ? 2U : 4U;
     }
     return sides;
@@ -65,13 +65,30 @@ static uint64_t note_heading(const psi_audit *audit, const ps_instance *hero, ps
     return 2U * (spot->leftwards && (both || !on_wall)) + (spot->upwards && (both || on_wall));
 }
 
+/* A fall is safe when the hero is put back on the ground, and not when it is put back over the same
+ * drop. So until it has walked away from where it was put, that is a part of its place. */
+static void note_teleport(const psi_audit *audit, const ps_instance *hero, psi_ivec at,
+                          bool grounded, psi_spot *spot) {
+    const double longest_step = 2 * audit->cell + fabs(hero->vx) + fabs(hero->vy);
+    if (spot->had_hero && psi_between(at, spot->at) > longest_step) {
+        spot->teleported = true;
+        spot->put_at = at;
+    } else if ((grounded || hero->move.top_down) &&
+               psi_between(at, spot->put_at) > CELLS_A_PATCH * audit->cell) {
+        spot->teleported = false;
+    }
+}
+
 static void place(const psi_audit *audit, ps_world *world, const ps_instance *hero,
                   psi_spot *spot) {
     const ps_gravity gravity = psi_gravity_of(&hero->move);
     const bool rises = psi_vec_to_local(gravity, (ps_vec){hero->vx, hero->vy}).y < 0;
     const bool grounded = !hero->move.top_down && !rises && ps_grounded(world, hero);
     const bool outside = psi_is_outside(world, hero), embedded = ps_embedded(world, hero);
-    const uint64_t heading = note_heading(audit, hero, psi_middle_of(world, hero), spot);
+    const psi_ivec at = psi_middle_of(world, hero);
+    note_teleport(audit, hero, at, grounded, spot);
+    spot->teleported &= !embedded;
+    const uint64_t heading = note_heading(audit, hero, at, spot);
     spot->airborne = grounded ? 0 : spot->airborne + 1;
     if (!spot->had_hero || !outside) spot->exit = spot->at;
     spot->had_hero = true;
@@ -84,12 +101,13 @@ static void place(const psi_audit *audit, ps_world *world, const ps_instance *he
     uint64_t key = psi_mix(psi_mix(spot->standing, (uint64_t)spot->room), psi_switches_of(hero));
     key = psi_mix(psi_mix(key, psi_instance_kind(hero)->index),
                   (uint64_t)gravity << 32 | hero->move.layers);
+    const uint64_t past = spot->teleported ? psi_mix_cell(1, spot->put_at, EXIT_CELL) : 0;
     if (outside && (!grounded || embedded)) {
-        place_outside(world, hero, key, spot);
+        place_outside(world, hero, psi_mix(key, past), spot);
         return;
     }
     if (!embedded) key = psi_mix(key, crates_beside(audit, world, hero));
-    spot->key = psi_mix_cell(psi_mix(key, heading), spot->at, audit->cell);
+    spot->key = psi_mix_cell(psi_mix(key, past ^ heading), spot->at, audit->cell);
     if (!embedded) spot->patch = psi_mix_cell(key, spot->at, CELLS_A_PATCH * audit->cell) | 1;
 }
 

@@ -85,6 +85,12 @@ class Findings(AuditTest):
         self.sound(HOLE + "dead hero.y > 900")
         self.sound(HOLE + "spawn spike s x=-500 y=400 w=1200")
 
+    def test_a_checkpoint_over_a_drop_is_an_escape_though_other_falls_there_are_safe(self):
+        level = HOLE + "spawn home h x=8 y=56\nspawn net n x=-500 y=230 w=1200\n"
+        self.sound(level + "spawn lamp good x=40 y=50")
+        self.one(level + "spawn lamp bad x=81 y=120 w=2", "escaped:")
+        self.replays("escaped-1", "h.x == 81")
+
     def test_a_way_into_a_wall_is_an_escape(self):
         self.one(CLOSED + "spawn bog b x=90 y=72", "escaped: the hero gets into a wall")
         self.replays("escaped-1", "hero.embedded == true")
@@ -114,6 +120,13 @@ class Findings(AuditTest):
     def test_a_goal_out_of_reach_is_said_first(self):
         lines = self.audit(CLOSED + "solid rect 40 0 8 80", "--effort", 0.01)
         self.assertRegex(lines[0], "^unreachable: the goal, 'hero meets flag', never held")
+
+    def test_with_no_hero_nobody_is_trapped(self):
+        self.assertEqual([it[:21] for it in self.audit("room 9 9\ngoal count coin == 1", "--effort", 0.01)], ["unreachable: the goal"])
+
+    def test_a_goal_that_counts_the_pickups(self):
+        coins = "".join(f"spawn coin c{x} x={x} y=20\n" for x in (10, 70, 130, 180))
+        self.sound(CLOSED.replace("hero meets flag", "count coin == 0") + coins)
 
     def test_the_result_does_not_depend_on_the_threads(self):
         results = []
@@ -161,12 +174,14 @@ class Demo(AuditTest):
             flaw = planted.FLAWS[name]
             scene = (ROOT / f"test/scenes/game/{flaw.level}.scene").read_text() + flaw.change
             with self.subTest(name):
-                lines = self.audit(scene, "--first", "--collect", collect, "--effort", 0.1)
+                lines = self.audit(scene, "--first", "--collect", collect, "--effort", 0.04)
                 self.assertTrue(planted.is_found(flaw, "\n".join(lines)), lines)
                 self.assertEqual(len(lines), 1)
 
 
 class Command(AuditTest):
+    program = Findings.program
+
     def test_the_scenes_own_route_is_played_first(self):
         """Chance would not wait for 700 frames, and then jump in the next."""
         level = CLOSED.replace("hero meets flag", "hero.y < 56 and hero.y > 48 and hero.vy < 0 and clock.x == 701")
@@ -193,7 +208,7 @@ class Command(AuditTest):
         self.refused("audit", self.write("b.scene", "room 9 9"), "-o", "out", saying="needs a goal")
         self.refused("audit", "a.scene", "-o", "out", "--goal", "hero meets flog", saying="flog")
         self.refused("audit", "a.scene", "-o", "out", "--goal", "hero.x == 8", saying="holds from the start")
-        self.refused("audit", "a.scene", "-o", "out", "--collect", "stardrip", saying="did you mean 'stardrop'")
+        self.refused("audit", "a.scene", "-o", "out", "--collect", "bubbel", saying="did you mean 'bubble'")
         self.refused("audit", "a.scene", "-o", "file", saying="file")
         self.refused("audit", "out/trapped-1.scene", "-o", "out", saying="would write over")
         self.assertIn("goal hero", self.read("out/trapped-1.scene"))

@@ -26,6 +26,23 @@ static void bury(ps_world *world, ps_instance *self, ps_instance *hero) {
     hero->y = self->y + 30;
 }
 
+static const ps_type home = {.name = "home"};
+
+static void light(ps_world *world, ps_instance *self, ps_instance *hero) {
+    (void)hero;
+    ps_instance *it = ps_first(world, &home);
+    it->x = self->x;
+    it->y = self->y;
+}
+
+static void put_back(ps_world *world, ps_instance *self, ps_instance *hero) {
+    (void)self;
+    const ps_instance *it = ps_first(world, &home);
+    hero->x = it->x;
+    hero->y = it->y;
+    hero->vx = hero->vy = 0;
+}
+
 static void misuse(ps_world *world, ps_instance *self, ps_instance *hero) {
     (void)self, (void)hero;
     ps_room_goto(world, "nowhere");
@@ -48,6 +65,8 @@ static const ps_type spike = {
 static const ps_type jaws = {.name = "jaws", .fields = small, .collisions = MEETS_PLAYER(devour)};
 static const ps_type bog = {.name = "bog", .fields = small, .collisions = MEETS_PLAYER(bury)};
 static const ps_type bug = {.name = "bug", .fields = small, .collisions = MEETS_PLAYER(misuse)};
+static const ps_type lamp = {.name = "lamp", .fields = small, .collisions = MEETS_PLAYER(light)};
+static const ps_type net = {.name = "net", .fields = small, .collisions = MEETS_PLAYER(put_back)};
 static const ps_type bubble = {.name = "bubble", .fields = small, .step = fade};
 static const ps_type mint = {.name = "mint", .create = make_coin};
 static const ps_type stubborn = {.name = "stubborn",
@@ -61,7 +80,8 @@ static void make_coin(ps_world *world, ps_instance *self) {
 
 int main(int argc, char **argv) {
     const ps_game game = {.name = "tricky",
-                          .types = (const ps_type *const[]){&coin, &spike, &jaws, &bog, &bug,
-                                                            &bubble, &mint, &stubborn, NULL}};
+                          .types = (const ps_type *const[]){&coin, &spike, &jaws, &bog, &bug, &home,
+                                                            &lamp, &net, &bubble, &mint, &stubborn,
+                                                            NULL}};
     return ps_main(argc, argv, &game);
 }
