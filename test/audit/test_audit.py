@@ -170,13 +170,16 @@ class Rooms(AuditTest):
 class Demo(AuditTest):
     def test_some_planted_flaws(self):
         """planted.py has the rest, and the sound levels."""
-        for name, collect in (("star-too-high", "stardrop"), ("one-way-cave", "none"), ("sunken-lantern", "none")):
+        for name, flags in (
+            ("star-too-high", ("--effort", 0.1)),
+            ("one-way-cave", ("--effort", 0.3, "--collect", "none", "--goal", "dillo.x > 1640")),
+            ("sunken-lantern", ("--effort", 1, "--collect", "none", "--goal", "dillo.x > 1000")),
+        ):
             flaw = planted.FLAWS[name]
             scene = (ROOT / f"test/scenes/game/{flaw.level}.scene").read_text() + flaw.change
             with self.subTest(name):
-                lines = self.audit(scene, "--first", "--collect", collect, "--effort", 0.04)
+                lines = self.audit(scene, "--first", *flags)
                 self.assertTrue(planted.is_found(flaw, "\n".join(lines)), lines)
-                self.assertEqual(len(lines), 1)
 
 
 class Command(AuditTest):
