@@ -100,6 +100,8 @@ static void against_plain(void) {
         {"one with centre_foot", {.bodies = 1, .option = {"centre_foot", true}}},
         {"one with slide_angle, hopping", {.bodies = 1, .hop = 40, .option = {"slide_angle", 50}}},
         {"ten among craters", {.bodies = 10, .craters = true}},
+        {"200 with gaps among blocks",
+         {.bodies = 200, .blocks = 200, .option = {"gaps", PS_GAPS_FALL}}},
         {"ten among walls", {.bodies = 10, .instances = true}}};
     for (const variant *it = all; it < all + COUNT(all); it++) {
         char label[80];

@@ -175,6 +175,7 @@ static void refresh(ps_world *world, psi_grid *grid, bool solid) {
 
 static void show_all_solids(ps_world *world) {
     const psi_list *solids = members_of(world, true);
+    psi_memo_find_missing_solids(world);
     for (size_t i = 0; i < solids->count; i++)
         if (solids->items[i]->alive)
             show_solid(world, solids->items[i], psi_box_of(world, solids->items[i]));

@@ -65,6 +65,7 @@ typedef struct {
     int64_t frame;   /* its own count, which no restore takes back */
     int64_t *stamps; /* NULL until it is first asked, and until then it costs nothing */
     uint16_t *buckets;
+    bool unsure; /* some of `solids` may be gone */
     PSI_ARRAY(psi_memo_tile) tiles;
     PSI_ARRAY(psi_memo_page) pages;
     psi_ivec reach; /* no tile depends on a pixel that is further than this from its cell */
@@ -101,7 +102,9 @@ void psi_memo_stamp(psi_memo *memo, ps_rect area);
 /* The solid grid is looking at one of its members, or losing it. */
 void psi_memo_see_solid(psi_memo *memo, const psi_slot *slot, ps_rect box);
 void psi_memo_lose_solid(psi_memo *memo, uint32_t index);
+/* After all instances have been replaced, the second must come before the grid trusts the memo. */
 void psi_memo_lose_all_solids(psi_memo *memo);
+void psi_memo_find_missing_solids(ps_world *world);
 void psi_memo_free(psi_memo *memo);
 
 #endif

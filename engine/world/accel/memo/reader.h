@@ -95,7 +95,7 @@ static PSI_INLINE bool psi_memo_key_for(const psi_slot *slot, psi_memo_key *key)
 }
 
 static inline bool psi_memo_is_current(const ps_world *world) {
-    return world->accel.memo.stamps && !world->terrain->edited.w &&
+    return world->accel.memo.stamps && !world->accel.memo.unsure && !world->terrain->edited.w &&
            (!world->lists[PSI_SOLID_LIST].count || psi_solid_map_is_current(world));
 }
 

@@ -56,9 +56,16 @@ void psi_memo_lose_solid(psi_memo *memo, uint32_t index) {
     if (index < memo->solids.count) note_solid(memo, index, &(psi_memo_solid){0});
 }
 
-void psi_memo_lose_all_solids(psi_memo *memo) {
-    for (size_t i = 0; i < memo->solids.count; i++) psi_memo_stamp(memo, memo->solids.items[i].box);
-    memo->solids.count = 0;
+/* A restore mostly brings the same ones back, so their answers are kept until that is known. */
+void psi_memo_lose_all_solids(psi_memo *memo) { memo->unsure = memo->solids.count > 0; }
+
+void psi_memo_find_missing_solids(ps_world *world) {
+    psi_memo *memo = &world->accel.memo;
+    for (uint32_t i = 0; memo->unsure && i < memo->solids.count; i++) {
+        const psi_slot *slot = i < world->by_index.count ? world->by_index.items[i] : NULL;
+        if (memo->solids.items[i].shape && !(slot && slot->solid)) psi_memo_lose_solid(memo, i);
+    }
+    memo->unsure = false;
 }
 
 static void start(ps_world *world) {
@@ -73,6 +80,7 @@ static void start(ps_world *world) {
 bool psi_memo_catch_up(ps_world *world) {
     if (world->terrain->edited.w) psi_see_edits(world);
     if (!world->accel.memo.stamps) start(world);
+    psi_memo_find_missing_solids(world);
     return (!world->lists[PSI_SOLID_LIST].count || psi_grid_catch_up(world, true)) &&
            world->accel.memo.stamps;
 }
