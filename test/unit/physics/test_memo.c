@@ -48,12 +48,17 @@ static void paint_material(chance *dice, ps_terrain *terrain) {
                                  ps_shape_rect(area.x, area.y, area.w, area.h), NULL));
 }
 
-/* A landscape in a frame, so that there is ground whichever way is down. */
-static ps_assets *any_assets(chance *dice) {
+static ps_assets *walker_assets(void) {
     ps_assets *assets = ps_assets_create(NULL);
     assert_true(assets && ps_assets_add_builtins(assets, NULL) &&
                 ps_assets_add_type(assets, &walker_type, NULL) &&
                 ps_assets_add_type(assets, &wall_type, NULL));
+    return assets;
+}
+
+/* A landscape in a frame, so that there is ground whichever way is down. */
+static ps_assets *any_assets(chance *dice) {
+    ps_assets *assets = walker_assets();
     for (int32_t i = 0; i < MASKS; i++) {
         const char name[] = {(char)('a' + i), 0};
         ps_mask *mask = any_mask(dice, i % 2 ? 30 : 12);
@@ -287,7 +292,42 @@ TEST(the_memo_equals_the_plain_loop) {
     assert_true(enough(seen.walls, 2000) && enough(seen.materials, 2000));
 }
 
+/* Where a walker that has been put back at its start comes to, with a wall in its way or none. */
+static int32_t walk_again(ps_world *world, const ps_snapshot *start, ps_id id, bool walled) {
+    assert_true(ps_world_restore(world, start, NULL) && ps_world_step(world, NULL));
+    const ps_setting size[] = {{"w", 8}, {"h", 40}, {NULL, 0}};
+    if (walled) assert_non_null(ps_spawn_with(world, &wall_type, 40, -40, size));
+    for (int32_t frame = 1; frame < 40; frame++) assert_true(ps_world_step(world, NULL));
+    assert_true(psi_slot_of(ps_get(world, id))->memoised);
+    return ps_get(world, id)->x;
+}
+
+TEST(a_wall_that_a_restore_takes_away_is_gone_until_it_is_made_again) {
+    ps_assets *assets = walker_assets();
+    ps_terrain *terrain = ps_assets_add_room(assets, "room", ROOM, NULL);
+    assert_non_null(terrain);
+    fill(terrain, PS_SOLID, ps_shape_rect(ROOM.x, 0, ROOM.w, 8));
+    for (int32_t other_walls = 0; other_walls < 2; other_walls++) {
+        ps_world *world = ps_world_create(assets, NULL, NULL);
+        assert_non_null(world);
+        const ps_setting gait[] = {{"walk", 2}, {"gaps", PS_GAPS_FALL}, {NULL, 0}};
+        const ps_id id = ps_id_of(ps_spawn_with(world, &ps_body_type, 0, -16, gait));
+        if (other_walls) assert_non_null(ps_spawn(world, &wall_type, ROOM.x, ROOM.y));
+        ps_snapshot *start = ps_world_save(world, NULL);
+        assert_true(id && start);
+        assert_int_equal(walk_again(world, start, id, true), 24);
+        assert_int_equal(walk_again(world, start, id, true), 24);
+        assert_int_equal(walk_again(world, start, id, false), 80);
+        ps_snapshot_destroy(start);
+        ps_world_destroy(world);
+    }
+    ps_assets_destroy(assets);
+}
+
 int run_memo_tests(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_memo_equals_the_plain_loop)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_memo_equals_the_plain_loop),
+        cmocka_unit_test(a_wall_that_a_restore_takes_away_is_gone_until_it_is_made_again),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -73,10 +73,10 @@ _Static_assert(sizeof((char[]){PSI_MOVE_OPTIONS(PSI_A_BYTE)}) == 15,
 #undef PSI_A_BYTE
 
 /* False for options that answers have no room for. The classic mover reads few of them. */
-static PSI_INLINE bool psi_memo_key_for(const psi_slot *slot, psi_memo_key *key) {
+static PSI_INLINE bool psi_memo_key_for(const psi_cached_mask *shape,
+                                        const ps_move_options *options, psi_memo_key *key) {
     enum { MOST_CLIMB = 31, MOST_DETOUR = 15 };
-    const ps_move_options *options = &slot->self.move;
-    *key = (psi_memo_key){slot->cached_mask->number, options->layers, 0};
+    *key = (psi_memo_key){shape->number, options->layers, 0};
     if (options->mover == PS_CLASSIC) return options->layers <= PS_ALL_LAYERS;
     const uint32_t climb = (uint32_t)options->climb, gaps = options->gaps;
     const uint32_t corner = options->top_down ? (uint32_t)options->corner : 0;
@@ -84,7 +84,7 @@ static PSI_INLINE bool psi_memo_key_for(const psi_slot *slot, psi_memo_key *key)
         options->gravity_direction > PS_GRAVITY_LEFT ||
         (options->top_down && (climb | corner) > MOST_DETOUR))
         return false;
-    const bool short_sighted = psi_is_short_sighted(options, slot->cached_mask->box);
+    const bool short_sighted = psi_is_short_sighted(options, shape->box);
     const uint32_t rest = 1U | climb << 1 | corner << 6 | gaps << 10 |
                           (uint32_t)options->gravity_direction << 12 |
                           (uint32_t)options->centre_foot << 14 | (uint32_t)options->top_down << 15 |
@@ -112,7 +112,7 @@ static PSI_INLINE bool psi_memo_begin(psi_memo_reader *reader, ps_world *world, 
     reader->world = world;
     reader->slot = slot;
     reader->prepared = (ps_rect){0};
-    return psi_memo_key_for(slot, &reader->key) &&
+    return psi_memo_key_for(slot->cached_mask, &slot->self.move, &reader->key) &&
            (psi_memo_is_current(world) || psi_memo_catch_up(world));
 }
 

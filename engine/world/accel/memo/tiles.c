@@ -122,6 +122,7 @@ static psi_memo_tile *renew_tile(psi_memo_reader *reader, psi_ivec at) {
         memo->stamps[cell] > memo->frame - SETTLING_FRAMES)
         return NULL;
     const bool lasting = psi_memo_prepare(reader, places);
+    reader->prepared = (ps_rect){0}; /* one move has need of far fewer obstacles */
     if (!memo->stamps || (!tile && !(tile = add_tile(memo, &reader->key, corner)))) return NULL;
     tile->made = memo->frame;
     tile->cell = cell;

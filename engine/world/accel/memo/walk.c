@@ -21,14 +21,14 @@ static PSI_INLINE bool is_firm(const uint8_t *answers, const ps_move_options *op
 typedef enum { WALKED, ON_THE_GROUND, OFF_THE_GROUND } outcome;
 
 /* Changes nothing unless it has walked. */
-static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, bool classic, ps_gravity gravity,
-                               ps_moved *moved) {
+static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, const ps_move_options *options,
+                               ps_gravity gravity, ps_moved *moved) {
     ps_instance *self = &slot->self;
-    const ps_move_options *options = &self->move;
+    const bool classic = options->mover == PS_CLASSIC;
     ps_motion at = psi_motion_to_local(gravity, psi_motion_of(self));
     const psi_ivec place = {at.x, at.y};
     psi_memo_key key;
-    if (!psi_memo_key_for(slot, &key)) return OFF_THE_GROUND;
+    if (!psi_memo_key_for(slot->cached_mask, options, &key)) return OFF_THE_GROUND;
     const psi_memo_tile *tile = psi_memo_good_tile(&world->accel.memo, &key, place);
     if (!tile || !psi_memo_is_ground(tile, place)) return OFF_THE_GROUND;
     const int32_t column = PSI_MEMO_MARGIN + (int32_t)psi_memo_column(place);
@@ -65,6 +65,21 @@ static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, bool classic, ps
     return WALKED;
 }
 
+/* The compiler makes a copy for each, which knows what it can of the options. */
+static PSI_INLINE outcome walk_in_style(ps_world *world, psi_slot *slot, ps_moved *moved) {
+    const ps_move_options *options = &slot->self.move;
+    if (options->mover == PS_CLASSIC)
+        return walk(world, slot, &(ps_move_options){PS_CLASSIC, .layers = options->layers},
+                    PS_GRAVITY_DOWN, moved);
+    if (psi_fast_allows(options))
+        return walk(world, slot,
+                    &(ps_move_options){PS_SMOOTH, options->layers, .climb = options->climb},
+                    PS_GRAVITY_DOWN, moved);
+    return options->gravity_direction
+               ? walk(world, slot, options, options->gravity_direction, moved)
+               : walk(world, slot, options, PS_GRAVITY_DOWN, moved);
+}
+
 bool psi_memo_move(ps_world *world, psi_slot *slot, ps_moved *moved) {
     const ps_instance *self = &slot->self;
     const ps_move_options *options = &self->move;
@@ -73,11 +88,7 @@ bool psi_memo_move(ps_world *world, psi_slot *slot, ps_moved *moved) {
         (options->steady && self->underfoot &&
          psi_material_of(world->assets, self->underfoot)->speed != 0))
         return false;
-    /* The compiler makes a copy for each. */
     const outcome result =
-        !psi_memo_is_current(world)    ? OFF_THE_GROUND
-        : options->mover == PS_CLASSIC ? walk(world, slot, true, PS_GRAVITY_DOWN, moved)
-        : options->gravity_direction   ? walk(world, slot, false, options->gravity_direction, moved)
-                                       : walk(world, slot, false, PS_GRAVITY_DOWN, moved);
+        psi_memo_is_current(world) ? walk_in_style(world, slot, moved) : OFF_THE_GROUND;
     return result == WALKED || psi_memo_step_by_step(world, slot, result == ON_THE_GROUND, moved);
 }
