@@ -377,7 +377,7 @@ class OwnLessons(InBrowser):
         for scene, cause in [
             ("room 9 9\nask Why?", "a.scene:2: this question has no 'right'"),
             ("room 9 9\nframes 3601", "limited to 3600"),
-            ("room 9 9\nspawn hero h", "a.scene:2:"),
+            ("room 9 9\nspawn lantern it", "a.scene:2: unknown type 'lantern'; a page has the built-in objects"),
         ]:
             self.refused("learn", self.write("a.scene", scene), "--html", "page.html", saying=cause)
         self.refused("learn", "--html", "a.scene", saying="is a scene's")

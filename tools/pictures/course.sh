@@ -25,18 +25,24 @@ shoot() {
 shoot 5 160
 convert "$work/window.png" -strip PNG8:docs/pictures/learn.png
 
-# shoot_page NAME PLACE SIZE
+# shoot_page NAME PLACE WIDTH HEIGHT
 shoot_page() {
-    # Chromium has no sandbox for root.
-    sandbox=$([ "$(id -u)" -ne 0 ] || echo --no-sandbox)
-    chromium --headless --disable-gpu --disable-quic --no-first-run --disable-background-networking \
-        --disable-component-update --disable-sync $sandbox --user-data-dir="$work/profile" \
-        --hide-scrollbars --window-size="$3" --virtual-time-budget=5000 --screenshot="$work/page.png" \
-        "file://$work/$1.html#$2" 2>/dev/null
+    PYTHONPATH=test/lessons python3 -B - "$work" "$@" <<'END'
+import sys
+from pathlib import Path
+from browser import Browser
+work, name, place, width, height = sys.argv[1:]
+browser = Browser()
+browser.call("Emulation.setScrollbarsHidden", hidden=True)
+browser.open(Path(work, name + ".html"), "#" + place, int(width), int(height))
+browser.until("document.querySelector('#sentence')?.textContent")
+browser.screenshot(Path(work, "page.png"))
+browser.close()
+END
     convert "$work/page.png" +dither -colors 128 -strip "PNG8:docs/pictures/$1.png"
 }
 
 "$PIXELSTEP" explain res/lessons/05-up-a-slope.scene --frame 100..160 --html "$work/explain.html"
-shoot_page explain 115.4 1100,820
+shoot_page explain 115.4 1100 820
 "$PIXELSTEP" learn --html "$work/course.html"
-shoot_page course '05-up-a-slope?at=115.4' 1280,820
+shoot_page course '05-up-a-slope?at=115.4' 1280 820

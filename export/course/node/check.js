@@ -20,6 +20,8 @@ async function checkLessons() {
 }
 
 checkLessons().catch((error) => {
-  console.error(error.message);
+  // The program has read the lesson already, so a name that is unknown here is the demo game's.
+  const hint = "; a page has the built-in objects and those of the lessons, and nothing of the demo game";
+  console.error(error.message.replace(/(: unknown \w+ '.*?').*/, `$1${hint}`));
   program.exitCode = 1;
 });
