@@ -47,7 +47,7 @@ static bool read_triggers(psi_triggers *triggers, const char *list, ps_error *er
     return true;
 }
 
-bool psi_has_trigger(const psi_triggers *triggers, psi_trigger trigger) {
+static bool has_trigger(const psi_triggers *triggers, psi_trigger trigger) {
     for (size_t i = 0; i < triggers->count; i++)
         if (psi_same_trigger(triggers->items[i], trigger)) return true;
     return false;
@@ -142,8 +142,7 @@ static bool is_taken(const psi_bindings *bindings, int32_t from, psi_trigger key
     for (int32_t seat = 0; seat < bindings->seats; seat++)
         for (size_t action = 0; seat != from && action < bindings->count; action++) {
             const psi_binding *it = &bindings->of[seat][action];
-            if (it->rebound && psi_has_trigger(&it->bound, key) &&
-                !psi_has_trigger(&it->given, key))
+            if (it->rebound && has_trigger(&it->bound, key) && !has_trigger(&it->given, key))
                 return true;
         }
     return false;
@@ -211,7 +210,7 @@ void psi_bindings_rebind(psi_bindings *bindings, int32_t seat, int32_t action,
 uint32_t psi_actions_of(const psi_bindings *bindings, int32_t seat, psi_trigger trigger) {
     uint32_t actions = 0;
     for (size_t i = 0; i < bindings->count; i++)
-        if (psi_has_trigger(&bindings->of[seat][i].bound, trigger)) actions |= 1U << i;
+        if (has_trigger(&bindings->of[seat][i].bound, trigger)) actions |= 1U << i;
     return actions;
 }
 

@@ -44,7 +44,6 @@ bool psi_bindings_save(const psi_bindings *bindings, const char *path, ps_error 
 void psi_bindings_rebind(psi_bindings *bindings, int32_t seat, int32_t action, psi_trigger trigger);
 void psi_bindings_reset(psi_bindings *bindings);
 
-bool psi_has_trigger(const psi_triggers *triggers, psi_trigger trigger);
 /* The bits of a seat's actions that have the trigger. */
 uint32_t psi_actions_of(const psi_bindings *bindings, int32_t seat, psi_trigger trigger);
 /* For any seat. */
