@@ -2,6 +2,7 @@ cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'syst
 test_include = [private_include, include_directories('.')]
 
 # These need only the core, so they also run with -Dapp=false and no SDL.
+subdir('unit/drawing/paths')
 if cmocka.found()
   subdir('unit/physics')
   subdir('unit/world')
