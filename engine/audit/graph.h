@@ -29,8 +29,9 @@ typedef struct {
     bool leftwards, upwards; /* how it last went from one cell to another */
     bool teleported;         /* lately, to `put_at` */
     psi_ivec put_at;
-    bool had_hero;  /* in this room */
-    uint64_t entry; /* changes whenever a room is entered */
+    uint64_t footing; /* a hash of where it last stood while outside, or 0 */
+    bool had_hero;    /* in this room */
+    uint64_t entry;   /* changes whenever a room is entered */
 } psi_spot;
 
 typedef PSI_ARRAY(psi_segment) psi_segments;

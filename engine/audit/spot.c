@@ -25,8 +25,8 @@ static int32_t zone_of(int32_t at, int32_t start, int32_t length, int32_t far_be
     return at < start ? -1 - (at < start - far_before) : (past >= 0) + (past >= FAR_OUT);
 }
 
-/* In the air outside, a place is the way out and the side of the room. What is just above the room
- * will come down somewhere, so it is no anchor. */
+/* In the air outside, a place is the way out, any footing since, and the side of the room. What is
+ * just above the room will come down somewhere, so it is no anchor. */
 static void place_outside(ps_world *world, const ps_instance *hero, uint64_t key, psi_spot *spot) {
     const ps_gravity gravity = psi_gravity_of(&hero->move);
     const ps_rect room = psi_rect_to_local(gravity, ps_room_bounds(world));
@@ -35,6 +35,7 @@ static void place_outside(ps_world *world, const ps_instance *hero, uint64_t key
     const int32_t down = zone_of(at.y, room.y, room.h, hero->move.top_down ? FAR_OUT : FAR_ABOVE);
     if (down == -1 && !hero->move.top_down && spot->airborne < LONG_FLIGHT)
         spot->standing = PSI_HERO_FLIES;
+    if (spot->footing) key = psi_mix(key, spot->footing);
     spot->key = psi_mix_cell(psi_mix(key, (uint64_t)(across + 2) << 8 | (uint64_t)(down + 2)),
                              spot->exit, EXIT_CELL);
 }
@@ -91,6 +92,7 @@ static void place(const psi_audit *audit, ps_world *world, const ps_instance *he
     const uint64_t heading = note_heading(audit, hero, at, spot);
     spot->airborne = grounded ? 0 : spot->airborne + 1;
     if (!spot->had_hero || !outside) spot->exit = spot->at;
+    if (!outside || grounded) spot->footing = outside ? psi_mix_cell(1, at, EXIT_CELL) : 0;
     spot->had_hero = true;
     const bool stands = grounded || hero->move.top_down || spot->airborne >= LONG_FLIGHT;
     spot->standing = embedded  ? PSI_HERO_IS_EMBEDDED

@@ -80,6 +80,12 @@ class Findings(AuditTest):
         self.one(HOLE + "spawn jaws j x=0 y=400 w=200", "escaped:")
         self.one(HOLE + "spawn block b x=0 y=300 w=200", "escaped:")
 
+    def test_a_ledge_outside_is_an_escape_though_a_fall_past_it_is_safe(self):
+        level = HOLE + "spawn spike s x=-500 y=400 w=1200\n"
+        cup = "spawn block a x=70 y=290 w=32\nspawn block b x=68 y=200 w=2 h=90\nspawn block c x=102 y=200 w=2 h=90"
+        self.one(level + cup, "escaped:")
+        self.replays("escaped-1", "hero.y == 266")
+
     def test_a_fall_that_the_level_intends_is_none(self):
         self.sound(HOLE + "dead hero is outside")
         self.sound(HOLE + "dead hero.y > 900")
