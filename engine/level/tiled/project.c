@@ -4,52 +4,57 @@
 
 enum { MOST_FOLDERS_UP = 32 };
 
+typedef struct {
+    char first[PSI_PATH_SIZE / 2]; /* in the order of bytes */
+    bool several;
+} projects;
+
+/* Nothing is kept of other entries, since a folder above the map may have very many. */
+static bool note_project(void *context, const char *name) {
+    projects *seen = context;
+    if (*name == '.' || !psi_has_extension(name, ".tiled-project")) return true;
+    seen->several = *seen->first != '\0';
+    if (!seen->several || strcmp(name, seen->first) < 0)
+        snprintf(seen->first, sizeof seen->first, "%s", name);
+    return true;
+}
+
 /* The first project in the folder that `up` leads to from the map's. "" when there is none. */
-static bool look_in(psi_map *map, const char *folder, const char *up, char found[PSI_PATH_SIZE]) {
-    psi_paths names = {0};
-    ps_error fault = {0};
-    psi_list_folder(folder, &names, &fault); /* one that cannot be read has no project for us */
-    for (size_t i = 0; fault.status == PS_OK && i < names.count; i++) {
-        if (!psi_has_extension(names.items[i], ".tiled-project")) continue;
-        if (!*found) {
-            snprintf(found, PSI_PATH_SIZE, "%s%s", up, names.items[i]);
-            continue;
-        }
+static void look_in(psi_map *map, const char *folder, const char *up, char found[PSI_PATH_SIZE]) {
+    projects seen = {0};
+    /* A folder that cannot be read has no project for us. */
+    if (!psi_read_folder(folder, note_project, &seen) || !*seen.first) return;
+    snprintf(found, PSI_PATH_SIZE, "%s%s", up, seen.first);
+    if (seen.several)
         psi_map_warn(map,
                      "of several Tiled projects, '%.200s' gives the classes; a property 'project' "
                      "on the map names another",
                      found);
-        break;
-    }
-    psi_paths_free(&names);
-    return fault.status != PS_ERROR_MEMORY || psi_no_memory(&map->error);
 }
 
 /* The nearest, in the map's folder or above it, as a path from the map. */
-static bool search(psi_map *map, char found[PSI_PATH_SIZE]) {
+static void search(psi_map *map, char found[PSI_PATH_SIZE]) {
     char up[3 * MOST_FOLDERS_UP + 2] = "", folder[PSI_PATH_SIZE], below[PSI_PATH_SIZE] = "";
     for (size_t i = 0; i < MOST_FOLDERS_UP && !*found; i++) {
         if (!psi_path_from(map->path, i ? up : ".", folder, NULL) || psi_same_file(folder, below))
             break;
-        if (!look_in(map, folder, up, found)) return false;
+        look_in(map, folder, up, found);
         memcpy(below, folder, sizeof below);
         memcpy(up + 3 * i, "../", 4);
     }
-    return true;
 }
 
 /* A pack has no folders to look in, so it keeps what was found beside the map. */
-static bool find(psi_map *map, char found[PSI_PATH_SIZE]) {
+static void find(psi_map *map, char found[PSI_PATH_SIZE]) {
     char key[PSI_PATH_SIZE + 16];
     snprintf(key, sizeof key, "%s(project)", map->path);
     if (psi_packed(map->path, NULL)) {
         snprintf(found, PSI_PATH_SIZE, "%s", psi_packed(key, NULL) ? psi_packed(key, NULL) : "");
-        return true;
+        return;
     }
-    if (!search(map, found)) return false;
+    search(map, found);
     if (*found && map->options.inflated_)
         map->options.inflated_(map->options.context, key, found, strlen(found));
-    return true;
 }
 
 static const char *named_project(psi_node root) {
@@ -87,7 +92,8 @@ static bool read_project(psi_tiled *tiled) {
     char found[PSI_PATH_SIZE] = "";
     const char *named = named_project(tiled->root);
     tiled->types = psi_map_new_properties(map);
-    if (!tiled->types || (!named && !find(map, found))) return false;
+    if (!tiled->types) return false;
+    if (!named) find(map, found);
     if (!named && !*found) return true;
     tiled->project = psi_map_open(map, tiled->root, named ? named : found, "Tiled project");
     const psi_node types = psi_member(tiled->project, "propertyTypes");
