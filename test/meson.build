@@ -18,6 +18,9 @@ endif
 
 python = find_program('python3')
 
+# These take minutes or need Chromium, so they run only when --suite names them, as .ci/run does.
+add_test_setup('quick', exclude_suites: ['install', 'browser'], is_default: true)
+
 foreach mode : [[], ['--plain'], ['--check']]
   test(
     ' '.join(['scenes'] + mode),

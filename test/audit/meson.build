@@ -17,17 +17,14 @@ foreach name : ['audit', 'sweep']
   )
 endforeach
 
-chromium = find_program('chromium', required: false)
-if chromium.found()
-  test(
-    'audit page',
-    python,
-    args: files('test_page.py'),
-    env: command_env + {'CHROMIUM': chromium.full_path()},
-    depends: pixelstep,
-    suite: 'commands',
-    timeout: 300,
-  )
-endif
+test(
+  'audit page',
+  python,
+  args: files('test_page.py'),
+  env: command_env,
+  depends: pixelstep,
+  suite: 'browser',
+  timeout: 300,
+)
 
 benchmark('audit', python, args: [files('planted.py'), pixelstep, meson.current_build_dir() / 'planted'], timeout: 3600)

@@ -33,15 +33,12 @@ test(
   timeout: 600,
 )
 
-chromium = find_program('chromium', required: false)
-if chromium.found()
-  test(
-    'report page',
-    python,
-    args: files('report_page.py'),
-    env: command_env + {'CHANGEABLE': changeable.full_path(), 'CHROMIUM': chromium.full_path()},
-    depends: changeable,
-    suite: 'commands',
-    timeout: 300,
-  )
-endif
+test(
+  'report page',
+  python,
+  args: files('report_page.py'),
+  env: command_env + {'CHANGEABLE': changeable.full_path()},
+  depends: changeable,
+  suite: 'browser',
+  timeout: 300,
+)
