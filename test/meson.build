@@ -2,6 +2,7 @@ cmocka = dependency('cmocka', required: get_option('tests'), include_type: 'syst
 test_include = [private_include, include_directories('.')]
 
 # These need only the core, so they also run with -Dapp=false and no SDL.
+subdir('unit/drawing/paths')
 if cmocka.found()
   subdir('unit/physics')
   subdir('unit/world')
@@ -16,6 +17,9 @@ if not get_option('app') or get_option('tools') != 'all'
 endif
 
 python = find_program('python3')
+
+# These take minutes or need Chromium, so they run only when --suite names them, as .ci/run does.
+add_test_setup('quick', exclude_suites: ['install', 'browser'], is_default: true)
 
 foreach mode : [[], ['--plain'], ['--check']]
   test(
@@ -45,6 +49,7 @@ subdir('fonts')
 subdir('worlds')
 subdir('hashes')
 subdir('solve')
+subdir('audit')
 subdir('lessons')
 subdir('exercises')
 subdir('window')

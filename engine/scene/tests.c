@@ -27,7 +27,7 @@ static PSI_INLINE bool evaluate(ps_world *world, const psi_operand *operand, psi
     return variable != NULL;
 }
 
-static bool compare(const psi_test *test, psi_value left, psi_value right) {
+static PSI_INLINE bool compare(const psi_test *test, psi_value left, psi_value right) {
     const double a = left.number, b = right.number;
     const bool equal =
         left.text ? psi_same_value(left, right) : a == b || fabs(a - b) <= test->tolerance;
@@ -135,8 +135,15 @@ bool psi_holds_by(ps_world *world, const psi_test *test, psi_judge_fn *judge) {
     return false;
 }
 
+/* Most tests compare one field with a constant, and many are made in every frame. */
 bool psi_test_holds(ps_world *world, const psi_test *test) {
-    return test->next ? psi_holds_by(world, test, psi_term_holds) : psi_term_holds(world, test);
+    const psi_operand *left = &test->left;
+    const bool plain = !test->next && test->relation <= PSI_AT_LEAST && left->kind == PSI_FIELD &&
+                       test->right.kind == PSI_CONSTANT;
+    const ps_instance *instance = plain ? psi_by_name(world, left->name) : NULL;
+    return instance && psi_instance_kind(instance) == left->type
+               ? compare(test, psi_read(world, instance, left->variable), test->right.value)
+               : psi_holds_by(world, test, psi_term_holds);
 }
 
 /* Each term that does not hold, and nothing twice. */

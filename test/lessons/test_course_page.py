@@ -1,10 +1,13 @@
 """The page that `learn --html` writes, used in a real browser. $COURSE_PAGE is that of the built-in course."""
 
+import base64
 import json
 import os
 import re
+import struct
 import time
 import unittest
+import zlib
 from pathlib import Path
 
 from browser import SHIFT, Browser
@@ -108,12 +111,12 @@ class Lessons(InBrowser):
             off = [f"at 0 set {field} {value}" for field, value in statements(lesson, "fix")]
             self.open(number)
             for changes in ([], off, [f"at 0 set {field} {words[len(fields)]}" for field in fields]):
-                if changes == off:
+                if changes is off:
                     self.browser.click("#fix")
                 elif changes:
                     self.browser.click("#fix")
                     self.browser.drag(".knob input", (0.5, 0.5), (0, 0.5))
-                rows = self.rows("run", self.write("a.scene", scene + "\n".join(changes)))
+                rows = self.rows(self.write("a.scene", scene + "\n".join(changes)))
                 row = next(row for row in rows if row["name"] == statements(lesson, "watch")[0][0])
                 self.assert_result(f"({row['x']}, {row['y']})")
 
@@ -250,8 +253,10 @@ class Lessons(InBrowser):
             notes = self.browser.value("[...document.querySelectorAll('.term:not([hidden])')]"
                                        ".map(it => [it.firstChild.textContent, it.parentNode.textContent.split(it.textContent)[0]])")
             self.assertIn(word, dict(notes)[word])
+        self.open(5)
+        self.assertNotIn("One thing that", self.browser.ask("#text", "it.innerText"))
         self.browser.click(".known")
-        self.assertIn("Speed to the right", self.browser.ask("#text", "it.innerText"))
+        self.assertIn("One thing that", self.browser.ask("#text", "it.innerText"))
 
 
 class Progress(InBrowser):
@@ -355,21 +360,24 @@ class OwnLessons(InBrowser):
         self.assertEqual(self.browser.text("#sentence"), "There is nobody to follow.")
 
     def test_a_lesson_on_a_map(self):
-        row = "0,0,0,0,\n"
-        tile = '<tileset firstgid="1" tilewidth="8" tileheight="8" tilecount="1" columns="0"><tile id="0"/></tileset>'
-        layer = f'<layer name="ground" width="4" height="4"><data encoding="csv">{row * 3}1,1,1,1</data></layer>'
-        self.write("maps/a.tmx", f'<map orientation="orthogonal" width="4" height="4" tilewidth="8" tileheight="8">{tile}{layer}</map>')
+        cells = base64.b64encode(zlib.compress(struct.pack("<16I", *[0] * 12, *[1] * 4))).decode()
+        size = 'tilewidth="8" tileheight="8"'
+        tile = f'<tileset firstgid="1" {size} tilecount="1" columns="1"><image source="tile.png" width="8" height="8"/></tileset>'
+        layer = f'<layer name="ground" width="4" height="4"><data encoding="base64" compression="zlib">{cells}</data></layer>'
+        self.write("maps/a.tmx", f'<map orientation="orthogonal" width="4" height="4" {size}>{tile}{layer}</map>')
+        self.call("render", self.write("tile.scene", "room 8 8\nsolid rect 0 0 8 8"), "--solids", "-o", "maps/tile.png")
         self.write("mine/a.scene", "map ../maps/a.tmx solid=ground\nspawn body b w=4 h=4 gravity=1\nframes 30")
         self.write_page("mine")
         self.visit("#a?at=30.end")
         self.assert_result("(0, 20)")
+        self.assertEqual(self.browser.ask("#room", "[...it.getContext('2d').getImageData(20, 28, 1, 1).data]"), [255] * 4)
 
     def test_a_fault_is_named_and_the_old_page_stays(self):
         self.write("page.html", "old")
         for scene, cause in [
             ("room 9 9\nask Why?", "a.scene:2: this question has no 'right'"),
             ("room 9 9\nframes 3601", "limited to 3600"),
-            ("room 9 9\nspawn hero h", "a.scene:2:"),
+            ("room 9 9\nspawn lantern it", "a.scene:2: unknown type 'lantern'; a page has the built-in objects"),
         ]:
             self.refused("learn", self.write("a.scene", scene), "--html", "page.html", saying=cause)
         self.refused("learn", "--html", "a.scene", saying="is a scene's")

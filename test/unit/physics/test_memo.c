@@ -23,7 +23,12 @@ static const ps_type walker_type = {.name = "walker",
                                     .parent = &ps_body_type,
                                     .vars_size = sizeof(walker),
                                     .end_step = move_and_turn};
-static const ps_type wall_type = {.name = "wall", .solid = true};
+
+static void creep(ps_world *world, ps_instance *self) {
+    if (self->vx != 0) ps_move_block(world, self);
+}
+
+static const ps_type wall_type = {.name = "wall", .solid = true, .step = creep};
 
 /* One of a pair of worlds, to which the same things happen. */
 typedef struct {
@@ -43,12 +48,17 @@ static void paint_material(chance *dice, ps_terrain *terrain) {
                                  ps_shape_rect(area.x, area.y, area.w, area.h), NULL));
 }
 
-/* A landscape in a frame, so that there is ground whichever way is down. */
-static ps_assets *any_assets(chance *dice) {
+static ps_assets *walker_assets(void) {
     ps_assets *assets = ps_assets_create(NULL);
     assert_true(assets && ps_assets_add_builtins(assets, NULL) &&
                 ps_assets_add_type(assets, &walker_type, NULL) &&
                 ps_assets_add_type(assets, &wall_type, NULL));
+    return assets;
+}
+
+/* A landscape in a frame, so that there is ground whichever way is down. */
+static ps_assets *any_assets(chance *dice) {
+    ps_assets *assets = walker_assets();
     for (int32_t i = 0; i < MASKS; i++) {
         const char name[] = {(char)('a' + i), 0};
         ps_mask *mask = any_mask(dice, i % 2 ? 30 : 12);
@@ -80,7 +90,8 @@ static ps_move_options rich_options(chance *dice) {
     options.top_down |= one_in(dice, 4);
     options.steady |= one_in(dice, 3);
     options.even_speed = one_in(dice, 2);
-    if (options.centre_foot) options.escape %= 3; /* its search would take most of the time */
+    /* A centre foot's search for a way out would take most of the time. */
+    if (options.centre_foot) options.escape = between(dice, 0, 8);
     return options;
 }
 
@@ -99,6 +110,7 @@ static ps_id add_wall(side *it) {
     wall->h = between(dice, 1, 16);
     wall->mask = one_in(dice, 3) ? between(dice, 1, MASKS) : 0;
     wall->oneway = one_in(dice, 4);
+    wall->vx = one_in(dice, 8) ? 0.0625 : 0;
     wall->material = one_in(dice, 8) ? any_material(dice) : 0;
     return wall->id;
 }
@@ -134,10 +146,15 @@ static side begin_side(const ps_assets *assets, chance dice, bool plain) {
     return it;
 }
 
+static void put_under(ps_instance *wall, const ps_instance *body) {
+    wall->x = body->x - wall->w / 2;
+    wall->y = body->y + body->h;
+}
+
 static void change_wall(side *it, ps_instance *wall, const ps_instance *body) {
     chance *dice = &it->dice;
     switch (between(dice, 0, 9)) {
-    case 0: wall->x = body->x - wall->w / 2, wall->y = body->y + body->h; break;
+    case 0: put_under(wall, body); break;
     case 1: wall->y += between(dice, -2, 2); break;
     case 2: wall->oneway = !wall->oneway; break;
     case 3: wall->move.layers ^= PS_MAIN_LAYER; break;
@@ -145,8 +162,8 @@ static void change_wall(side *it, ps_instance *wall, const ps_instance *body) {
     case 5: wall->mask = between(dice, 0, MASKS); break;
     case 6: wall->pushable = !wall->pushable; break;
     case 7: ps_destroy(it->world, wall); break;
-    case 8: wall->vx = 0.125, ps_move_block(it->world, wall); break;
-    default: add_wall(it);
+    case 8: wall->vx = 0.0625 - wall->vx; break;
+    default: put_under(ps_get(it->world, add_wall(it)), body);
     }
 }
 
@@ -165,7 +182,7 @@ static void change_surroundings(side *it, ps_instance *body) {
         }
         break;
     case 4:
-        if (one_in(dice, 4)) assert_true(ps_world_restore(it->world, it->saved, NULL));
+        if (one_in(dice, 2)) assert_true(ps_world_restore(it->world, it->saved, NULL));
         break;
     default: break;
     }
@@ -227,6 +244,15 @@ static void count(const side *fast, const ps_instance *body, tally *seen) {
     seen->steady += move->steady;
 }
 
+static void print_walker(const char *label, ps_world *world, const ps_instance *body) {
+    const ps_move_report state = state_of(body);
+    print_motion(label, state.end);
+    print_error("  hit %d %d %d, grounded %d then %d, embedded %d, materials %d %d\n",
+                state.moved.hit_wall, state.moved.hit_floor, state.moved.hit_ceiling,
+                state.moved.grounded, ps_grounded(world, body), ps_embedded(world, body),
+                body->underfoot, body->medium);
+}
+
 static void compare_worlds(uint64_t seed, tally *seen) {
     chance dice = {seed};
     ps_assets *assets = any_assets(&dice);
@@ -243,8 +269,8 @@ static void compare_worlds(uint64_t seed, tally *seen) {
                 ps_grounded(fast.world, a) == ps_grounded(plain.world, b) &&
                 ps_embedded(fast.world, a) == ps_embedded(plain.world, b))
                 continue;
-            print_motion("plain", state_of(b).end);
-            print_motion("fast", state_of(a).end);
+            print_walker("plain", plain.world, b);
+            print_walker("fast", fast.world, a);
             fail_msg("seed %d, frame %d: walker %zu differs", (int)seed, frame, i);
         }
     }
@@ -266,7 +292,42 @@ TEST(the_memo_equals_the_plain_loop) {
     assert_true(enough(seen.walls, 2000) && enough(seen.materials, 2000));
 }
 
+/* Where a walker that has been put back at its start comes to, with a wall in its way or none. */
+static int32_t walk_again(ps_world *world, const ps_snapshot *start, ps_id id, bool walled) {
+    assert_true(ps_world_restore(world, start, NULL) && ps_world_step(world, NULL));
+    const ps_setting size[] = {{"w", 8}, {"h", 40}, {NULL, 0}};
+    if (walled) assert_non_null(ps_spawn_with(world, &wall_type, 40, -40, size));
+    for (int32_t frame = 1; frame < 40; frame++) assert_true(ps_world_step(world, NULL));
+    assert_true(psi_slot_of(ps_get(world, id))->memoised);
+    return ps_get(world, id)->x;
+}
+
+TEST(a_wall_that_a_restore_takes_away_is_gone_until_it_is_made_again) {
+    ps_assets *assets = walker_assets();
+    ps_terrain *terrain = ps_assets_add_room(assets, "room", ROOM, NULL);
+    assert_non_null(terrain);
+    fill(terrain, PS_SOLID, ps_shape_rect(ROOM.x, 0, ROOM.w, 8));
+    for (int32_t other_walls = 0; other_walls < 2; other_walls++) {
+        ps_world *world = ps_world_create(assets, NULL, NULL);
+        assert_non_null(world);
+        const ps_setting gait[] = {{"walk", 2}, {"gaps", PS_GAPS_FALL}, {NULL, 0}};
+        const ps_id id = ps_id_of(ps_spawn_with(world, &ps_body_type, 0, -16, gait));
+        if (other_walls) assert_non_null(ps_spawn(world, &wall_type, ROOM.x, ROOM.y));
+        ps_snapshot *start = ps_world_save(world, NULL);
+        assert_true(id && start);
+        assert_int_equal(walk_again(world, start, id, true), 24);
+        assert_int_equal(walk_again(world, start, id, true), 24);
+        assert_int_equal(walk_again(world, start, id, false), 80);
+        ps_snapshot_destroy(start);
+        ps_world_destroy(world);
+    }
+    ps_assets_destroy(assets);
+}
+
 int run_memo_tests(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(the_memo_equals_the_plain_loop)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(the_memo_equals_the_plain_loop),
+        cmocka_unit_test(a_wall_that_a_restore_takes_away_is_gone_until_it_is_made_again),
+    };
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
