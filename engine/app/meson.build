@@ -5,6 +5,7 @@ configure_file(output: 'install_paths.h', configuration: paths)
 # All that a player's build needs.
 app_sources = files(
   'arguments.c',
+  'command.c',
   'load.c',
   'main.c',
   'play.c',

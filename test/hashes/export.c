@@ -86,6 +86,7 @@ static void put_room(const psi_room *room) {
 }
 
 static void put_assets(const ps_assets *assets) {
+    put_count(assets->view.rooms);
     put_names(&assets->actions);
     put_names(&assets->instance_names);
     put_count(assets->masks.count);
@@ -124,7 +125,7 @@ static void put_action(const psi_action *action) {
         put(target->name), put_count(target->type->index);
         put_setting(target->type, target->variable, target->value);
         break;
-    default: put(action->actions); break;
+    default: put(action->input.bits), put(action->input.seat), put(action->input.value); break;
     }
 }
 

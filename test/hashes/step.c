@@ -128,6 +128,8 @@ static void take_room(ps_assets *assets) {
 static ps_assets *take_assets(const ps_game *game) {
     ps_assets *assets = ps_assets_create(&error), *builtins = ps_assets_create(&error);
     check(assets && builtins && ps_assets_add_builtins(builtins, &error));
+    assets->view = (psi_game_view){game->view_w,      game->view_h, game->dead_zone_w,
+                                   game->dead_zone_h, game->follow, (size_t)take()};
     for (int64_t count = take(); count--;)
         check(ps_assets_add_action(assets, take_bytes(), &error));
     for (int64_t count = take(); count--;)
@@ -172,7 +174,10 @@ static void take_action(const ps_assets *assets, psi_action *action) {
         const psi_assignment set = take_setting(target->type);
         target->variable = set.variable, target->value = set.value;
         break;
-    default: action->actions = (uint32_t)take(); break;
+    default:
+        action->input.bits = (uint32_t)take();
+        action->input.seat = take_int(), action->input.value = take_int();
+        break;
     }
 }
 

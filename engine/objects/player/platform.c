@@ -11,7 +11,8 @@ ps_vec psi_player_speed_from(const psi_player *p, ps_surface surface) {
     if (trip && trip->travel > 0 && trip->clock == trip->travel) return (ps_vec){0, 0};
     /* One that has moved can have a still surface too, when its conveyor runs the other way. */
     const bool still = surface.velocity.x == 0 && surface.velocity.y == 0;
-    if (trip && trip->clock == 0 && still && !ps_material_info(p->world, surface.material)->speed)
+    if (trip && trip->clock == 0 && still &&
+        ps_material_info(p->world, surface.material)->speed == 0)
         return psi_player_local(p, (ps_vec){solid->vx, solid->vy});
     return psi_player_local(p, surface.velocity);
 }
