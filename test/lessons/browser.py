@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import tempfile
+import time
 from pathlib import Path
 from typing import Any
 
@@ -148,6 +149,8 @@ class Browser:
                 kind = "mouseMoved" if index else "mousePressed"
                 self.call("Input.dispatchMouseEvent", type=kind, button="left", buttons=1, clickCount=1, **place)
         if touch:
+            # A finger that leaves at speed starts a fling, and the next tap would only stop that.
+            time.sleep(0.2 if len(places) > 1 else 0)
             self.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
         else:
             self.call("Input.dispatchMouseEvent", type="mouseReleased", button="left", clickCount=1, **places[-1])
