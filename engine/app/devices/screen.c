@@ -99,8 +99,11 @@ bool psi_surface_begin(psi_screen *screen, psi_surface *surface, ps_rect area, p
     if (!surface->texture || image->w != area.w || image->h != area.h) {
         free_surface(surface);
         if (!psi_image_init(image, area.w, area.h, error)) return false;
-        surface->texture = SDL_CreateTexture(screen->renderer, SDL_PIXELFORMAT_RGBA32,
-                                             SDL_TEXTUREACCESS_STREAMING, area.w, area.h);
+        /* A page has no GPU to convert pixels, and its own format is the same but for alpha. */
+        const Uint32 format = PSI_IN_BROWSER && surface == &screen->room ? SDL_PIXELFORMAT_BGR888
+                                                                         : SDL_PIXELFORMAT_RGBA32;
+        surface->texture = SDL_CreateTexture(screen->renderer, format, SDL_TEXTUREACCESS_STREAMING,
+                                             area.w, area.h);
         if (!surface->texture) return sdl_failed("draw in the window", error);
         SDL_SetTextureBlendMode(surface->texture, surface == &screen->panels ? SDL_BLENDMODE_BLEND
                                                                              : SDL_BLENDMODE_NONE);
@@ -121,7 +124,10 @@ static void show_surface(psi_screen *screen, const psi_surface *surface, int32_t
 
 void psi_screen_show(psi_screen *screen, psi_framing framing, int32_t panel_scale) {
     SDL_SetRenderDrawColor(screen->renderer, 0x11, 0x13, 0x1f, 255);
-    SDL_RenderClear(screen->renderer);
+    const psi_image *room = &screen->room.canvas.image;
+    const bool covered = framing.x <= 0 && framing.x + room->w * framing.zoom >= screen->w &&
+                         framing.y <= 0 && framing.y + room->h * framing.zoom >= screen->h;
+    if (!covered) SDL_RenderClear(screen->renderer);
     show_surface(screen, &screen->room, framing.x, framing.y, framing.zoom);
     if (panel_scale) show_surface(screen, &screen->panels, 0, 0, panel_scale);
     SDL_RenderPresent(screen->renderer);
