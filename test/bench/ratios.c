@@ -20,8 +20,8 @@ static void against_row_loop(void) {
     race("The crowd", all, COUNT(all), CROWD_FRAMES);
     same_ending(&all[0], &all[2]);
     same_ending(&all[0], &all[3]);
-    report_at_least("classic against the tight row loop", cost(&all[2], &all[0]), 3, 8);
-    report_at_least("smooth against the tight row loop", cost(&all[2], &all[1]), 2, 6);
+    report_at_least("classic against the tight row loop", cost(&all[2], &all[0]), 6, 9);
+    report_at_least("smooth against the tight row loop", cost(&all[2], &all[1]), 6, 9);
     report_at_least("classic against the tutorials' row loop", cost(&all[3], &all[0]), 0, 0);
 }
 
