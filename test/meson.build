@@ -34,7 +34,7 @@ endforeach
 test(
   'lamplight',
   lamplight,
-  args: ['test', root / 'game/lamplight/scenes', '--timeout', '240'],
+  args: ['test', root / 'game/lamplight/scenes', '--check', '--timeout', '240'],
   suite: 'scenes',
   timeout: 300,
 )
