@@ -50,7 +50,7 @@ def assemble(name: str, first: int, module: bytes, pack: bytes, levels: bool) ->
         "module": base64.b64encode(module).decode(),
         "pack": base64.b64encode(pack).decode(),
         "worker": joined(*sorted(EXERCISES.glob("page/worker/*.js"))),
-        "TASKS.md": joined(*EXERCISES.glob("TASKS.md")),
+        "TASKS.md": joined(EXERCISES / "TASKS.md"),
         "licences": notices(WEB, with_libraries=levels),
     }
     parts: Dict[str, str] = {

@@ -65,7 +65,7 @@ def native_game(request: Request) -> Path:
     if not request.project.is_dir():
         return request.program
     if request.project == SOURCE:
-        others = {SOURCE / "game/lamplight", SOURCE / "game/starter"}  # projects of their own, with their builds
+        others = {SOURCE / "game" / name for name in ("exercises", "lamplight", "starter")}  # projects of their own, with their builds
         sources = (path for path in (SOURCE / "game").rglob("*.[ch]") if others.isdisjoint(path.parents))
         edited = max(path.stat().st_mtime for path in sources)
         if request.program.stat().st_mtime > edited:

@@ -79,7 +79,8 @@ static int32_t edit_distance(const char *a, size_t a_length, const char *b, size
             if (!i || !j) continue;
             cost[i][j] = psi_min(psi_min(cost[i - 1][j], cost[i][j - 1]) + 1,
                                  cost[i - 1][j - 1] + (lower(a[i - 1]) != lower(b[j - 1])));
-            if (i > 1 && j > 1 && a[i - 1] == b[j - 2] && a[i - 2] == b[j - 1])
+            if (i > 1 && j > 1 && lower(a[i - 1]) == lower(b[j - 2]) &&
+                lower(a[i - 2]) == lower(b[j - 1]))
                 cost[i][j] = psi_min(cost[i][j], cost[i - 2][j - 2] + 1);
         }
     }

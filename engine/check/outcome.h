@@ -16,7 +16,7 @@ typedef struct {
     /* The moment to show. */
     bool has_moment, from_trace;
     int64_t frame;
-    ps_rect room, view, focus;
+    ps_rect room, focus;
     /* Whom to watch. Any may be missing: 0, -1 or empty. */
     ps_id id;
     int32_t name;

@@ -26,6 +26,7 @@ static ps_world *restored(const checker *it, const ps_snapshot *snapshot, bool p
     ps_world *world = snapshot ? psi_world_new(it->scene->assets, it->error) : NULL;
     if (world) world->plain = plain;
     if (world) world->user_data = it->scene->user_data;
+    if (world) world->front.namer = it->scene->namer;
     if (world && ps_world_restore(world, snapshot, it->error)) return world;
     ps_world_destroy(world);
     return NULL;

@@ -29,8 +29,7 @@ static void set_moment(run *now, const ps_instance *subject) {
     outcome->has_moment = true;
     outcome->frame = ps_frame(now->world);
     outcome->room = ps_room_bounds(now->world);
-    outcome->view = ps_view(now->world);
-    outcome->focus = subject ? ps_bbox(now->world, subject) : psi_rect_middle(outcome->view);
+    outcome->focus = subject ? ps_bbox(now->world, subject) : psi_rect_middle(ps_view(now->world));
     if (subject && !outcome->focus.w) outcome->focus = (ps_rect){subject->x, subject->y, 1, 1};
     outcome->id = ps_id_of(subject);
     outcome->name = subject ? psi_name_of(subject) : -1;

@@ -193,9 +193,7 @@ static void add_code(psi_account *account, psi_method mover) {
 }
 
 static ps_rect with_point(ps_rect rect, int32_t x, int32_t y) {
-    const int32_t left = psi_min(rect.x, x), top = psi_min(rect.y, y);
-    return (ps_rect){left, top, psi_max(rect.x + rect.w, x) - left,
-                     psi_max(rect.y + rect.h, y) - top};
+    return psi_rect_around(rect, (ps_rect){x, y, 0, 0});
 }
 
 /* How far the mask's origin ranges over the frame. */

@@ -157,7 +157,7 @@ static const cutout *cut_out(painter *paint, uint32_t cell) {
     paint->terrain = terrain;
     const ps_mask *only = found->count == 1 ? paint->pieces.items[found->first].mask : NULL;
     const ps_rect whole = {0, 0, scenery->cell_w, scenery->cell_h};
-    found->full = only && !only->bits && memcmp(&only->box, &whole, sizeof whole) == 0;
+    found->full = only && !only->bits && psi_same_rect(only->box, whole);
     return found->known ? found : NULL;
 }
 

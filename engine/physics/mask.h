@@ -45,7 +45,7 @@ static inline bool psi_transformed_has(const ps_mask *mask, psi_transform by, in
                        psi_floor((x * by.sine + y * by.cosine) / by.yscale));
 }
 
-/* The pixels of a checked polygon that lie in `part`. */
+/* The pixels of a checked shape that lie in `part`. */
 ps_mask *psi_mask_from_part(ps_shape shape, ps_rect part, ps_error *error);
 
 size_t psi_mask_bytes(const ps_mask *mask);

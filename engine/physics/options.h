@@ -1,7 +1,8 @@
 /* The one table of the mover's options. To add one, add a member to ps_move_options and a row
  * here. It is then a field of every instance, has its default, keeps a move out of fast/
- * unless it is at that default, and is varied by the property tests. A world's memo must be told
- * of it too, and does not compile until then. */
+ * (but for sky.c, which takes any move through open air) unless it is at that default, and is
+ * varied by the property tests. A world's memo must be told of it too, and does not compile until
+ * then. */
 #ifndef PSI_PHYSICS_OPTIONS_H
 #define PSI_PHYSICS_OPTIONS_H
 

@@ -282,8 +282,7 @@ bool psi_history_place(psi_history *history, const ps_instance *instance, int32_
 
 /* Whether two rectangles lie in line and touch, so that they make one. */
 static bool join(ps_rect a, ps_rect b, ps_rect *both) {
-    const int32_t x = psi_min(a.x, b.x), y = psi_min(a.y, b.y);
-    *both = (ps_rect){x, y, psi_max(a.x + a.w, b.x + b.w) - x, psi_max(a.y + a.h, b.y + b.h) - y};
+    *both = psi_rect_around(a, b);
     return (both->h == a.h && a.h == b.h && both->w <= a.w + b.w) ||
            (both->w == a.w && a.w == b.w && both->h <= a.h + b.h);
 }

@@ -178,7 +178,7 @@ static bool run(film *it) {
     const int64_t stop = it->outcome->frame;
     for (int64_t frame = 0;; frame++) {
         const int64_t reach = MOST_DRAWN / 2 / ((int64_t)it->new.world->living + 1) + 1;
-        const bool full = it->tiles.list.count + 2 * MOST_CELLS > MOST_TILES;
+        const bool full = it->tiles.list.count + 2 * MOST_CELLS >= MOST_TILES;
         if (frame > stop && (full || frame > stop + FRAMES_AFTER || frame > stop + reach))
             return true;
         if (it->old.world &&
@@ -210,6 +210,7 @@ static bool begin(film *it) {
         if (!it->old.world) return false;
         it->old.world->plain = true;
         it->old.world->user_data = it->scene->user_data;
+        it->old.world->front.namer = it->scene->namer;
     }
     it->new.world = psi_scene_start(it->scene, false, it->error);
     return it->new.world != NULL;

@@ -5,10 +5,6 @@
 
 #include <stdlib.h>
 
-void psi_html_text(psi_text *html, const char *text, size_t size) {
-    psi_add_escaped(html, text, size);
-}
-
 void psi_html(psi_text *html, const char *format, ...) {
     va_list values;
     va_start(values, format);

@@ -8,8 +8,6 @@
 /* Adds markup. The format has only %s, %d, %lld and %zu, and each %s is escaped, which is good
  * inside an element or a quoted attribute. */
 void psi_html(psi_text *html, const char *format, ...) PSI_PRINTF(2, 3);
-/* Adds text that has no NUL after it. */
-void psi_html_text(psi_text *html, const char *text, size_t size);
 /* Adds an <img> that holds its own pixels. */
 void psi_html_picture(psi_text *html, const psi_image *image, const char *class_name,
                       const char *description);

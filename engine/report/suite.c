@@ -1,5 +1,6 @@
 #include "report/suite.h"
 #include "level/images.h"
+#include "os/markup.h"
 #include "report/film.h"
 #include "report/html.h"
 #include "report/page/texts.h"
@@ -83,7 +84,7 @@ static void add_messages(psi_text *html, const psi_result *result) {
     const size_t skipped = cut ? result->output.count - MOST_OUTPUT : 0;
     psi_html(html, "<pre>%s", cut ? "...\n" : "");
     if (result->output.count)
-        psi_html_text(html, result->output.items + skipped, result->output.count - skipped);
+        psi_add_escaped(html, result->output.items + skipped, result->output.count - skipped);
     psi_html(html, "%s</pre>\n", result->trouble);
 }
 

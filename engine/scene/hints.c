@@ -22,8 +22,9 @@ void psi_hint_choices(ps_error *error, const char *const *choices, size_t count)
 }
 
 void psi_hint_statement(ps_error *error, const char *word) {
-    static const char *const timed[] = {"expect", "hold",    "release", "press",
-                                        "set",    "destroy", "mouse",   NULL};
+    static const char *const timed[] = {"expect",  "hold",    "release", "press", "set",
+                                        "destroy", "mouse",   "tilt",    "plug",  "unplug",
+                                        "window",  "picture", NULL};
     const int32_t verb = psi_find_word(timed, word);
     if (verb >= 0)
         psi_set_error(error, PS_ERROR_INPUT, "'%s' needs a frame: write at N %s ...", word,

@@ -60,7 +60,7 @@ size_t psi_first_action_at(const psi_scene *scene, int64_t frame) {
     return low;
 }
 
-typedef enum { CHANGES = 1, INPUT = 2 } parts;
+enum { CHANGES = 1, INPUT = 2 };
 
 static bool apply_frame(const psi_scene *scene, ps_world *world, int64_t frame, uint32_t wanted,
                         ps_error *error) {

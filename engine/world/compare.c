@@ -1,4 +1,4 @@
-/* Hashing and comparing state. Both go by the same lists, so they cover the same things. */
+/* Hashing and comparing state. Both go by the same lists. */
 #include "world/compare.h"
 #include "base/number.h"
 #include "pixelstep/snapshot.h"
@@ -74,7 +74,7 @@ static uint64_t mix_text(uint64_t hash, const psi_slot *slot, const psi_variable
 static uint64_t mix_slot(uint64_t hash, const psi_slot *slot) {
     part parts[HIDDEN_PARTS];
     hidden_parts(slot, parts);
-    /* A block's last move is compared but not hashed, so that its hash stays as it was. */
+    /* Only a blocking body's last move is hashed; a block's is just compared. */
     const size_t hashed = slot->blocks ? HIDDEN_PARTS : HIDDEN_PARTS - 1;
     for (size_t i = 0; i < hashed; i++)
         if (i < FIRST_HIDDEN_PARTS || parts[i].value) hash = psi_mix(hash, parts[i].value);

@@ -13,19 +13,19 @@ static const uint8_t *find_holes(ps_world *world, const ps_canvas *canvas) {
     const ps_rect view = ps_canvas_view(canvas);
     const size_t size = (size_t)view.w * (size_t)view.h;
     if (!before || memcmp(now->planes, before->planes, sizeof now->planes) == 0 ||
-        !PSI_RESERVE(world->scratch, size, psi_error_slot(world)))
+        !PSI_RESERVE(world->holes, size, psi_error_slot(world)))
         return NULL;
-    memset(world->scratch.items, 0, size);
+    memset(world->holes.items, 0, size);
     for (int32_t y = 0; y < view.h; y += 64) {
         for (int32_t x = 0; x < view.w; x++) {
             uint64_t holes = psi_terrain_column(before, PS_ALL_LAYERS, view.x + x, view.y + y) &
                              ~psi_terrain_column(now, PS_ALL_LAYERS, view.x + x, view.y + y) &
                              psi_bits(0, view.h - y);
             for (; holes; holes &= holes - 1)
-                world->scratch.items[(y + psi_lowest_bit(holes)) * view.w + x] = 1;
+                world->holes.items[(y + psi_lowest_bit(holes)) * view.w + x] = 1;
         }
     }
-    return world->scratch.items;
+    return world->holes.items;
 }
 
 typedef struct {

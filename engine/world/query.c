@@ -1,4 +1,4 @@
-/* The public queries, in terms of search.h. */
+/* The public queries, in terms of overlap.h. */
 #include "pixelstep/math.h"
 #include "world/order.h"
 #include "world/overlap.h"

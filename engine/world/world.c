@@ -65,6 +65,7 @@ void ps_world_destroy(ps_world *world) {
         free(world->idle_obstacles.items[i].items);
     free(world->idle_obstacles.items);
     free(world->scratch.items);
+    free(world->holes.items);
     free(world->particles);
     free(world);
 }

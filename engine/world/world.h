@@ -1,5 +1,5 @@
-/* The inside of a world. `state`, the terrain and the slots are the simulation; everything else is
- * a cache or a hook, and no snapshot holds it. */
+/* The inside of a world. `state`, the terrain, the slots, `saved`, `tiles` and `memory` are the
+ * simulation. Nearly all else is a cache or a hook, which no snapshot holds. */
 #ifndef PSI_WORLD_WORLD_H
 #define PSI_WORLD_WORLD_H
 
@@ -87,7 +87,7 @@ struct ps_world {
     psi_state state;
     psi_saved *saved;           /* part of the simulation too */
     psi_soundtrack *soundtrack; /* in snapshots, but not in hashes */
-    psi_tile_changes tiles;     /* so are these two */
+    psi_tile_changes tiles;     /* in both, as is the next */
     psi_notes memory;           /* what rooms remember */
 
     psi_list by_index;         /* NULL where free */
@@ -103,6 +103,7 @@ struct ps_world {
     PSI_ARRAY(psi_obstacles) idle_obstacles; /* memory for moves that begin inside other moves */
     char *memory_text;                       /* what ps_rooms_to_text last gave */
     PSI_ARRAY(unsigned char) scratch;        /* for code that runs no events */
+    PSI_ARRAY(uint8_t) holes;                /* carved pixels in view, while draw events run */
 
     size_t blockers, materials; /* the instances with `blocks`, and with `has_material` */
     bool materials_felt;        /* some instance may have an `underfoot` or a `medium` */

@@ -73,7 +73,7 @@ async function load() {
 function leaveShortcuts() {
   /** @param {KeyboardEvent} event */
   const filter = (event) => {
-    const tools = settings.tools && (event.key === "F5" || event.key === "s");
+    const tools = settings.tools && event.key === "F5";
     const browsers = /^F(5|11|12)$/.test(event.key) || ((event.ctrlKey || event.metaKey) && /^[lr+=0-]$/.test(event.key));
     if (browsers && !tools) event.stopImmediatePropagation();
   };

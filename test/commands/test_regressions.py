@@ -5,13 +5,47 @@ import re
 import unittest
 from xml.etree import ElementTree
 
-from support import ChangeableGameTest
+from support import ROOT, ChangeableGameTest
 
 FLOOR = "room 96 96\nsolid rect 0 88 96 8\n"
 STANDS = FLOOR + "spawn hero a x=8 y=64\nspawn hero b x=40 y=64\nframes 40\n"
 JUMPS = STANDS + "at 5 hold jump\n"
 GEM = FLOOR + "spawn gem g x=10 y=20\nat 2 picture\n"
 YELLOW, RED = (255, 210, 77, 255), (255, 90, 110, 255)
+
+
+class Pictures(ChangeableGameTest):
+    def rendered(self, scene, *flags):
+        self.call("render", self.write("r.scene", scene), *flags, "-o", "r.png")
+        return self.picture("r.png")
+
+    def write_map(self, cells):
+        self.write("tiles.png", (ROOT / "test/scenes/levels/maps/art/packed.png").read_bytes())
+        self.write("wall.png", (ROOT / "res/backdrops/day.png").read_bytes())
+        self.write(
+            "m.tmx",
+            "<map tilewidth='8' tileheight='8' width='2' height='2'>"
+            "<tileset firstgid='1' name='T' tilewidth='8' tileheight='8'><image source='tiles.png'/></tileset>"
+            f"<layer name='Ground' width='2' height='2'><data encoding='csv'>{cells},0,0</data></layer>"
+            "<imagelayer name='Front' offsety='8'><image source='wall.png'/></imagelayer></map>",
+        )
+
+    def test_a_golden_picture_has_the_names_of_keys(self):
+        scene = FLOOR + "spawn sign s x=4 y=4\nat 0 picture\n"
+        self.call("test", self.write("a.scene", scene), "--update")
+        self.assertEqual(self.picture("a.0.golden.png"), self.rendered(scene, "--view"))
+        self.assertNotEqual(self.picture("a.0.golden.png"), self.rendered(FLOOR, "--view"))
+
+    def test_a_draw_events_scratch_memory_leaves_carved_art_alone(self):
+        self.write_map("1,1")
+        carved = "map m.tmx\nat 0 carve rect 0 0 2 2\n"
+        self.assertEqual(self.rendered(carved + "spawn scribbler s depth=9999"), self.rendered(carved))
+
+    def test_a_tile_that_is_set_behind_an_opaque_picture_is_drawn(self):
+        self.write_map("1,0")
+        changed = self.rendered("map m.tmx\nspawn paver p visible=false")
+        self.write_map("1,1")
+        self.assertEqual(changed, self.rendered("map m.tmx"))
 
 
 class FalsePasses(ChangeableGameTest):

@@ -184,6 +184,7 @@ class BadInput(CommandTest):
             ("during 1..5 hold right", "4: 'hold' is not 'expect'; write: during A..B expect TEST"),
             ("at 1 expect a.x < 1 within 1", "4: 'within' takes 0 or more, after == or !="),
             ("expect a.x == 0", "4: 'expect' needs a frame: write at N expect"),
+            ("tilt left 1", "4: 'tilt' needs a frame: write at N tilt"),
             ("// note", "4: unknown statement '//'; a comment starts with #"),
             ("\x1b[2J", "4: unknown statement '?[2J'"),
         ]

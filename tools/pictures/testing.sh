@@ -1,5 +1,5 @@
 #!/bin/sh
-# The picture of a golden trace that no longer matches.
+# The pictures of a golden trace that no longer matches, and of a report.
 set -eu
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

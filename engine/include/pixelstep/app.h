@@ -1,5 +1,4 @@
-/* A game is a table of its types, art and rooms. ps_main gives it a window and every command:
- * play, run, test, render, solve and explain. */
+/* A game is a table of its types, art and rooms. ps_main gives it a window and every command. */
 #ifndef PIXELSTEP_APP_H
 #define PIXELSTEP_APP_H
 

@@ -18,8 +18,9 @@ PS_API bool ps_world_restore(ps_world *world, const ps_snapshot *snapshot, ps_er
 /* Frees a snapshot. NULL is fine. */
 PS_API void ps_snapshot_destroy(ps_snapshot *snapshot);
 
-/* A hash of the same state, taken field by field, so it is the same on every platform. It does not
- * see variables that no field declares. It may differ between releases. */
+/* A hash of the same state, taken field by field, so it is the same on every platform. It sees
+ * variables that no field declares only through their type's `hash`. It may differ between
+ * releases. */
 PS_API uint64_t ps_world_hash(ps_world *world);
 
 #endif

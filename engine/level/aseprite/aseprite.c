@@ -2,7 +2,6 @@
 #include "level/images.h"
 #include "os/pack.h"
 
-#include <SDL_image.h>
 #include <stdlib.h>
 
 enum { KEY_SIZE = 48 };
@@ -17,23 +16,13 @@ static const char *key_of(const psi_image_request *request, int32_t count, char 
 
 #ifdef PSI_HAS_ZLIB
 static bool add_to_pack(const psi_image_request *request, int32_t count, const psi_image *sheet) {
-    const size_t room = (size_t)sheet->h * ((size_t)sheet->w * 5 + 2) + 4096;
-    uint8_t *png = psi_alloc(room, 1, request->error);
+    size_t size = 0;
+    uint8_t *png = psi_encode_png(sheet, &size, request->error);
     if (!png) return false;
-    SDL_RWops *out = SDL_RWFromMem(png, (int)room);
-    SDL_Surface *surface = SDL_CreateRGBSurfaceWithFormatFrom(sheet->rgba, sheet->w, sheet->h, 32,
-                                                              sheet->w * 4, SDL_PIXELFORMAT_RGBA32);
-    const bool ok = out && surface && IMG_SavePNG_RW(surface, out, 0) == 0;
     char key[KEY_SIZE];
-    if (ok)
-        request->options->inflated_(request->options->context, key_of(request, count, key), png,
-                                    (size_t)SDL_RWtell(out));
-    else
-        psi_set_error(request->error, PS_ERROR_FILE, "cannot pack its frames: %s", SDL_GetError());
-    SDL_FreeSurface(surface);
-    if (out) SDL_RWclose(out);
+    request->options->inflated_(request->options->context, key_of(request, count, key), png, size);
     free(png);
-    return ok;
+    return true;
 }
 
 static bool frames_of(const psi_ase_document *document, int32_t count, psi_image *sheet) {

@@ -109,10 +109,8 @@ static bool decode_cells(const psi_map *map, psi_node layer, psi_node holder, ps
 /* An infinite map's bounds are the squares of 16 x 16 cells that have a tile in them, as in Tiled,
  * whatever size of chunk it was saved in. */
 static void note_used(psi_tiled *tiled, int32_t x, int32_t y) {
-    const ps_rect square = {x & ~15, y & ~15, 16, 16}, old = tiled->used.w ? tiled->used : square;
-    const int32_t left = psi_min(old.x, square.x), top = psi_min(old.y, square.y);
-    tiled->used = (ps_rect){left, top, psi_max(old.x + old.w, square.x + 16) - left,
-                            psi_max(old.y + old.h, square.y + 16) - top};
+    const ps_rect square = {x & ~15, y & ~15, 16, 16};
+    tiled->used = tiled->used.w ? psi_rect_around(tiled->used, square) : square;
 }
 
 /* Only tiles that are in cells count: a backdrop in the same tileset must not slow drawing down. */

@@ -33,7 +33,6 @@ typedef struct {
 } psi_tiled;
 
 /* tileset.c */
-bool psi_read_tileset(psi_tiled *tiled, psi_tileset *set, psi_node source);
 
 /* The image of a tileset, a tile or an image layer. NULL without an error when it has none. */
 const psi_image *psi_tiled_image(psi_map *map, psi_node owner);

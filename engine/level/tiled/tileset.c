@@ -170,7 +170,7 @@ static ps_vec alignment_named(const char *name) {
                                              : 0.5};
 }
 
-bool psi_read_tileset(psi_tiled *tiled, psi_tileset *set, psi_node source) {
+static bool read_tileset(psi_tiled *tiled, psi_tileset *set, psi_node source) {
     psi_map *map = tiled->map;
     const psi_node offset = psi_member(source, "tileoffset"), tiles = psi_member(source, "tiles");
     if (strcmp(psi_get_text(source, "type", "tileset"), "tileset") != 0)
@@ -206,7 +206,7 @@ static bool add_tileset(psi_tiled *tiled, psi_node entry, psi_node source, uint3
         psi_node_error(entry, PS_ERROR_LIMIT, "a map is limited to %d tilesets", PSI_MAX_TILESETS);
     const int64_t bytes = source.json == entry.json ? 0 : psi_tree_bytes(source.json) / 2;
     return (psi_node_ok(entry) && psi_map_charge_memory(tiled->map, bytes) &&
-            psi_read_tileset(tiled, &set, source) && PSI_PUSH(tiled->tilesets, set, entry.error)) ||
+            read_tileset(tiled, &set, source) && PSI_PUSH(tiled->tilesets, set, entry.error)) ||
            psi_node_blame(source);
 }
 

@@ -9,7 +9,7 @@ enum { PSI_MAX_LEVELS = 4096 };
 /* One level, as the world's file lists it. */
 typedef struct {
     const char *name, *file; /* the map owns them */
-    const char *world_name;  /* in an LDtk project with several worlds; else "" */
+    const char *world_name;  /* one of several LDtk worlds, or a Tiled map's folder; or "" */
     psi_node source;         /* in LDtk, the level itself */
     int32_t world;           /* counts from 0 within the file */
     int32_t x, y, depth;

@@ -40,6 +40,7 @@ static void draw_stamp(const changed_layer *it, psi_stamp stamp, psi_art *art) {
     psi_scenery scenery = psi_room_now(it->world)->scenery;
     psi_layer layer = *it->layer;
     if (art) scenery.tiles.items = art;
+    if (art) layer.cover = 0; /* other layers' pictures are not among these tiles */
     layer.patches.count = 0;
     layer.stamps.items = &stamp;
     layer.stamps.count = 1;

@@ -75,6 +75,30 @@ static void door_create(ps_world *world, ps_instance *self) {
 
 static const ps_type door_type = {.name = "door", .create = door_create};
 
+static void sign_draw_gui(ps_world *world, const ps_instance *self, ps_canvas *canvas) {
+    ps_draw_text(canvas, self->x, self->y, 1, 0xffffffffU,
+                 ps_binding_name(world, 1, "jump", PS_KEYBOARD).text);
+}
+
+static const ps_type sign_type = {.name = "sign", .draw_gui = sign_draw_gui};
+
+static void scribbler_draw(ps_world *world, const ps_instance *self, ps_canvas *canvas) {
+    enum { SIZE = 1 << 20 };
+    (void)self, (void)canvas;
+    void *bytes = ps_scratch(world, SIZE);
+    if (bytes) memset(bytes, 1, SIZE);
+}
+
+static const ps_type scribbler_type = {.name = "scribbler", .draw = scribbler_draw};
+
+/* It copies the first cell to the second. */
+static void paver_create(ps_world *world, ps_instance *self) {
+    (void)self;
+    ps_set_tile(world, "Ground", 8, 0, ps_tile_at(world, "Ground", 0, 0));
+}
+
+static const ps_type paver_type = {.name = "paver", .create = paver_create};
+
 int main(int argc, char **argv) {
     ps_field worth = PS_INT(gem, worth, changed("rename") ? 2 : 1);
     if (changed("rename")) worth.name = "value";
@@ -88,7 +112,8 @@ int main(int argc, char **argv) {
         .name = "changeable",
         .resources = getenv("RESOURCES"),
         .types = (const ps_type *const[]){&shot_type, &cannon_type, &dust_type, &chimney_type,
-                                          &gem_type, &hero_type, &door_type, NULL},
+                                          &gem_type, &hero_type, &door_type, &sign_type,
+                                          &scribbler_type, &paver_type, NULL},
         .sounds = (const ps_named_file[]){{"bang", "bang.wav"}, {"hum", "hum.wav"}, {0}},
     };
     return ps_main(argc, argv, &game);
