@@ -121,6 +121,8 @@ class InBrowser(CommandTest):
             sums = self.browser.value(SUMS_AND_GAUGES)
             self.assertGreater(len(sums), 10)
             self.assertEqual([told for told, _ in sums], [shown for _, shown in sums], number)
+        # The address lags behind fast steps, and setting it to what it still holds would do nothing.
+        self.browser.until("location.hash == '#' + address.get()")
         self.browser.value("location.hash = '30.end'")
         self.browser.until("document.querySelector('#place').textContent == 'Frame 30 · the result'")
         self.assertEqual(self.browser.ask("#gauge-y", "it.querySelectorAll('.taken').length"), 2, "from two moves")
