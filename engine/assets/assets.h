@@ -149,6 +149,8 @@ typedef struct {
 
 enum { PSI_MAX_ACTIONS = 32, PSI_MAX_ANCESTORS = 32, PSI_MAX_TESTED_SOUNDS = 64 };
 
+enum { PSI_KIND_BUCKETS = 256 };
+
 struct ps_assets {
     psi_names mask_names, sprite_names, material_names, type_names, room_names, actions;
     psi_names instance_names, texts;
@@ -159,6 +161,7 @@ struct ps_assets {
     psi_fonts fonts;
     PSI_ARRAY(ps_material) materials;
     PSI_ARRAY(psi_kind *) kinds;
+    const psi_kind *kinds_by_address[PSI_KIND_BUCKETS]; /* the newest of those that share one */
     PSI_ARRAY(psi_room *) rooms;
     int32_t placement_count, world_count;
     int32_t first_room;           /* where a game starts */

@@ -10,7 +10,13 @@
 enum { MAX_VARS_SIZE = 1 << 16 };
 #define HIDDEN_NAME "builtin:%s"
 
+static size_t bucket_of(const ps_type *type) {
+    return (uintptr_t)type / sizeof *type % PSI_KIND_BUCKETS;
+}
+
 const psi_kind *psi_kind_of(const ps_assets *assets, const ps_type *type) {
+    const psi_kind *likely = assets->kinds_by_address[bucket_of(type)];
+    if (likely && likely->type == type) return likely;
     for (size_t i = 0; i < assets->kinds.count; i++)
         if (assets->kinds.items[i]->type == type) return assets->kinds.items[i];
     return NULL;
@@ -261,6 +267,7 @@ bool ps_assets_add_type(ps_assets *assets, const ps_type *type, ps_error *error)
         return false;
     }
     assets->kinds.items[assets->kinds.count++] = kind;
+    assets->kinds_by_address[bucket_of(type)] = kind;
     assets->any_sleeps |= kind->sleeps;
     return true;
 }

@@ -68,7 +68,7 @@ static void forget_differences(ps_terrain *terrain, const psi_plane *a, const ps
 void psi_terrain_assign(ps_terrain *terrain, const ps_terrain *from) {
     const ps_rect a = terrain->bounds, b = from->bounds;
     psi_dilation_cache *cache = terrain->cache;
-    const bool same_bounds = a.x == b.x && a.y == b.y && a.w == b.w && a.h == b.h;
+    const bool same_bounds = psi_same_rect(a, b);
     if (!same_bounds) psi_dilations_reset(cache);
     for (int32_t i = 0; i < PSI_PLANES; i++) {
         if (same_bounds) forget_differences(terrain, terrain->planes[i], from->planes[i]);
@@ -153,18 +153,48 @@ ps_material_id ps_terrain_material(const ps_terrain *terrain, int32_t x, int32_t
     return (ps_material_id)(bits >> PSI_SHAPE_PLANES);
 }
 
+/* `area` is measured from the terrain's corner, and lies inside it. */
+static bool plane_in_rect(const ps_terrain *terrain, const psi_plane *plane, ps_rect area) {
+    const uint32_t right = (uint32_t)(area.x + area.w);
+    const int32_t bottom = area.y + area.h;
+    for (int32_t top = area.y & -PSI_CHUNK; top < bottom; top += PSI_CHUNK) {
+        const psi_chunk *const *chunks =
+            &plane->chunks[(uint32_t)top / PSI_CHUNK * (uint32_t)terrain->columns];
+        uint64_t pixels = 0;
+        for (uint32_t u = (uint32_t)area.x, next; u < right; u = next) {
+            next = (u | (PSI_CHUNK - 1)) + 1;
+            const psi_chunk *chunk = chunks[u / PSI_CHUNK];
+            if (!chunk) continue;
+            const uint64_t *column = &chunk->columns[u % PSI_CHUNK];
+            const uint64_t *last = column + ((next < right ? next : right) - u - 1);
+            /* From both ends, which halves the turns of a loop that is too short for vectors. */
+            for (; column <= last; column++, last--) pixels |= *column | *last;
+        }
+        if (pixels && pixels & psi_bits(area.y - top, bottom - top)) return true;
+    }
+    return false;
+}
+
 /* (x, y) is the chunk's top left, measured from the mask's origin. */
 static bool chunk_meets(const psi_chunk *chunk, const ps_mask *mask, int32_t x, int32_t y) {
-    const int32_t first = psi_max(mask->box.x - x, 0);
     const int32_t end = psi_min(mask->box.x + mask->box.w - x, PSI_CHUNK);
-    uint64_t overlap = 0;
-    if (!mask->bits) {
-        for (int32_t u = first; u < end; u++) overlap |= chunk->columns[u];
-        return overlap & psi_mask_column(mask, mask->box.x, y);
+    for (int32_t u = psi_max(mask->box.x - x, 0); u < end; u++)
+        if (chunk->columns[u] & psi_mask_column(mask, x + u, y)) return true;
+    return false;
+}
+
+/* The same for a mask whose box covers that area, with its origin at (x, y) from the corner. */
+__attribute__((noinline)) static bool plane_meets(const ps_terrain *terrain, const psi_plane *plane,
+                                                  ps_rect area, const ps_mask *mask, int32_t x,
+                                                  int32_t y) {
+    for (int32_t row = area.y / PSI_CHUNK; row * PSI_CHUNK < area.y + area.h; row++) {
+        for (int32_t at = area.x / PSI_CHUNK; at * PSI_CHUNK < area.x + area.w; at++) {
+            const psi_chunk *chunk = plane->chunks[row * terrain->columns + at];
+            if (chunk && chunk_meets(chunk, mask, at * PSI_CHUNK - x, row * PSI_CHUNK - y))
+                return true;
+        }
     }
-    for (int32_t u = first; u < end && !overlap; u++)
-        overlap = chunk->columns[u] & psi_mask_column(mask, x + u, y);
-    return overlap;
+    return false;
 }
 
 bool psi_terrain_meets(const ps_terrain *terrain, uint32_t planes, const ps_mask *mask, int32_t x,
@@ -175,13 +205,9 @@ bool psi_terrain_meets(const ps_terrain *terrain, uint32_t planes, const ps_mask
                                        (ps_rect){0, 0, terrain->bounds.w, terrain->bounds.h});
     for (planes &= terrain->present; planes; planes &= planes - 1) {
         const psi_plane *plane = terrain->planes[psi_lowest_bit(planes)];
-        for (int32_t row = area.y / PSI_CHUNK; row * PSI_CHUNK < area.y + area.h; row++) {
-            for (int32_t at = area.x / PSI_CHUNK; at * PSI_CHUNK < area.x + area.w; at++) {
-                const psi_chunk *chunk = plane->chunks[row * terrain->columns + at];
-                if (chunk && chunk_meets(chunk, mask, at * PSI_CHUNK - x, row * PSI_CHUNK - y))
-                    return true;
-            }
-        }
+        if (plane_in_rect(terrain, plane, area) &&
+            (!mask->bits || plane_meets(terrain, plane, area, mask, x, y)))
+            return true;
     }
     return false;
 }

@@ -34,6 +34,7 @@ world_sources = files(
   'accel/memo/answers.c',
   'accel/memo/move.c',
   'accel/memo/standing.c',
+  'accel/memo/style.c',
   'accel/memo/tiles.c',
   'accel/memo/walk.c',
   'accel/move_fast.c',

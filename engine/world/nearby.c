@@ -43,8 +43,7 @@ psi_nearby psi_nearby_begin(ps_world *world, psi_slot *slot, psi_ivec reach,
     const bool filtered = request && request->filter;
     const ps_type *solid_type = request ? request->solid_type : NULL;
     const size_t first = world->found.count;
-    if (psi_swaps(psi_gravity_of(&slot->self.move))) reach = (psi_ivec){reach.y, reach.x};
-    const ps_rect area = psi_rect_grow(psi_box_of(world, slot), reach.x, reach.y);
+    const ps_rect area = psi_nearby_area(world, slot, reach);
     psi_find_solids(world, area);
     if (filtered || solid_type || slot->blocks) psi_find_others(world, area);
     psi_sort_found(world, first);

@@ -27,7 +27,13 @@ typedef struct {
     ps_move_extras extras;
 } psi_nearby;
 
-/* Finds what is within `reach` of an instance's box, in its local frame. `request` may be NULL. */
+/* An instance's box, and `reach` round that in its local frame. */
+static inline ps_rect psi_nearby_area(ps_world *world, psi_slot *slot, psi_ivec reach) {
+    if (psi_swaps(psi_gravity_of(&slot->self.move))) reach = (psi_ivec){reach.y, reach.x};
+    return psi_rect_grow(psi_box_of(world, slot), reach.x, reach.y);
+}
+
+/* Finds what is in that area. `request` may be NULL. */
 psi_nearby psi_nearby_begin(ps_world *world, psi_slot *slot, psi_ivec reach,
                             const ps_move_request *request);
 void psi_nearby_end(ps_world *world, psi_nearby *nearby);

@@ -233,6 +233,8 @@ void psi_note_shape(ps_world *world, psi_slot *slot);
 
 /* motion/move.c */
 void psi_crush(ps_world *world, psi_slot *slot);
+/* Where ps_move would look for solid instances, for one that has kept its shape. */
+ps_rect psi_move_area(ps_world *world, psi_slot *slot);
 /* ps_move, and ps_grounded or ps_embedded, for any case. accel/move_fast.c has their fast paths. */
 ps_moved psi_move_fully(ps_world *world, psi_slot *slot);
 bool psi_blocked(ps_world *world, psi_slot *slot, bool below);

@@ -29,10 +29,10 @@ psi_controls psi_player_controls(const psi_player *p) {
     const uint32_t held =
         me->driven ? (uint32_t)me->drive_held : ps_seat_actions(p->world, me->seat);
     const bool down = held >> DOWN & 1, jump = held >> JUMP & 1;
-    const double push = me->analog && !me->driven
-                            ? ps_seat_axis(p->world, me->seat, "left", "right")
-                            : (int32_t)(held >> RIGHT & 1) - (int32_t)(held >> LEFT & 1);
-    return (psi_controls){.x = (push > 0) - (push < 0),
+    const int32_t way = (int32_t)(held >> RIGHT & 1) - (int32_t)(held >> LEFT & 1);
+    const bool tilts = me->analog && !me->driven;
+    const double push = tilts ? ps_seat_axis(p->world, me->seat, "left", "right") : way;
+    return (psi_controls){.x = tilts ? ps_sign(push) : way,
                           .y = down - (int32_t)(held >> UP & 1),
                           .push = push,
                           .down = down,

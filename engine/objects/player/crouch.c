@@ -43,9 +43,8 @@ static shape crouching_shape(const psi_player *p) {
 
 void psi_player_crouch(const psi_player *p) {
     ps_player *me = p->me;
-    const bool able = me->crouch_h > 0 || *me->crouch_mask;
-    if (!able && !me->crouching) return;
-    const bool wants = able && ps_player_held(p->world, p->self, "down") && !me->climbing;
+    const bool wants =
+        psi_player_can_crouch(me) && ps_player_held(p->world, p->self, "down") && !me->climbing;
     if (me->crouching) {
         if (wants || !try_shape(p, (shape){me->stand_w, me->stand_h, me->stand_mask})) return;
         me->crouching = false;

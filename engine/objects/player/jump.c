@@ -5,33 +5,6 @@
 /* After a wall jump, steering waits this many frames so that the jump gets away from the wall. */
 enum { WALL_JUMP_LOCK = 9 };
 
-static double rise_of(const psi_player *p) {
-    const double speed = psi_player_speed(p).y;
-    return speed < 0 ? -speed : 0;
-}
-
-void psi_player_remember_rise(const psi_player *p) {
-    p->me->last_rise = rise_of(p);
-    p->me->was_rising = p->me->rising;
-}
-
-void psi_player_notice_launch(const psi_player *p, double slack) {
-    ps_player *me = p->me;
-    const double rise = rise_of(p);
-    const bool games_own_jump = me->rising && !me->was_rising;
-    if (games_own_jump)
-        me->launch = 0;
-    else if (fabs(rise - me->last_rise) > slack || me->launch > rise)
-        me->launch = rise;
-    psi_player_remember_rise(p);
-}
-
-void psi_player_refill(ps_player *me) {
-    me->air_jumps_used = 0;
-    me->dash_used = false;
-    me->coyote_left = me->coyote < 0 ? 1 : me->coyote + (me->coyote < INT32_MAX);
-}
-
 static void leap(const psi_player *p, double speed) {
     ps_player *me = p->me;
     const ps_vec base = psi_player_base(p);
@@ -79,7 +52,7 @@ static void try_jump(const psi_player *p, psi_controls controls) {
     } else if (try_wall_jump(p)) {
         return;
     } else if (stroke > 0) {
-        if (stroke > rise_of(p)) leap(p, stroke);
+        if (stroke > psi_player_rise(p)) leap(p, stroke);
     } else if (me->air_jumps_used < me->air_jumps && gains) {
         me->air_jumps_used++;
         me->steer_lock = 0;
@@ -87,19 +60,18 @@ static void try_jump(const psi_player *p, psi_controls controls) {
     }
 }
 
-static void cut_jump(const psi_player *p) {
-    const double rise = rise_of(p), cut = rise * p->me->jump_cut, launch = p->me->launch;
-    if (rise > launch) psi_player_set_speed_y(p, cut >= launch ? -cut : -launch);
-    p->me->rising = false;
-}
-
 void psi_player_jump(const psi_player *p, psi_controls controls) {
     ps_player *me = p->me;
-    /* Both counts include this frame. */
+    /* The count includes this frame. */
     if (controls.jump_pressed)
         me->buffer_left = me->jump_buffer < 0 ? 1 : me->jump_buffer + (me->jump_buffer < INT32_MAX);
-    if (me->buffer_left > 0) try_jump(p, controls);
+    try_jump(p, controls);
     if (me->buffer_left > 0) me->buffer_left--;
-    if (me->coyote_left > 0) me->coyote_left--;
-    if (me->rising && (rise_of(p) == 0 || !controls.jump)) cut_jump(p);
+}
+
+void psi_player_cut_jump(const psi_player *p, psi_controls controls) {
+    const double rise = psi_player_rise(p), cut = rise * p->me->jump_cut, launch = p->me->launch;
+    if (rise != 0 && controls.jump) return;
+    if (rise > launch) psi_player_set_speed_y(p, cut >= launch ? -cut : -launch);
+    p->me->rising = false;
 }

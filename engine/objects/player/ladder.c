@@ -78,7 +78,6 @@ bool psi_player_climb(const psi_player *p, psi_controls controls) {
 /* After a jump off a ladder it takes hold again only where climbing would have got it by then. */
 void psi_player_track_ladder_lead(const psi_player *p, bool was_climbing) {
     ps_player *me = p->me;
-    if (!(was_climbing && me->jumped) && !(me->ladder_lead > 0)) return;
     me->ladder_lead -= psi_player_speed(p).y + me->ladder_speed;
     const bool left_it = !was_climbing && (p->grounded || !find_ladder(p).found);
     if (me->ladder_lead < 0 || me->launch > 0 || left_it) me->ladder_lead = 0;

@@ -120,7 +120,7 @@ static ps_vec move_by_base(const psi_player *p) {
 }
 
 /* Stopped in the air by a wall or a ceiling, it goes on at that one's speed. */
-static void match_surface(const psi_player *p, int32_t dx, int32_t dy) {
+__attribute__((noinline)) static void match_surface(const psi_player *p, int32_t dx, int32_t dy) {
     const ps_surface surface = psi_player_surface(p, dx, dy);
     /* It may have gone on from under the ceiling that it hit. */
     const ps_vec speed = surface.found ? psi_player_speed_from(p, surface) : psi_player_velocity(p);
@@ -138,34 +138,46 @@ static void bounce(const psi_player *p, double fall) {
     if (speed >= 1) psi_player_set_speed_y(p, floor_speed - speed - psi_player_base(p).y);
 }
 
-static ps_moved move(const psi_player *p) {
+/* What a move came to. */
+typedef struct {
+    int32_t wall; /* the side that it hit one on, or 0 */
+    bool hit_ceiling;
+    psi_footing footing;
+} outcome;
+
+/* `rest` is the part of its velocity that it has already moved by. */
+static inline outcome move(const psi_player *p, double fall, ps_vec rest, double rest_y) {
     ps_instance *self = p->self;
-    const double fall = psi_player_velocity(p).y;
-    const ps_vec rest =
-        psi_player_has_base(p->me) || p->me->hanging ? move_by_base(p) : (ps_vec){0, 0};
-    const double rest_y = psi_player_local(p, rest).y;
     const bool falls = psi_player_velocity(p).y >= 0;
-    ps_moved moved =
+    const ps_moved moved =
         rest_y != 0 ? ps_move_with(p->world, self, NULL).moved : ps_move(p->world, self);
     if (rest.x != 0) self->vx += rest.x;
     if (rest.y != 0) self->vy += rest.y;
-    moved.hit_floor = moved.grounded && (falls || moved.hit_ceiling);
-    if (moved.hit_floor && rest_y != 0) bounce(p, fall);
-    moved.grounded = moved.hit_floor && psi_player_velocity(p).y >= rest_y;
-    return moved;
+    outcome result = {moved.hit_right - moved.hit_left, moved.hit_ceiling, PSI_IN_THE_AIR};
+    if (!moved.grounded || !(falls || moved.hit_ceiling)) return result;
+    if (rest_y != 0) bounce(p, fall);
+    result.footing = psi_player_velocity(p).y >= rest_y ? PSI_ON_THE_GROUND : PSI_BOUNCED;
+    return result;
 }
 
-ps_moved psi_player_move(const psi_player *p) {
+__attribute__((noinline)) static outcome move_with_base(const psi_player *p) {
+    const double fall = psi_player_velocity(p).y;
+    const ps_vec rest = move_by_base(p);
+    return move(p, fall, rest, psi_player_local(p, rest).y);
+}
+
+psi_footing psi_player_move(const psi_player *p) {
     const ps_player *me = p->me;
     const bool dropped = p->self->move.drop;
     if (me->launch > 0 && !psi_player_flies_by_room(p)) psi_player_take_off(p);
-    const ps_moved moved = move(p);
-    if (!moved.grounded && !me->airborne) psi_player_leave_ground(p, dropped);
-    const int32_t wall = moved.hit_right - moved.hit_left;
-    if (wall && (psi_player_has_base(me) || !moved.grounded) && !me->climbing)
-        match_surface(p, wall, 0);
-    if (moved.hit_ceiling && !moved.grounded && !me->climbing) match_surface(p, 0, -1);
-    if (moved.grounded && psi_player_has_base(me)) psi_player_set_speed_y(p, 0);
-    if (moved.grounded) psi_player_stand(p);
-    return moved;
+    const outcome moved =
+        psi_player_has_base(me) || me->hanging ? move_with_base(p) : move(p, 0, (ps_vec){0, 0}, 0);
+    const bool grounded = moved.footing == PSI_ON_THE_GROUND;
+    if (!grounded && !me->airborne) psi_player_leave_ground(p, dropped);
+    if (moved.wall && (psi_player_has_base(me) || !grounded) && !me->climbing)
+        match_surface(p, moved.wall, 0);
+    if (moved.hit_ceiling && !grounded && !me->climbing) match_surface(p, 0, -1);
+    if (grounded && psi_player_has_base(me)) psi_player_set_speed_y(p, 0);
+    if (grounded) psi_player_stand(p);
+    return moved.footing;
 }

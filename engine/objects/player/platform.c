@@ -26,14 +26,13 @@ static bool stays_on_terrain(const psi_player *p) {
         return false;
     const ps_vec down = psi_player_in_room(p, (ps_vec){0, 1});
     const int32_t x = self->x + (int32_t)down.x, y = self->y + (int32_t)down.y;
-    ps_target solids = ps_target_solids();
-    solids.terrain = false;
+    static const ps_target solids = {.instances = true, .solid_only = true};
+    static const ps_target blocks = {.instances = true, .type = &ps_block_type};
     return !ps_place_meeting(p->world, self, x, y, solids) &&
-           !ps_place_meeting(p->world, self, x, y, ps_target_type(&ps_block_type));
+           !ps_place_meeting(p->world, self, x, y, blocks);
 }
 
-void psi_player_stand(const psi_player *p) {
-    if (stays_on_terrain(p)) return;
+__attribute__((noinline)) static void settle(const psi_player *p) {
     ps_player *me = p->me;
     const ps_surface under = ps_surface_under(p->world, p->self);
     const ps_vec ground = psi_player_speed_from(p, under), base = psi_player_base(p);
@@ -58,6 +57,10 @@ void psi_player_stand(const psi_player *p) {
     me->platform_vy = kept.y;
     me->platform_fall = ground.y > 0 ? ground.y : 0;
     me->platform = ground.x != 0 || ground.y != 0 ? under.other : 0;
+}
+
+void psi_player_stand(const psi_player *p) {
+    if (!stays_on_terrain(p)) settle(p);
 }
 
 static void add_base(const psi_player *p, ps_vec in_room) {

@@ -78,17 +78,22 @@ static void player_step(ps_world *world, ps_instance *self) {
     const psi_controls controls = psi_player_controls(&p);
     me->jumped = false;
 
-    if (!psi_player_dash(&p, controls) && !psi_player_climb(&p, controls)) {
+    const bool dashes = (*me->dash_action || me->dash_left > 0 || me->dash_wait > 0) &&
+                        psi_player_dash(&p, controls);
+    if (!dashes && !((me->climbing || controls.y) && psi_player_climb(&p, controls))) {
         steer(&p, controls);
         fall(&p);
     }
-    psi_player_hang(&p, controls);
+    if (me->ledge_grab || me->hanging) psi_player_hang(&p, controls);
     const bool climbing = me->climbing;
     if (p.grounded || climbing || me->hanging) psi_player_refill(me);
-    psi_player_jump(&p, controls);
-    psi_player_slide(&p, controls);
-    psi_player_track_ladder_lead(&p, climbing);
-    psi_player_remember_rise(&p);
+    if (controls.jump_pressed || me->buffer_left > 0) psi_player_jump(&p, controls);
+    if (me->coyote_left > 0) me->coyote_left--;
+    if (me->rising) psi_player_cut_jump(&p, controls);
+    me->wall = 0;
+    if (controls.x && !p.grounded) psi_player_slide(&p, controls);
+    if ((climbing && me->jumped) || me->ladder_lead > 0) psi_player_track_ladder_lead(&p, climbing);
+    psi_player_remember_rise(me, psi_player_rise(&p));
 }
 
 static void player_end_step(ps_world *world, ps_instance *self) {
@@ -101,12 +106,12 @@ static void player_end_step(ps_world *world, ps_instance *self) {
     /* A child's step event may have eased its gravity, which is no launch. */
     psi_player_notice_launch(&p, fabs(me->body.gravity) + PSI_ROUNDING);
     const bool airborne = me->airborne;
-    const ps_moved moved = psi_player_move(&p);
-    if (moved.hit_floor && !moved.grounded) psi_player_refill(me); /* it has bounced */
-    me->landed = moved.hit_floor && airborne;
-    me->airborne = !moved.grounded;
+    const psi_footing footing = psi_player_move(&p);
+    if (footing == PSI_BOUNCED) psi_player_refill(me);
+    me->landed = footing != PSI_IN_THE_AIR && airborne;
+    me->airborne = footing != PSI_ON_THE_GROUND;
     me->last_speed = psi_player_has_base(me) ? fabs(self->vx) + fabs(self->vy) : 0;
-    psi_player_crouch(&p);
+    if (psi_player_can_crouch(me) || me->crouching) psi_player_crouch(&p);
 }
 
 static void player_draw(ps_world *world, const ps_instance *self, ps_canvas *canvas) {

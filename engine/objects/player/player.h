@@ -49,12 +49,16 @@ psi_controls psi_player_controls(const psi_player *p);
 
 /* ---- local.c */
 
+static inline bool psi_player_is_turned(const psi_player *p) {
+    return __builtin_expect(p->self->move.gravity_direction != PS_GRAVITY_DOWN, 0);
+}
+
 static inline ps_vec psi_player_local(const psi_player *p, ps_vec in_room) {
-    return p->self->move.gravity_direction ? ps_to_local(&p->self->move, in_room) : in_room;
+    return psi_player_is_turned(p) ? ps_to_local(&p->self->move, in_room) : in_room;
 }
 
 static inline ps_vec psi_player_in_room(const psi_player *p, ps_vec local) {
-    return p->self->move.gravity_direction ? ps_from_local(&p->self->move, local) : local;
+    return psi_player_is_turned(p) ? ps_from_local(&p->self->move, local) : local;
 }
 
 ps_rect psi_player_box(const psi_player *p, const ps_instance *of);
@@ -65,7 +69,7 @@ void psi_player_shift(const psi_player *p, int32_t dx, int32_t dy);
 ps_surface psi_player_surface(const psi_player *p, int32_t dx, int32_t dy);
 
 static inline bool psi_player_has_base(const ps_player *me) {
-    return me->base_vx != 0 || me->base_vy != 0;
+    return fabs(me->base_vx) + fabs(me->base_vy) != 0;
 }
 
 /* The part of its velocity that it has from a platform. On the ground that is 0: it is carried. */
@@ -128,9 +132,10 @@ void psi_player_forget_platform(const psi_player *p);
 
 /* ---- move.c */
 
-/* Moves it for this frame, and lands it or takes it off the ground. After a bounce, hit_floor is
- * true and grounded is not. */
-ps_moved psi_player_move(const psi_player *p);
+typedef enum { PSI_IN_THE_AIR, PSI_BOUNCED, PSI_ON_THE_GROUND } psi_footing;
+
+/* Moves it for this frame, and lands it or takes it off the ground. */
+psi_footing psi_player_move(const psi_player *p);
 
 /* ---- four_way.c */
 
@@ -139,12 +144,39 @@ void psi_player_steer_four_ways(const psi_player *p, psi_controls controls);
 
 /* ---- jump.c */
 
+static inline double psi_player_rise(const psi_player *p) {
+    const double speed = psi_player_speed(p).y;
+    return speed < 0 ? -speed : 0;
+}
+
+static inline void psi_player_remember_rise(ps_player *me, double rise) {
+    me->last_rise = rise;
+    me->was_rising = me->rising;
+}
+
 /* An upward speed that is more than `slack` from the one that it last had is a launch. */
-void psi_player_notice_launch(const psi_player *p, double slack);
-void psi_player_remember_rise(const psi_player *p);
-/* Gives back its jumps and its dash. */
-void psi_player_refill(ps_player *me);
+static inline void psi_player_notice_launch(const psi_player *p, double slack) {
+    ps_player *me = p->me;
+    const double rise = psi_player_rise(p);
+    const bool games_own_jump = me->rising && !me->was_rising;
+    if (games_own_jump)
+        me->launch = 0;
+    else if (fabs(rise - me->last_rise) > slack || me->launch > rise)
+        me->launch = rise;
+    psi_player_remember_rise(me, rise);
+}
+
+/* Gives back its jumps and its dash. The count of coyote frames includes this one. */
+static inline void psi_player_refill(ps_player *me) {
+    me->air_jumps_used = 0;
+    me->dash_used = false;
+    me->coyote_left = me->coyote < 0 ? 1 : me->coyote + (me->coyote < INT32_MAX);
+}
+
+/* For a press of jump, in this frame or in the buffer. */
 void psi_player_jump(const psi_player *p, psi_controls controls);
+/* Ends a jump's rise when it has run out, or when jump is let go. */
+void psi_player_cut_jump(const psi_player *p, psi_controls controls);
 
 /* ---- ladder.c, wall.c, dash.c and crouch.c. Climbing and dashing return whether they have set
  * this frame's speed. */
@@ -156,5 +188,9 @@ void psi_player_slide(const psi_player *p, psi_controls controls);
 void psi_player_hang(const psi_player *p, psi_controls controls);
 bool psi_player_dash(const psi_player *p, psi_controls controls);
 void psi_player_crouch(const psi_player *p);
+
+static inline bool psi_player_can_crouch(const ps_player *me) {
+    return me->crouch_h > 0 || *me->crouch_mask;
+}
 
 #endif

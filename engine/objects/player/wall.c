@@ -15,10 +15,7 @@ bool psi_player_wall_at(const psi_player *p, int32_t side) {
 
 void psi_player_slide(const psi_player *p, psi_controls controls) {
     ps_player *me = p->me;
-    me->wall = 0;
-    if (!controls.x || p->grounded || me->climbing || me->hanging || me->dash_left > 0 ||
-        !(me->wall_slide > 0))
-        return;
+    if (me->climbing || me->hanging || me->dash_left > 0 || !(me->wall_slide > 0)) return;
     const ps_surface wall = psi_player_surface(p, controls.x, 0);
     const ps_vec speed = psi_player_speed_from(p, wall);
     if (!wall.found || !(psi_player_velocity(p).y > speed.y) || !psi_player_wall_at(p, controls.x))
@@ -78,7 +75,6 @@ static bool hold_ledge(const psi_player *p, int32_t side) {
 
 void psi_player_hang(const psi_player *p, psi_controls controls) {
     ps_player *me = p->me;
-    if (!me->ledge_grab && !me->hanging) return;
     const int32_t side = me->hanging ? ps_sign(me->hanging) : controls.x;
     const bool lets_go = controls.down || controls.x == -side;
     const bool able = me->ledge_grab && !p->grounded && !me->climbing && !me->crouching &&

@@ -76,29 +76,16 @@ ps_vec psi_ball_gravity(const ps_instance *self) {
 }
 
 /* Goes part of the frame's way. Moving top-down keeps it from sticking to ground that falls away.
- * False when it is crushed. */
-static bool roll(ps_world *world, ps_instance *self, ps_vec part, bool in_the_open) {
+ */
+static ps_moved roll(ps_world *world, ps_instance *self, ps_vec part) {
     const ps_vec velocity = psi_velocity(self);
     const bool top_down = self->move.top_down;
     psi_set_velocity(self, part);
     self->move.top_down = true;
-    const bool one_pixel = fabs(self->cx + part.x) < 1.5 && fabs(self->cy + part.y) < 1.5;
-    const ps_move_request *request = in_the_open && one_pixel ? NULL : psi_among_balls(self);
-    const bool crushed = ps_move_with(world, self, request).moved.crushed;
+    const ps_moved moved = ps_move_with(world, self, psi_among_balls(self)).moved;
     self->move.top_down = top_down;
-    psi_set_velocity(self, crushed ? (ps_vec){0, 0} : velocity);
-    return !crushed;
-}
-
-/* Whether there are other balls that a step can leave out, as nothing is within a pixel of it. */
-static bool is_in_the_open(ps_world *world, const ps_instance *self) {
-    if (ps_count(world, &ps_ball_type) == 1 || !psi_ball_has_room(world, self, 1)) return false;
-    const ps_rect box = ps_bbox(world, self);
-    ps_target balls = ps_target_type(&ps_ball_type);
-    balls.except = self->id;
-    balls.boxes = true;
-    return !ps_area_meeting(
-        world, ps_area_rectangle(box.x - 1, box.y - 1, box.x + box.w, box.y + box.h), balls);
+    psi_set_velocity(self, moved.crushed ? (ps_vec){0, 0} : velocity);
+    return moved;
 }
 
 static bool heads_into_ball(const ps_instance *self, const psi_surfaces *touched) {
@@ -154,17 +141,31 @@ static bool fly_outside(ps_world *world, ps_instance *self, int32_t parts) {
     return true;
 }
 
+static bool touches_only_terrain(const psi_surfaces *touched) {
+    for (int32_t i = 0; i < touched->count; i++)
+        if (touched->surfaces[i].other) return false;
+    return true;
+}
+
 /* False when it is crushed. */
 static bool move_alone(ps_world *world, ps_instance *self, psi_surfaces *touched) {
     const int32_t parts = count_parts(self);
     if (fly_outside(world, self, parts)) return true;
+    bool felt = false;
     for (int32_t part = 0;; part++) {
+        if (!felt) psi_ball_feel(world, self, psi_among_balls(self), touched);
+        const bool lasting =
+            touches_only_terrain(touched) && !self->move.drop && !ps_is_solid(self);
         psi_ball_bounce(world, self, (double)part / parts, touched);
         if (part == parts) return true;
         /* It has been turned towards another ball. They will knock in the next frame. */
-        if (heads_into_ball(self, touched)) return roll(world, self, (ps_vec){0, 0}, false);
-        const bool open = !touched->sides && !touched->ball_sides && is_in_the_open(world, self);
-        if (!roll(world, self, (ps_vec){self->vx / parts, self->vy / parts}, open)) return false;
+        if (heads_into_ball(self, touched)) return !roll(world, self, (ps_vec){0, 0}).crushed;
+        const ps_vec way = {self->vx / parts, self->vy / parts};
+        const bool stays = fabs(self->cx + way.x) <= 0.5 && fabs(self->cy + way.y) <= 0.5;
+        const ps_moved moved = roll(world, self, way);
+        if (moved.crushed) return false;
+        /* A slow ball mostly stays on its pixel, where it touches what it did. */
+        felt = lasting && stays && !moved.dx && !moved.dy && !is_blocking(self);
     }
 }
 
@@ -200,8 +201,7 @@ __attribute__((noinline)) static void move_awake(ps_world *world, ps_instance *s
         psi_set_velocity(self, psi_minus(psi_velocity(self), memory->carrier.velocity));
     memory->stepped = frame;
     if (memory->moved == frame && !again) {
-        if (memory->overlapping)
-            roll(world, self, (ps_vec){0, 0}, false); /* the mover gets it out */
+        if (memory->overlapping) roll(world, self, (ps_vec){0, 0}); /* the mover gets it out */
         return;
     }
     if (memory->moved && memory->moved == frame - 1) { /* a group lets remainders pass a half */

@@ -72,7 +72,7 @@ double psi_ball_settling_speed(const ps_ball *me);
 ps_vec psi_ball_rebound(const ps_instance *self, const psi_surfaces *touched, ps_vec velocity,
                         double elapsed);
 
-/* Feels for surfaces, and turns the velocity of a ball that is alone away from them. */
+/* Turns the velocity of a ball that is alone away from the surfaces that it has felt. */
 void psi_ball_bounce(ps_world *world, ps_instance *self, double elapsed, psi_surfaces *touched);
 
 /* ---- ball_sleep.c */

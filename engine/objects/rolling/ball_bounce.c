@@ -170,7 +170,6 @@ static void treat_as_still(ps_world *world, ps_instance *self, psi_surfaces *tou
 
 void psi_ball_bounce(ps_world *world, ps_instance *self, double elapsed, psi_surfaces *touched) {
     ps_ball *me = ps_vars(self);
-    psi_ball_feel(world, self, psi_among_balls(self), touched);
     if (!touched->count) return;
     if (psi_ball_goes_by_room(me)) treat_as_still(world, self, touched);
     const ps_surface *ground = psi_ground_of(touched);

@@ -49,7 +49,7 @@ void psi_see_edits(ps_world *world) {
     const ps_rect area =
         psi_rect_grow(world->terrain->edited, PSI_CONTACT_REACH, PSI_CONTACT_REACH);
     psi_sleepers_see_edit(&world->accel.sleepers, world->terrain->edited);
-    psi_memo_stamp(&world->accel.memo, world->terrain->edited);
+    psi_memo_see_edit(&world->accel.memo, world->terrain->edited);
     world->terrain->edited = (ps_rect){0};
     for (int32_t row = 0; cache->edits && row < cells_across(area.y, area.h); row++)
         for (int32_t column = 0; column < cells_across(area.x, area.w); column++)

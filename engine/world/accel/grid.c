@@ -119,7 +119,7 @@ static psi_entry *draft(ps_world *world, psi_grid *grid, psi_list members,
 static bool build(ps_world *world, psi_grid *grid, const psi_list *members,
                   const psi_solid_map *near) {
     const size_t most = 2 * members->count + SPARE_ENTRIES;
-    if (!PSI_RESERVE(grid->heads, 4 * most, psi_error_slot(world)) ||
+    if (!PSI_RESERVE(grid->heads, 4 * most + 1, psi_error_slot(world)) ||
         !PSI_RESERVE(grid->entries, most, psi_error_slot(world)) ||
         !PSI_RESERVE(world->found, world->found.count + members->count, psi_error_slot(world)))
         return false;
@@ -133,7 +133,7 @@ static bool build(ps_world *world, psi_grid *grid, const psi_list *members,
     const size_t count = (size_t)(draft(world, grid, *members, near, drafts) - drafts);
 
     size_t buckets = SPARE_ENTRIES;
-    while (buckets < count + SPARE_ENTRIES) buckets *= 2;
+    while (buckets < 2 * count + SPARE_ENTRIES) buckets *= 2;
     grid->heads.count = buckets;
     memset(grid->heads.items, 0, (2 * buckets + 1) * sizeof(uint32_t));
     uint32_t *starts = grid->heads.items + buckets;
@@ -256,10 +256,11 @@ static psi_slot **gather_all(const psi_grid *grid, ps_rect area, psi_slot **end)
     return end;
 }
 
-static void gather(ps_world *world, bool solid, ps_rect area, const psi_solid_map *near) {
+static PSI_OUT_OF_LINE void gather(ps_world *world, bool solid, ps_rect area,
+                                   const psi_solid_map *near) {
     const psi_grid *grid = psi_grid_for(world, solid);
     const size_t members = members_of(world, solid)->count;
-    if (!members || area.w < 1 || area.h < 1 || !catch_up(world, solid, near) ||
+    if (area.w < 1 || area.h < 1 || !catch_up(world, solid, near) ||
         !PSI_RESERVE(world->found, world->found.count + members + 1, psi_error_slot(world)))
         return;
     psi_slot **const start = world->found.items + world->found.count, **end = start;
@@ -271,13 +272,18 @@ static void gather(ps_world *world, bool solid, ps_rect area, const psi_solid_ma
     world->found.count += (size_t)(end - start);
 }
 
-void psi_find_solids(ps_world *world, ps_rect area) { gather(world, true, area, NULL); }
+void psi_find_solids(ps_world *world, ps_rect area) {
+    if (members_of(world, true)->count) gather(world, true, area, NULL);
+}
 
-void psi_find_others(ps_world *world, ps_rect area) { gather(world, false, area, NULL); }
+void psi_find_others(ps_world *world, ps_rect area) {
+    if (members_of(world, false)->count) gather(world, false, area, NULL);
+}
 
 void psi_find_movers(ps_world *world, ps_rect area) {
     const psi_solid_map *solid_map = &world->accel.solids.solid_map;
-    gather(world, false, area, psi_solid_map_spans(solid_map, area) ? solid_map : NULL);
+    if (members_of(world, false)->count)
+        gather(world, false, area, psi_solid_map_spans(solid_map, area) ? solid_map : NULL);
 }
 
 void psi_grid_free(psi_grid *grid) {

@@ -4,6 +4,7 @@
 
 #include "assets/slot.h"
 #include "physics/fast/dilation.h"
+#include "world/accel/memo/style.h"
 #include "world/accel/pose.h"
 
 #include <string.h>
@@ -26,6 +27,7 @@ struct psi_cached_mask {
     psi_cached_mask *next;
     uint64_t number; /* from 1, and never given out twice */
     uint32_t feels;  /* while it is fleeting: since an instance last took it */
+    psi_memo_style style;
 };
 
 enum { PSI_BLOCK_SIZES = 7 };

@@ -115,7 +115,9 @@ static inline const psi_entry *psi_solid_map_chain(const psi_solid_map *solid_ma
 
 /* psi_rects_meet with no branch, for rectangles that are not empty. */
 static inline bool psi_overlap(ps_rect a, ps_rect b) {
-    return (a.x < b.x + b.w) & (b.x < a.x + a.w) & (a.y < b.y + b.h) & (b.y < a.y + a.h);
+    const uint32_t w = (uint32_t)b.w - 1, h = (uint32_t)b.h - 1;
+    return ((uint32_t)b.x + w - (uint32_t)a.x < w + (uint32_t)a.w) &
+           ((uint32_t)b.y + h - (uint32_t)a.y < h + (uint32_t)a.h);
 }
 
 #endif

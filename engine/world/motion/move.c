@@ -49,6 +49,10 @@ static psi_ivec reach_of(const ps_instance *self, int32_t shift, bool contacts) 
                       down + across * psi_max(climb + 1, options->top_down ? aside : 0) + around};
 }
 
+ps_rect psi_move_area(ps_world *world, psi_slot *slot) {
+    return psi_nearby_area(world, slot, reach_of(&slot->self, 0, false));
+}
+
 typedef struct {
     ps_world *world;
     psi_slot *slot;

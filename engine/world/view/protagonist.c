@@ -27,10 +27,13 @@ size_t psi_protagonists(const ps_world *world, const ps_type *preferred,
     const ps_type *type = world->assets->kinds.items[players - world->pools.items]->type;
     uint32_t seats = type->built_in && ps_is(found[0], type) ? seat_bit(found[0]) : 0;
     size_t count = 1;
-    psi_cursor cursor = {&players->members, 0};
-    for (const ps_instance *it; seats && (it = psi_next_instance(&cursor)) != NULL;) {
-        if (seat_bit(it) & ~seats) found[count++] = it;
-        seats |= seat_bit(it);
+    for (size_t i = 0; seats && i < players->members.count; i++) {
+        const psi_slot *slot = players->members.items[i];
+        const ps_player *player = ps_vars(&slot->self);
+        /* The seat comes first, as that is then all that is read of most. */
+        if (seats >> (player->seat & 31) & 1 || !slot->alive || !seat_bit(&slot->self)) continue;
+        found[count++] = &slot->self;
+        seats |= seat_bit(&slot->self);
     }
     return count;
 }

@@ -1,6 +1,6 @@
 /* The memo gives the plain loop's bits, with any options, and whatever changes around it. */
-#include "assets/slot.h"
 #include "landscape.h"
+#include "world/world.h"
 
 #include <stdio.h>
 
@@ -26,6 +26,7 @@ static const ps_type walker_type = {.name = "walker",
 
 static void creep(ps_world *world, ps_instance *self) {
     if (self->vx != 0) ps_move_block(world, self);
+    if (self->vx * self->x > ROOM.w / 2) self->vx = -self->vx;
 }
 
 static const ps_type wall_type = {.name = "wall", .solid = true, .step = creep};
@@ -133,14 +134,15 @@ static void add_walkers(side *it, chance breed, size_t first) {
     }
 }
 
-static side begin_side(const ps_assets *assets, chance dice, bool plain) {
+static side begin_side(const ps_assets *assets, chance dice, bool restless, bool plain) {
     side it = {ps_world_create(assets, &(ps_world_options){.plain = plain}, NULL), dice,
                .saved = NULL};
     assert_non_null(it.world);
     for (size_t i = 0; i < BREEDS; i++)
         add_walkers(&it, (chance){psi_next_random(&it.dice.state)}, i);
-    const size_t walls = one_in(&it.dice, 2) ? WALLS : 0;
+    const size_t walls = restless ? 2 : one_in(&it.dice, 2) ? WALLS : 0;
     for (size_t i = 0; i < walls; i++) it.walls[i] = add_wall(&it);
+    for (size_t i = 0; restless && i < walls; i++) ps_get(it.world, it.walls[i])->vx = 1;
     it.saved = ps_world_save(it.world, NULL);
     assert_non_null(it.saved);
     return it;
@@ -227,6 +229,7 @@ static ps_move_report state_of(const ps_instance *body) {
 /* The moves that the memo took, so that a test cannot pass by its declining them. */
 typedef struct {
     int64_t classic, top_down, centre_foot, turned, slopes, gaps, steady, walls, materials;
+    int64_t terrain_alone; /* tiles */
 } tally;
 
 static void count(const side *fast, const ps_instance *body, tally *seen) {
@@ -253,10 +256,11 @@ static void print_walker(const char *label, ps_world *world, const ps_instance *
                 body->underfoot, body->medium);
 }
 
-static void compare_worlds(uint64_t seed, tally *seen) {
+static void compare_worlds(uint64_t seed, bool restless, tally *seen) {
     chance dice = {seed};
     ps_assets *assets = any_assets(&dice);
-    side fast = begin_side(assets, dice, false), plain = begin_side(assets, dice, true);
+    side fast = begin_side(assets, dice, restless, false);
+    side plain = begin_side(assets, dice, restless, true);
     for (int32_t frame = 0; frame < FRAMES; frame++) {
         meddle_and_step(&fast);
         meddle_and_step(&plain);
@@ -275,6 +279,9 @@ static void compare_worlds(uint64_t seed, tally *seen) {
         }
     }
     assert_int_equal(ps_world_hash(plain.world), ps_world_hash(fast.world));
+    const psi_memo *memo = &fast.world->accel.memo;
+    for (size_t i = 0; i < memo->tiles.count; i++)
+        seen->terrain_alone += (memo->tiles.items[i].key.options & PSI_TERRAIN_ALONE) != 0;
     ps_snapshot_destroy(fast.saved);
     ps_snapshot_destroy(plain.saved);
     ps_world_destroy(fast.world);
@@ -284,12 +291,18 @@ static void compare_worlds(uint64_t seed, tally *seen) {
 
 TEST(the_memo_equals_the_plain_loop) {
     tally seen = {0};
-    for (uint64_t seed = 0; seed < seed_count(100); seed++) compare_worlds(seed, &seen);
+    for (uint64_t seed = 0; seed < seed_count(100); seed++) compare_worlds(seed, false, &seen);
 
     assert_true(enough(seen.classic, 500) && enough(seen.top_down, 2000) &&
                 enough(seen.centre_foot, 2000) && enough(seen.turned, 2000));
     assert_true(enough(seen.slopes, 2000) && enough(seen.gaps, 2000) && enough(seen.steady, 2000));
     assert_true(enough(seen.walls, 2000) && enough(seen.materials, 2000));
+}
+
+TEST(so_does_the_memo_of_terrain_alone_round_solids_that_keep_moving) {
+    tally seen = {0};
+    for (uint64_t seed = 0; seed < seed_count(60); seed++) compare_worlds(seed, true, &seen);
+    assert_true(enough(seen.terrain_alone, 1000) && enough(seen.walls, 10000));
 }
 
 /* Where a walker that has been put back at its start comes to, with a wall in its way or none. */
@@ -327,6 +340,7 @@ TEST(a_wall_that_a_restore_takes_away_is_gone_until_it_is_made_again) {
 int run_memo_tests(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_memo_equals_the_plain_loop),
+        cmocka_unit_test(so_does_the_memo_of_terrain_alone_round_solids_that_keep_moving),
         cmocka_unit_test(a_wall_that_a_restore_takes_away_is_gone_until_it_is_made_again),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -29,7 +29,8 @@ bool psi_memo_prepare(psi_memo_reader *reader, ps_rect places) {
     ps_world *world = reader->world;
     psi_memo *memo = &world->accel.memo;
     const size_t first = world->found.count;
-    psi_find_solids(world, psi_memo_area(reader->slot, places));
+    if (!(reader->key.options & PSI_TERRAIN_ALONE))
+        psi_find_solids(world, psi_memo_area(reader->slot, places));
     bool lasting = world->error.status == PS_OK;
     memo->obstacles.count = 0;
     for (size_t i = first; i < world->found.count; i++) {

@@ -4,7 +4,8 @@
  *
  * Places are in the mover's local frame, and are kept in tiles. A terrain edit, or any change to a
  * solid instance, stamps the cells around it with the frame, which voids the tiles there. No tile
- * is made where the stamp is recent, so the memo has nothing to say near a solid that moves. */
+ * is made where the stamp is recent. So round a solid that moves there are only the tiles for
+ * terrain alone, which serve a move that cannot reach it. */
 #ifndef PSI_WORLD_ACCEL_MEMO_MEMO_H
 #define PSI_WORLD_ACCEL_MEMO_MEMO_H
 
@@ -29,13 +30,6 @@ typedef struct {
 typedef struct {
     psi_memo_place places[PSI_PAGE_SIDE * PSI_PAGE_SIDE];
 } psi_memo_page;
-
-/* All that an answer depends on, besides its place and what is solid there. */
-typedef struct {
-    uint64_t shape; /* a cached mask's number */
-    uint64_t options;
-    uint64_t slide_angle; /* its bits */
-} psi_memo_key;
 
 /* Most moves are along the ground, so one place on it in each column is kept in the tile itself,
  * next to its neighbours. All other places are in pages, which are added as they are wanted. */
@@ -97,8 +91,8 @@ static inline bool psi_memo_knows_solid(const psi_memo *memo, const psi_slot *sl
            was->at.y == slot->self.y && was->traits == psi_solid_traits(slot);
 }
 
-/* Pixels have changed. */
-void psi_memo_stamp(psi_memo *memo, ps_rect area);
+/* The terrain has changed. */
+void psi_memo_see_edit(psi_memo *memo, ps_rect area);
 /* The solid grid is looking at one of its members, or losing it. */
 void psi_memo_see_solid(psi_memo *memo, const psi_slot *slot, ps_rect box);
 void psi_memo_lose_solid(psi_memo *memo, uint32_t index);

@@ -55,43 +55,23 @@ int32_t psi_memo_learn(psi_memo_reader *reader, psi_memo_cursor cursor, int32_t 
 /* Whether there is nothing at all to meet in an area of the room. */
 bool psi_memo_is_open(ps_world *world, psi_slot *slot, ps_rect area);
 
-/* move.c. psi_memo_move, for a move that is more than a walk over known ground. */
-bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, bool on_ground, ps_moved *moved);
+/* move.c. psi_memo_move, for a move that is more than a walk over known ground. `solids` is 0 or
+ * PSI_TERRAIN_ALONE. */
+bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, uint64_t solids, bool on_ground,
+                           ps_moved *moved);
 
-/* A move is shown only the solid instances within `escape` of its way. Where it can ask about
- * pixels beyond that, what it finds there depends on its speed. */
-static inline bool psi_is_short_sighted(const ps_move_options *options, ps_rect box) {
-    if (!options->top_down && !options->centre_foot) return false;
-    const int32_t half = (psi_swaps(psi_gravity_of(options)) ? box.h : box.w) / 2;
-    return options->top_down * PSI_WALL_SURVEY + options->centre_foot * half * options->climb >
-           psi_min(options->escape, PS_MAX_REACH);
-}
-
-#define PSI_A_BYTE(...) 0,
-_Static_assert(sizeof((char[]){PSI_MOVE_OPTIONS(PSI_A_BYTE)}) == 15,
-               "put a new option in the key if it changes a step, and otherwise in memo/move.c");
-#undef PSI_A_BYTE
-
-/* False for options that answers have no room for. The classic mover reads few of them. */
-static PSI_INLINE bool psi_memo_key_for(const psi_cached_mask *shape,
-                                        const ps_move_options *options, psi_memo_key *key) {
-    enum { MOST_CLIMB = 31, MOST_DETOUR = 15 };
-    *key = (psi_memo_key){shape->number, options->layers, 0};
-    if (options->mover == PS_CLASSIC) return options->layers <= PS_ALL_LAYERS;
-    const uint32_t climb = (uint32_t)options->climb, gaps = options->gaps;
-    const uint32_t corner = options->top_down ? (uint32_t)options->corner : 0;
-    if (climb > MOST_CLIMB || gaps > PS_GAPS_CROSS ||
-        options->gravity_direction > PS_GRAVITY_LEFT ||
-        (options->top_down && (climb | corner) > MOST_DETOUR))
-        return false;
-    const bool short_sighted = psi_is_short_sighted(options, shape->box);
-    const uint32_t rest = 1U | climb << 1 | corner << 6 | gaps << 10 |
-                          (uint32_t)options->gravity_direction << 12 |
-                          (uint32_t)options->centre_foot << 14 | (uint32_t)options->top_down << 15 |
-                          (uint32_t)(options->uphill > 0) << 16 | (uint32_t)short_sighted << 17;
-    key->options |= (uint64_t)rest << 32;
-    memcpy(&key->slide_angle, &options->slide_angle, sizeof key->slide_angle);
-    return true;
+/* The instance's cached mask must be up to date. */
+static PSI_INLINE const psi_memo_style *psi_memo_style_of(const psi_slot *slot) {
+    enum { LAST = sizeof(ps_move_options) - sizeof(uint64_t) };
+    _Static_assert(LAST == 3 * sizeof(psi_two_words), "all of the options are compared");
+    psi_cached_mask *shape = slot->cached_mask;
+    const psi_two_words *was = (const void *)&shape->style.options;
+    const psi_two_words *now = (const void *)&slot->self.move;
+    const psi_two_words changes = (was[0] ^ now[0]) | (was[1] ^ now[1]) | (was[2] ^ now[2]);
+    if (PSI_UNLIKELY(changes[0] | changes[1] | (psi_word_at(was, LAST) ^ psi_word_at(now, LAST)) ||
+                     shape->style.walk == PSI_WALK_UNKNOWN))
+        shape->style = psi_find_memo_style(shape->number, shape->box, &slot->self.move);
+    return &shape->style;
 }
 
 static inline bool psi_memo_is_current(const ps_world *world) {
@@ -112,8 +92,9 @@ static PSI_INLINE bool psi_memo_begin(psi_memo_reader *reader, ps_world *world, 
     reader->world = world;
     reader->slot = slot;
     reader->prepared = (ps_rect){0};
-    return psi_memo_key_for(slot->cached_mask, &slot->self.move, &reader->key) &&
-           (psi_memo_is_current(world) || psi_memo_catch_up(world));
+    const psi_memo_style *style = psi_memo_style_of(slot);
+    reader->key = style->key;
+    return style->walk != PSI_WALK_NONE && (psi_memo_is_current(world) || psi_memo_catch_up(world));
 }
 
 static inline psi_ivec psi_memo_corner(psi_ivec at) {

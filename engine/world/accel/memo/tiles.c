@@ -5,8 +5,9 @@
 
 enum {
     CELL = 64,
-    SIDE = 64,         /* cells, after which they wrap round */
-    MOST_TILES = 4096, /* these two come to 11 MiB; when more are wanted it starts again */
+    SIDE = 64,           /* cells, after which they wrap round */
+    CELLS = SIDE * SIDE, /* the stamps for terrain alone come after so many */
+    MOST_TILES = 4096,   /* these two come to 11 MiB; when more are wanted it starts again */
     MOST_PAGES = 8192,
     MOST_AREA_SIDE = 512, /* each change voids as far around it as the largest tile looks */
     SETTLING_FRAMES = 3
@@ -16,14 +17,20 @@ static uint16_t cell_at(int32_t x, int32_t y) {
     return (uint16_t)((uint32_t)y / CELL % SIDE * SIDE + (uint32_t)x / CELL % SIDE);
 }
 
-void psi_memo_stamp(psi_memo *memo, ps_rect area) {
-    if (!memo->stamps || !area.w) return;
+static void stamp(const psi_memo *memo, int64_t *stamps, ps_rect area) {
+    if (!area.w) return;
     area = psi_rect_grow(area, memo->reach.x, memo->reach.y);
     const int32_t right = area.x + psi_min(area.w, SIDE * CELL);
     const int32_t bottom = area.y + psi_min(area.h, SIDE * CELL);
+    const int64_t frame = memo->frame;
     for (int32_t y = area.y & -CELL; y < bottom; y += CELL)
-        for (int32_t x = area.x & -CELL; x < right; x += CELL)
-            memo->stamps[cell_at(x, y)] = memo->frame;
+        for (int32_t x = area.x & -CELL; x < right; x += CELL) stamps[cell_at(x, y)] = frame;
+}
+
+void psi_memo_see_edit(psi_memo *memo, ps_rect area) {
+    if (!memo->stamps) return;
+    stamp(memo, memo->stamps, area);
+    stamp(memo, memo->stamps + CELLS, area);
 }
 
 static void stop(psi_memo *memo) {
@@ -38,8 +45,10 @@ static void note_solid(psi_memo *memo, uint32_t index, const psi_memo_solid *now
     }
     while (memo->solids.count <= index)
         memo->solids.items[memo->solids.count++] = (psi_memo_solid){0};
-    psi_memo_stamp(memo, memo->solids.items[index].box);
-    psi_memo_stamp(memo, now->box);
+    const ps_rect was = memo->solids.items[index].box;
+    const bool near = psi_rects_meet(was, now->box);
+    if (!near) stamp(memo, memo->stamps, was);
+    stamp(memo, memo->stamps, near ? psi_rect_around(was, now->box) : now->box);
     memo->solids.items[index] = *now;
 }
 
@@ -71,7 +80,7 @@ void psi_memo_find_missing_solids(ps_world *world) {
 static void start(ps_world *world) {
     psi_memo *memo = &world->accel.memo;
     memo->frame = SETTLING_FRAMES;
-    memo->stamps = psi_alloc(SIDE * SIDE, sizeof *memo->stamps, NULL);
+    memo->stamps = psi_alloc(2 * CELLS, sizeof *memo->stamps, NULL);
     memo->buckets = psi_alloc(PSI_MEMO_BUCKETS, sizeof *memo->buckets, NULL);
     if (!memo->stamps || !memo->buckets) stop(memo);
     psi_grid_go_stale(&world->accel.solids); /* so that it shows every solid again */
@@ -117,7 +126,8 @@ static psi_memo_tile *renew_tile(psi_memo_reader *reader, psi_ivec at) {
         psi_rect_grow((ps_rect){corner.x, corner.y, PSI_MEMO_SIDE, PSI_MEMO_SIDE}, PSI_MEMO_MARGIN,
                       PSI_MEMO_MARGIN);
     const ps_rect area = psi_memo_area(reader->slot, places);
-    const uint16_t cell = cell_at(area.x + area.w / 2, area.y + area.h / 2);
+    const uint16_t cell = cell_at(area.x + area.w / 2, area.y + area.h / 2) +
+                          (reader->key.options & PSI_TERRAIN_ALONE ? CELLS : 0);
     if (area.w > MOST_AREA_SIDE || area.h > MOST_AREA_SIDE ||
         memo->stamps[cell] > memo->frame - SETTLING_FRAMES)
         return NULL;

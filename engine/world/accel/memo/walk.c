@@ -21,15 +21,14 @@ static PSI_INLINE bool is_firm(const uint8_t *answers, const ps_move_options *op
 typedef enum { WALKED, ON_THE_GROUND, OFF_THE_GROUND } outcome;
 
 /* Changes nothing unless it has walked. */
-static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, const ps_move_options *options,
-                               ps_gravity gravity, ps_moved *moved) {
+static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, const psi_memo_key *key,
+                               const ps_move_options *options, ps_gravity gravity,
+                               ps_moved *moved) {
     ps_instance *self = &slot->self;
     const bool classic = options->mover == PS_CLASSIC;
     ps_motion at = psi_motion_to_local(gravity, psi_motion_of(self));
     const psi_ivec place = {at.x, at.y};
-    psi_memo_key key;
-    if (!psi_memo_key_for(slot->cached_mask, options, &key)) return OFF_THE_GROUND;
-    const psi_memo_tile *tile = psi_memo_good_tile(&world->accel.memo, &key, place);
+    const psi_memo_tile *tile = psi_memo_good_tile(&world->accel.memo, key, place);
     if (!tile || !psi_memo_is_ground(tile, place)) return OFF_THE_GROUND;
     const int32_t column = PSI_MEMO_MARGIN + (int32_t)psi_memo_column(place);
     const uint8_t *answers = tile->ground[psi_memo_column(place)].answers;
@@ -66,18 +65,28 @@ static PSI_INLINE outcome walk(ps_world *world, psi_slot *slot, const ps_move_op
 }
 
 /* The compiler makes a copy for each, which knows what it can of the options. */
-static PSI_INLINE outcome walk_in_style(ps_world *world, psi_slot *slot, ps_moved *moved) {
+static PSI_INLINE outcome walk_in_style(ps_world *world, psi_slot *slot, psi_walk_kind kind,
+                                        const psi_memo_key *key, ps_moved *moved) {
+    static const ps_move_options classic = {.mover = PS_CLASSIC}, usual = {.mover = PS_SMOOTH};
     const ps_move_options *options = &slot->self.move;
-    if (options->mover == PS_CLASSIC)
-        return walk(world, slot, &(ps_move_options){PS_CLASSIC, .layers = options->layers},
-                    PS_GRAVITY_DOWN, moved);
-    if (psi_fast_allows(options))
-        return walk(world, slot,
-                    &(ps_move_options){PS_SMOOTH, options->layers, .climb = options->climb},
-                    PS_GRAVITY_DOWN, moved);
+    if (!psi_memo_is_current(world)) return OFF_THE_GROUND;
+    if (kind == PSI_WALK_USUAL) return walk(world, slot, key, &usual, PS_GRAVITY_DOWN, moved);
+    if (kind == PSI_WALK_CLASSIC) return walk(world, slot, key, &classic, PS_GRAVITY_DOWN, moved);
+    if (kind == PSI_WALK_TURNED)
+        return walk(world, slot, key, &usual, options->gravity_direction, moved);
     return options->gravity_direction
-               ? walk(world, slot, options, options->gravity_direction, moved)
-               : walk(world, slot, options, PS_GRAVITY_DOWN, moved);
+               ? walk(world, slot, key, options, options->gravity_direction, moved)
+               : walk(world, slot, key, options, PS_GRAVITY_DOWN, moved);
+}
+
+/* A move that would be shown no solid instance is the same as one over terrain alone. */
+static PSI_OUT_OF_LINE bool move_past_solids(ps_world *world, psi_slot *slot, ps_moved *moved) {
+    if (!psi_memo_serves(world, slot) || psi_any_solid_in(world, slot, psi_move_area(world, slot)))
+        return false;
+    psi_memo_style style = *psi_memo_style_of(slot);
+    style.key.options |= PSI_TERRAIN_ALONE;
+    return walk_in_style(world, slot, style.walk, &style.key, moved) == WALKED ||
+           psi_memo_step_by_step(world, slot, PSI_TERRAIN_ALONE, true, moved);
 }
 
 bool psi_memo_move(ps_world *world, psi_slot *slot, ps_moved *moved) {
@@ -88,7 +97,10 @@ bool psi_memo_move(ps_world *world, psi_slot *slot, ps_moved *moved) {
         (options->steady && self->underfoot &&
          psi_material_of(world->assets, self->underfoot)->speed != 0))
         return false;
-    const outcome result =
-        psi_memo_is_current(world) ? walk_in_style(world, slot, moved) : OFF_THE_GROUND;
-    return result == WALKED || psi_memo_step_by_step(world, slot, result == ON_THE_GROUND, moved);
+    const psi_memo_style *style = psi_memo_style_of(slot);
+    if (style->walk == PSI_WALK_NONE) return false;
+    const outcome result = walk_in_style(world, slot, style->walk, &style->key, moved);
+    return result == WALKED ||
+           psi_memo_step_by_step(world, slot, 0, result == ON_THE_GROUND, moved) ||
+           (world->lists[PSI_SOLID_LIST].count && move_past_solids(world, slot, moved));
 }
