@@ -87,7 +87,7 @@ def assemble_page(game: Game, program: Path, tools: bool, out: Path) -> None:
     sizes = {path.name: path.stat().st_size for path in loaded[1:]}
     settings = {"name": game.name, "actions": game.actions, "tools": tools, "build": build, "sizes": sizes}
     page = Path(__file__).parent / "page"
-    scripts = ("layout.js", "touch.js", "devices.js", "files.js", "page.js")
+    scripts = ("layout.js", "picture.js", "touch.js", "devices.js", "files.js", "page.js")
     parts: Dict[str, str] = {
         "NAME": html.escape(game.name),
         "SETTINGS": html.escape(json.dumps(settings)),

@@ -32,7 +32,11 @@ app_sources = files(
   'window/picture.c',
   'window/window.c',
 )
-app_sources += files(host_machine.system() == 'emscripten' ? 'window/browser.c' : 'window/desktop.c')
+if host_machine.system() == 'emscripten'
+  app_sources += files('window/browser.c')
+else
+  app_sources += files('devices/renderer.c', 'window/desktop.c')
+endif
 no_tools_sources = files('window/no_tools.c')
 no_commands_sources = files('hash.c')
 

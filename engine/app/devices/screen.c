@@ -1,10 +1,6 @@
 #include "app/devices/screen.h"
 #include "level/images.h"
 
-static bool sdl_failed(const char *what, ps_error *error) {
-    return PSI_FAIL(error, PS_ERROR_USAGE, "cannot %s: %s", what, SDL_GetError());
-}
-
 /* SDL falls back on a window that nobody can see, which would look like a hang. */
 static bool is_unseen(void) {
     const char *driver = SDL_GetCurrentVideoDriver();
@@ -38,26 +34,19 @@ bool psi_screen_open(psi_screen *screen, const char *title, int32_t w, int32_t h
                         "there is no display for a window; 'run' and 'render' need none");
     screen->window = PSI_IN_BROWSER ? SDL_CreateWindow(title, 0, 0, w * scale, h * scale, 0)
                                     : open_on_desktop(title, w, h, scale);
-    if (!screen->window) return sdl_failed("open a window", error);
-    screen->renderer =
-        SDL_CreateRenderer(screen->window, -1, PSI_IN_BROWSER ? 0 : SDL_RENDERER_PRESENTVSYNC);
-    if (!screen->renderer) return sdl_failed("draw in the window", error);
+    if (!screen->window)
+        return PSI_FAIL(error, PS_ERROR_USAGE, "cannot open a window: %s", SDL_GetError());
+    if (!psi_screen_attach(screen, error)) return false;
 
     SDL_StopTextInput();
     psi_screen_measure(screen);
     return true;
 }
 
-static void free_surface(psi_surface *surface) {
-    if (surface->texture) SDL_DestroyTexture(surface->texture);
-    free(surface->canvas.image.rgba);
-    *surface = (psi_surface){0};
-}
-
 void psi_screen_close(psi_screen *screen) {
-    free_surface(&screen->room);
-    free_surface(&screen->panels);
-    if (screen->renderer) SDL_DestroyRenderer(screen->renderer);
+    free(screen->room.canvas.image.rgba);
+    free(screen->panels.canvas.image.rgba);
+    psi_screen_detach(screen);
     if (screen->window) SDL_DestroyWindow(screen->window);
     SDL_Quit();
 }
@@ -81,32 +70,18 @@ void psi_screen_toggle_full(psi_screen *screen) {
     SDL_SetWindowFullscreen(screen->window, full ? 0 : SDL_WINDOW_FULLSCREEN_DESKTOP);
 }
 
-void psi_screen_measure(psi_screen *screen) {
-    int w = 1, h = 1;
-    SDL_GetRendererOutputSize(screen->renderer, &w, &h);
-    screen->w = psi_max(w, 1);
-    screen->h = psi_max(h, 1);
-}
-
 SDL_Point psi_screen_point(const psi_screen *screen, int32_t x, int32_t y) {
     int w = 1, h = 1;
     SDL_GetWindowSize(screen->window, &w, &h);
     return (SDL_Point){x * screen->w / psi_max(w, 1), y * screen->h / psi_max(h, 1)};
 }
 
-bool psi_surface_begin(psi_screen *screen, psi_surface *surface, ps_rect area, ps_error *error) {
+bool psi_surface_begin(psi_surface *surface, ps_rect area, ps_error *error) {
     psi_image *image = &surface->canvas.image;
-    if (!surface->texture || image->w != area.w || image->h != area.h) {
-        free_surface(surface);
+    if (!image->rgba || image->w != area.w || image->h != area.h) {
+        free(image->rgba);
+        surface->canvas = (ps_canvas){0};
         if (!psi_image_init(image, area.w, area.h, error)) return false;
-        /* A page has no GPU to convert pixels, and its own format is the same but for alpha. */
-        const Uint32 format = PSI_IN_BROWSER && surface == &screen->room ? SDL_PIXELFORMAT_BGR888
-                                                                         : SDL_PIXELFORMAT_RGBA32;
-        surface->texture = SDL_CreateTexture(screen->renderer, format, SDL_TEXTUREACCESS_STREAMING,
-                                             area.w, area.h);
-        if (!surface->texture) return sdl_failed("draw in the window", error);
-        SDL_SetTextureBlendMode(surface->texture, surface == &screen->panels ? SDL_BLENDMODE_BLEND
-                                                                             : SDL_BLENDMODE_NONE);
     }
     memset(image->rgba, 0, (size_t)area.w * (size_t)area.h * 4);
     surface->canvas.x = area.x;
@@ -114,23 +89,10 @@ bool psi_surface_begin(psi_screen *screen, psi_surface *surface, ps_rect area, p
     return true;
 }
 
-static void show_surface(psi_screen *screen, const psi_surface *surface, int32_t x, int32_t y,
-                         int32_t scale) {
-    const psi_image *image = &surface->canvas.image;
-    SDL_UpdateTexture(surface->texture, NULL, image->rgba, image->w * 4);
-    SDL_RenderCopy(screen->renderer, surface->texture, NULL,
-                   &(SDL_Rect){x, y, image->w * scale, image->h * scale});
-}
-
-void psi_screen_show(psi_screen *screen, psi_framing framing, int32_t panel_scale) {
-    SDL_SetRenderDrawColor(screen->renderer, 0x11, 0x13, 0x1f, 255);
+bool psi_screen_is_covered(const psi_screen *screen, psi_framing framing) {
     const psi_image *room = &screen->room.canvas.image;
-    const bool covered = framing.x <= 0 && framing.x + room->w * framing.zoom >= screen->w &&
-                         framing.y <= 0 && framing.y + room->h * framing.zoom >= screen->h;
-    if (!covered) SDL_RenderClear(screen->renderer);
-    show_surface(screen, &screen->room, framing.x, framing.y, framing.zoom);
-    if (panel_scale) show_surface(screen, &screen->panels, 0, 0, panel_scale);
-    SDL_RenderPresent(screen->renderer);
+    return framing.x <= 0 && framing.x + room->w * framing.zoom >= screen->w && framing.y <= 0 &&
+           framing.y + room->h * framing.zoom >= screen->h;
 }
 
 SDL_Point psi_point_in_room(psi_framing framing, SDL_Point point) {

@@ -17,6 +17,7 @@
 enum { PSI_MENU_W = 480, PSI_MENU_H = 270 };
 /* Other panels and text are laid out for at least this many of their own pixels. */
 enum { PSI_LEAST_W = 640, PSI_LEAST_H = 360 };
+enum { PSI_BORDER = 0x11131f }; /* the colour round a room that does not fill the window */
 
 typedef struct {
     ps_canvas canvas;
@@ -47,19 +48,28 @@ void psi_screen_set_icon(psi_screen *screen, const char *path);
 bool psi_screen_is_full(const psi_screen *screen);
 void psi_screen_toggle_full(psi_screen *screen);
 
-/* Brings w and h up to date. */
-void psi_screen_measure(psi_screen *screen);
-
 /* From the units of mouse events to the display's pixels. */
 SDL_Point psi_screen_point(const psi_screen *screen, int32_t x, int32_t y);
 
 /* Makes a surface transparent and gives it these coordinates. */
-bool psi_surface_begin(psi_screen *screen, psi_surface *surface, ps_rect area, ps_error *error);
+bool psi_surface_begin(psi_surface *surface, ps_rect area, ps_error *error);
 
-/* A `panel_scale` of 0 leaves the panels out. */
-void psi_screen_show(psi_screen *screen, psi_framing framing, int32_t panel_scale);
+/* Whether the room leaves no border. */
+bool psi_screen_is_covered(const psi_screen *screen, psi_framing framing);
 
 /* The room's pixel under one of the window's. */
 SDL_Point psi_point_in_room(psi_framing framing, SDL_Point point);
+
+/* ---- renderer.c and window/browser.c each have their own of these. */
+
+/* The first readies an open window for pictures, and the second undoes that. */
+bool psi_screen_attach(psi_screen *screen, ps_error *error);
+void psi_screen_detach(psi_screen *screen);
+
+/* Brings w and h up to date. */
+void psi_screen_measure(psi_screen *screen);
+
+/* A `panel_scale` of 0 leaves the panels out. */
+bool psi_screen_show(psi_screen *screen, psi_framing framing, int32_t panel_scale, ps_error *error);
 
 #endif

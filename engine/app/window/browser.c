@@ -16,7 +16,33 @@ EM_JS(void, rumble_in_page, (int32_t device, double strength, uint32_t milliseco
 EM_JS(int32_t, key_in_page, (int32_t place), { return keysByPlace.get(place) || 0; })
 EM_JS(void, label_in_page, (int32_t control, const char *words),
       { labelControl(control, UTF8ToString(words)); })
+EM_JS(void, clear_page, (int32_t rgb), { clearPicture(rgb); })
+EM_JS(void, show_in_page,
+      (int32_t layer, const uint8_t *rgba, int32_t w, int32_t h, int32_t x, int32_t y, int32_t scale),
+      { showPicture(layer, new ImageData(new Uint8ClampedArray(HEAPU8.buffer, rgba, 4 * w * h), w, h), x, y, scale); })
 /* clang-format on */
+
+bool psi_screen_attach(psi_screen *screen, ps_error *error) {
+    (void)screen;
+    (void)error;
+    return true;
+}
+
+void psi_screen_detach(psi_screen *screen) { (void)screen; }
+
+void psi_screen_measure(psi_screen *screen) {
+    SDL_GetWindowSize(screen->window, &screen->w, &screen->h);
+}
+
+bool psi_screen_show(psi_screen *screen, psi_framing framing, int32_t panel_scale,
+                     ps_error *error) {
+    (void)error;
+    const psi_image *room = &screen->room.canvas.image, *panels = &screen->panels.canvas.image;
+    if (!psi_screen_is_covered(screen, framing)) clear_page(PSI_BORDER);
+    show_in_page(0, room->rgba, room->w, room->h, framing.x, framing.y, framing.zoom);
+    if (panel_scale) show_in_page(1, panels->rgba, panels->w, panels->h, 0, 0, panel_scale);
+    return true;
+}
 
 bool psi_window_run(psi_window *window, ps_error *error) {
     (void)error;

@@ -84,8 +84,8 @@ bool psi_window_draw(psi_window *window, ps_error *error) {
     ps_rect messages = {0, 0, window->ui.w, 0};
     if (!psi_tools_frame(window, &window->framing, &messages)) window->framing = frame_play(window);
     const ps_rect panels = {0, 0, window->ui.w + 1, window->ui.h + 1};
-    if (!psi_surface_begin(screen, &screen->room, window->framing.view, error) ||
-        (has_panels && !psi_surface_begin(screen, &screen->panels, panels, error)))
+    if (!psi_surface_begin(&screen->room, window->framing.view, error) ||
+        (has_panels && !psi_surface_begin(&screen->panels, panels, error)))
         return false;
 
     const bool was_sound = psi_world_ok(psi_world_of(playback), NULL);
@@ -97,6 +97,5 @@ bool psi_window_draw(psi_window *window, ps_error *error) {
     window->stale_picture = window->ui.clicked;
     if (has_panels) draw_panels(window, messages);
     window->ui.clicked = false;
-    psi_screen_show(screen, window->framing, has_panels ? window->ui.scale : 0);
-    return true;
+    return psi_screen_show(screen, window->framing, has_panels ? window->ui.scale : 0, error);
 }

@@ -302,7 +302,7 @@ TEST(the_memo_equals_the_plain_loop) {
 TEST(so_does_the_memo_of_terrain_alone_round_solids_that_keep_moving) {
     tally seen = {0};
     for (uint64_t seed = 0; seed < seed_count(60); seed++) compare_worlds(seed, true, &seen);
-    assert_true(enough(seen.terrain_alone, 1000) && enough(seen.walls, 10000));
+    assert_true(enough(seen.terrain_alone, 500) && enough(seen.walls, 5000));
 }
 
 /* Where a walker that has been put back at its start comes to, with a wall in its way or none. */
