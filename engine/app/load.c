@@ -211,13 +211,18 @@ static char *first_room_scene(const ps_game *game, const ps_assets *assets, ps_e
     return NULL;
 }
 
+void psi_give_hooks(psi_scene *scene, const ps_game *game) {
+    scene->user_data = game->user_data;
+    scene->namer = psi_default_namer(game);
+}
+
 /* Only its files say where a game with a world starts, so they are read first. */
 static bool open_game(psi_scene *scene, const ps_game *game, const ps_level_options *options) {
     ps_assets *assets = psi_load_game(game, options, &scene->error);
     char *text = assets ? first_room_scene(game, assets, &scene->error) : NULL;
     const bool ok = text && psi_scene_read(scene, assets, "", text, NULL, options);
     scene->assets = assets;
-    scene->user_data = game->user_data;
+    psi_give_hooks(scene, game);
     return ok;
 }
 
@@ -236,8 +241,7 @@ bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, cha
         ok = assets && psi_scene_interpret(scene, assets, NULL, options);
     }
     scene->partial = false;
-    scene->user_data = game->user_data;
-    scene->namer = psi_default_namer(game);
+    psi_give_hooks(scene, game);
     return ok;
 }
 

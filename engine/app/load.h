@@ -31,6 +31,9 @@ ps_assets *psi_load_game(const ps_game *game, const ps_level_options *options, p
 /* The text of a scene that only starts in one of the game's rooms. NULL on failure. */
 char *psi_room_scene(const ps_game *game, const char *room, ps_error *error);
 
+/* Gives a scene what its worlds take from the game. Call it after reading, which clears them. */
+void psi_give_hooks(psi_scene *scene, const ps_game *game);
+
 /* Loads the game afresh and reads a file, or with a NULL path starts in the game's first room.
  * `text` is as for psi_scene_read. On failure see scene->error. Close it either way. */
 bool psi_open_scene(psi_scene *scene, const ps_game *game, const char *path, char *text,

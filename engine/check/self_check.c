@@ -23,10 +23,7 @@ static bool report_impure(checker *it, int64_t frame, const char *charge, const 
 }
 
 static ps_world *restored(const checker *it, const ps_snapshot *snapshot, bool plain) {
-    ps_world *world = snapshot ? psi_world_new(it->scene->assets, it->error) : NULL;
-    if (world) world->plain = plain;
-    if (world) world->user_data = it->scene->user_data;
-    if (world) world->front.namer = it->scene->namer;
+    ps_world *world = snapshot ? psi_scene_blank_world(it->scene, plain, it->error) : NULL;
     if (world && ps_world_restore(world, snapshot, it->error)) return world;
     ps_world_destroy(world);
     return NULL;

@@ -206,11 +206,8 @@ static bool begin(film *it) {
         (outcome->from_trace && !psi_golden_open(&it->golden, it->error)))
         return false;
     if (it->golden.text) {
-        it->old.world = psi_world_new(it->scene->assets, it->error);
+        it->old.world = psi_scene_blank_world(it->scene, true, it->error);
         if (!it->old.world) return false;
-        it->old.world->plain = true;
-        it->old.world->user_data = it->scene->user_data;
-        it->old.world->front.namer = it->scene->namer;
     }
     it->new.world = psi_scene_start(it->scene, false, it->error);
     return it->new.world != NULL;

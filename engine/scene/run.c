@@ -95,6 +95,15 @@ ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error) {
     return NULL;
 }
 
+ps_world *psi_scene_blank_world(const psi_scene *scene, bool plain, ps_error *error) {
+    ps_world *world = psi_world_new(scene->assets, error);
+    if (!world) return NULL;
+    world->plain = plain;
+    world->user_data = scene->user_data;
+    world->front.namer = scene->namer;
+    return world;
+}
+
 bool psi_scene_step(const psi_scene *scene, ps_world *world, bool scripted, ps_error *error) {
     const int64_t frame = world->state.frame + 1;
     world->state.heard = 0;

@@ -228,6 +228,9 @@ bool psi_is_ignored(const psi_scene *scene, const psi_kind *kind, const char *fi
 /* The world at frame 0. */
 ps_world *psi_scene_start(const psi_scene *scene, bool plain, ps_error *error);
 
+/* A silent world that has entered no room, for a snapshot or a trace to fill. */
+ps_world *psi_scene_blank_world(const psi_scene *scene, bool plain, ps_error *error);
+
 /* Applies what comes before the world's next frame, and runs it. Without `scripted`, the scene's
  * input is left out. */
 bool psi_scene_step(const psi_scene *scene, ps_world *world, bool scripted, ps_error *error);

@@ -1,7 +1,6 @@
 /* `audit`: explores a level, and reports its flaws. */
 #include "audit/audit.h"
 #include "app/command.h"
-#include "app/devices/labels.h"
 
 enum { USUAL_SECONDS = 50, SECONDS_A_LOG_LINE = 5 };
 
@@ -97,8 +96,7 @@ static psi_verdict audit_command(const psi_arguments *arguments) {
     ps_assets *assets = psi_load_game(arguments->game, &options, &scene.error);
     const bool read =
         assets && psi_scene_read(&scene, assets, arguments->paths.items[0], NULL, NULL, &options);
-    scene.user_data = arguments->game->user_data;
-    scene.namer = psi_default_namer(arguments->game);
+    psi_give_hooks(&scene, arguments->game);
     const psi_verdict verdict =
         read ? audit_scene(arguments, &scene) : psi_report_error(arguments, &scene.error);
     psi_close_scene(&scene);

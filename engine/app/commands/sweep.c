@@ -1,6 +1,5 @@
 /* `sweep`: runs or solves scenes for each of a field's values, and prints a table. */
 #include "app/command.h"
-#include "app/devices/labels.h"
 #include "base/number.h"
 #include "check/jobs.h"
 #include "solve/solve.h"
@@ -104,8 +103,7 @@ static psi_verdict solve(sweep *all, const psi_scene *scene) {
 static bool prepare(const sweep *all, psi_scene *scene, const char *value) {
     const psi_arguments *arguments = all->arguments;
     psi_varied varied;
-    scene->user_data = arguments->game->user_data;
-    scene->namer = psi_default_namer(arguments->game);
+    psi_give_hooks(scene, arguments->game);
     if (arguments->goal && !psi_scene_set_goal(scene, arguments->goal)) return false;
     if (arguments->solve && !scene->has_goal)
         return PSI_FAIL(&scene->error, PS_ERROR_USAGE, "it has no goal to solve; --goal gives one");

@@ -1,7 +1,6 @@
 /* `test`: many scenes, with a count, and reports for CI and for a reviewer. */
 #include "app/command.h"
 #include "app/commands/sound_check.h"
-#include "app/devices/labels.h"
 #include "check/junit.h"
 #include "report/suite.h"
 
@@ -38,8 +37,7 @@ static psi_verdict test_one(void *context, size_t job, psi_run_position *positio
     psi_scene scene;
     const bool read =
         psi_scene_read(&scene, all->assets, all->paths.items[job], NULL, NULL, &options);
-    scene.user_data = arguments->game->user_data;
-    scene.namer = psi_default_namer(arguments->game);
+    psi_give_hooks(&scene, arguments->game);
     const psi_verdict verdict = read ? psi_run_test_with_sounds(arguments->game, &scene, &test)
                                      : psi_report_error(arguments, &scene.error);
     if (verdict) psi_send_outcome(&outcome);
