@@ -30,6 +30,10 @@ typedef struct {
 #define PSI_TRACE_FLAG {"--trace", "", "print every frame from 0", PSI_SETS(trace)}
 #define PSI_HASH_FLAG                                                                              \
     {"--hash", "", "end at the scene's last frame, and print only its state hash", PSI_SETS(hash)}
+#define PSI_SEED_FLAG                                                                              \
+    {"--seed", "N", "picks among searches (default 0)", PSI_TAKES(PSI_WHOLE, seed, 0, INT32_MAX)}
+#define PSI_JOBS_FLAG(what, most)                                                                  \
+    {"--jobs", "N", what " (default: one a core); also -j", PSI_TAKES(PSI_WHOLE, jobs, 1, most)}
 #define PSI_CHECK_FLAGS                                                                            \
     {"--check", "", "look for state that the game keeps outside its world", PSI_SETS(check)},      \
     {"--plain", "", "run the plain pixel loop, never the fast path", PSI_SETS(plain)}
@@ -57,6 +61,10 @@ extern const psi_command *const psi_commands[];
 extern const psi_command psi_play_command, psi_hash_command;
 /* Whether this build's window has the inspector, rewinding and reloading. */
 extern const bool psi_has_tools;
+
+static inline int32_t psi_jobs_wanted(const psi_arguments *arguments) {
+    return arguments->jobs > 0 ? arguments->jobs : psi_core_count();
+}
 
 /* Prints an error, under the program's name when it names no file. */
 psi_verdict psi_report_error(const psi_arguments *arguments, const ps_error *error);

@@ -11,10 +11,6 @@ void psi_send_outcome(const psi_outcome *outcome) {
         psi_send_note(PSI_NOTE_PICTURE, outcome->pictures.items[i]);
 }
 
-const char *psi_note_on(const psi_result *result, char topic) {
-    return psi_next_note(result, topic, &(size_t){0});
-}
-
 static psi_failure failure_of(const psi_result *result, size_t job) {
     const char *note = psi_note_on(result, PSI_NOTE_CAUSE);
     if (note && *note >= '0' && *note < '0' + PSI_RANKS)

@@ -10,8 +10,6 @@ enum { PSI_NOTE_CAUSE = 'c', PSI_NOTE_PATHS = 'd', PSI_NOTE_PICTURE = 'p', PSI_N
 
 /* Call it in a job. */
 void psi_send_outcome(const psi_outcome *outcome);
-/* The first note on a topic, or NULL. */
-const char *psi_note_on(const psi_result *result, char topic);
 
 typedef struct {
     size_t job;

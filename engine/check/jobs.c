@@ -71,6 +71,10 @@ const char *psi_next_note(const psi_result *result, char topic, size_t *index) {
     return NULL;
 }
 
+const char *psi_note_on(const psi_result *result, char topic) {
+    return psi_next_note(result, topic, &(size_t){0});
+}
+
 void psi_result_free(psi_result *result) {
     for (size_t i = 0; i < result->notes.count; i++) free(result->notes.items[i].text.bytes.items);
     free(result->notes.items);

@@ -28,6 +28,8 @@ typedef struct {
 void psi_send_note(char topic, const char *text);
 /* The text of the next note on a topic from `*index` on, which it moves past that; or NULL. */
 const char *psi_next_note(const psi_result *result, char topic, size_t *index);
+/* The first note on a topic, or NULL. */
+const char *psi_note_on(const psi_result *result, char topic);
 void psi_result_free(psi_result *result);
 
 typedef struct {

@@ -64,18 +64,17 @@ static psi_verdict audit_scene(const psi_arguments *arguments, psi_scene *scene)
             arguments,
             "an audit needs a goal: give --goal TEST, or put a 'goal' line in the scene");
     double shown = 0;
-    psi_audit audit = {
-        .scene = scene,
-        .collect = arguments->collect,
-        .from = psi_max(arguments->from, 0),
-        .wanted_seat = psi_max(arguments->seat, 0),
-        .seed = (uint64_t)psi_max(arguments->seed, 0),
-        .jobs = psi_min(arguments->jobs > 0 ? arguments->jobs : psi_core_count(), PSI_MAX_WORKERS),
-        .effort = arguments->effort > 0 ? arguments->effort : 1,
-        .seconds = arguments->seconds > 0 ? arguments->seconds : USUAL_SECONDS,
-        .first_only = arguments->first,
-        .show = show,
-        .context = &shown};
+    psi_audit audit = {.scene = scene,
+                       .collect = arguments->collect,
+                       .from = psi_max(arguments->from, 0),
+                       .wanted_seat = psi_max(arguments->seat, 0),
+                       .seed = (uint64_t)psi_max(arguments->seed, 0),
+                       .jobs = psi_min(psi_jobs_wanted(arguments), PSI_MAX_WORKERS),
+                       .effort = arguments->effort > 0 ? arguments->effort : 1,
+                       .seconds = arguments->seconds > 0 ? arguments->seconds : USUAL_SECONDS,
+                       .first_only = arguments->first,
+                       .show = show,
+                       .context = &shown};
     const char *folder = arguments->output;
     const bool ok = prepare_folder(scene, folder, &audit.error) && psi_run_audit(&audit) &&
                     psi_write_replays(&audit, folder) && psi_write_audit_page(&audit, folder);
@@ -113,9 +112,8 @@ static const psi_flag flags[] = {
     {"--effort", "X", "try X times as hard before giving anything up (default 1)",
      PSI_TAKES(PSI_REAL, effort, 0.01, 100)},
     {"--first", "", "stop at the first finding", PSI_SETS(first)},
-    {"--jobs", "N", "threads (default: one a core); also -j",
-     PSI_TAKES(PSI_WHOLE, jobs, 1, PSI_MAX_WORKERS)},
-    {"--seed", "N", "picks among searches (default 0)", PSI_TAKES(PSI_WHOLE, seed, 0, INT32_MAX)},
+    PSI_JOBS_FLAG("threads", PSI_MAX_WORKERS),
+    PSI_SEED_FLAG,
     {"--from", "N", "keep the scene's input up to that frame, and explore from there",
      PSI_TAKES(PSI_WHOLE, from, 0, PSI_MAX_FRAMES - 1000)},
     {"--seat", "N", "whose input to try (default: the hero's)",

@@ -159,7 +159,7 @@ static const psi_flag flags[] = {
      PSI_TAKES(PSI_WHOLE, from, 0, PSI_MAX_FRAMES - 1000)},
     {"--seconds", "N", "when to give up on a scene (default 30)",
      PSI_TAKES(PSI_REAL, seconds, 0.001, 1e6)},
-    {"--seed", "N", "picks among searches (default 0)", PSI_TAKES(PSI_WHOLE, seed, 0, INT32_MAX)},
+    PSI_SEED_FLAG,
     {"--seat", "N", "whose input to search for (default: the hero's)",
      PSI_TAKES(PSI_WHOLE, seat, 1, PS_SEATS)},
     {0},

@@ -9,6 +9,7 @@
 #include <stdlib.h>
 
 enum { MOST_VALUES = 1000, MOST_TRIALS = 100000, USUAL_SECONDS = 30 };
+enum { NOTE_OVERWRITTEN = 'w' };
 
 typedef struct {
     const psi_arguments *arguments;
@@ -111,7 +112,7 @@ static bool prepare(const sweep *all, psi_scene *scene, const char *value) {
                               psi_vary(scene->assets, &varied, value, &scene->error)
                           ? psi_scene_start(scene, false, &scene->error)
                           : NULL;
-    if (world && psi_is_overwritten(world, &varied, value)) psi_send_note('w', "");
+    if (world && psi_is_overwritten(world, &varied, value)) psi_send_note(NOTE_OVERWRITTEN, "");
     ps_world_destroy(world);
     return world != NULL;
 }
@@ -150,7 +151,7 @@ static void show_progress(void *context, size_t done, size_t awaited) {
 }
 
 static bool was_overwritten(const psi_result *result) {
-    return psi_next_note(result, 'w', &(size_t){0}) != NULL;
+    return psi_note_on(result, NOTE_OVERWRITTEN);
 }
 
 /* A failure is an answer, so only faults are printed, and the same one once for a scene. */
@@ -264,7 +265,7 @@ static bool run_all(sweep *all) {
     all->assets = psi_load_game(arguments->game, &options, &all->error);
     all->results = all->assets ? psi_alloc(count, sizeof(psi_result), &all->error) : NULL;
     const psi_jobs jobs = {.count = count,
-                           .at_once = arguments->jobs > 0 ? arguments->jobs : psi_core_count(),
+                           .at_once = psi_jobs_wanted(arguments),
                            .timeout =
                                seconds_of(arguments) + (arguments->solve ? USUAL_SECONDS : 0),
                            .work = try_one,
@@ -314,9 +315,8 @@ static const psi_flag flags[] = {
     {"--goal", "TEST", "for --solve (default: the scene's own goal)", PSI_TAKES_WORD(goal)},
     {"--seconds", "N", "when to give up on one scene at one value (default 30)",
      PSI_TAKES(PSI_REAL, seconds, 0.001, 1e6)},
-    {"--seed", "N", "picks among searches (default 0)", PSI_TAKES(PSI_WHOLE, seed, 0, INT32_MAX)},
-    {"--jobs", "N", "trials at a time (default: one a core); also -j",
-     PSI_TAKES(PSI_WHOLE, jobs, 1, PSI_MAX_PROCESSES)},
+    PSI_SEED_FLAG,
+    PSI_JOBS_FLAG("trials at a time", PSI_MAX_PROCESSES),
     {0},
 };
 

@@ -161,7 +161,7 @@ static bool run_all(suite *all) {
     all->results =
         all->assets ? psi_alloc(all->paths.count, sizeof(psi_result), &all->error) : NULL;
     const psi_jobs jobs = {.count = all->paths.count,
-                           .at_once = arguments->jobs > 0 ? arguments->jobs : psi_core_count(),
+                           .at_once = psi_jobs_wanted(arguments),
                            .timeout = arguments->timeout > 0 ? arguments->timeout : USUAL_TIMEOUT,
                            .work = test_one,
                            .finished = report_one,
@@ -201,8 +201,7 @@ static const psi_flag flags[] = {
      PSI_TAKES_WORD(report)},
     {"--junit", "FILE", "also write a JUnit report", PSI_TAKES_WORD(junit)},
     {"--filter", "TEXT", "only scenes with TEXT in their path", PSI_TAKES_WORD(filter)},
-    {"--jobs", "N", "scenes at a time (default: one a core); also -j",
-     PSI_TAKES(PSI_WHOLE, jobs, 1, PSI_MAX_PROCESSES)},
+    PSI_JOBS_FLAG("scenes at a time", PSI_MAX_PROCESSES),
     {"--timeout", "SECONDS", "when a scene counts as hung (default 30)",
      PSI_TAKES(PSI_REAL, timeout, 0.001, 1e6)},
     PSI_CHECK_FLAGS,
