@@ -38,13 +38,14 @@ static void describe(void *context, char report[PSI_CRASH_REPORT_SIZE]) {
     psi_describe_position(&((const pool *)context)->position, report);
 }
 
-static void judge(psi_result *result, psi_ending end, double timeout) {
+static void judge(psi_result *result, psi_ending end, const psi_jobs *jobs) {
     const int32_t verdict = end.status - VERDICT_STATUS;
     result->done = true;
     result->verdict = PSI_FAILED;
     if (end.how == PSI_TIMED_OUT)
         snprintf(result->trouble, sizeof result->trouble,
-                 "it hung or is too slow: the --timeout of %g s ran out%s", timeout, end.report);
+                 "it hung or is too slow: the %s of %g s ran out%s", jobs->timeout_name,
+                 jobs->timeout, end.report);
     else if (end.how == PSI_CRASHED)
         snprintf(result->trouble, sizeof result->trouble, "it crashed%s: %s", end.report,
                  end.cause);
@@ -139,7 +140,7 @@ static void poll_jobs(pool *it) {
         result->seconds = psi_seconds() - it->tasks[i].started;
         if (!open || result->seconds >= it->jobs->timeout + GRACE_SECONDS) {
             free(it->tasks[i].note.text.bytes.items);
-            judge(result, psi_process_finish(&it->processes[i], open), it->jobs->timeout);
+            judge(result, psi_process_finish(&it->processes[i], open), it->jobs);
             continue;
         }
         it->processes[kept] = it->processes[i];

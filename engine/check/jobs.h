@@ -36,6 +36,7 @@ typedef struct {
     size_t count;
     int32_t at_once;
     double timeout;
+    const char *timeout_name; /* as the user knows it, for the message */
     psi_verdict (*work)(void *context, size_t job, psi_run_position *position);
     void (*finished)(void *context, size_t job); /* called in the jobs' order */
     /* Called often. `awaited` is the first job that is not finished. */

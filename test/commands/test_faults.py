@@ -59,6 +59,11 @@ class Accidents(FaultyGameTest):
         wanted = " it hung or is too slow: the --timeout of 1.5 s ran out in frame 5, in the step event of g (a gremlin)"
         self.assertEqual(said, [wanted, ""])
 
+    def test_a_hang_in_a_sweep_names_the_flag_that_sweep_has(self):
+        self.write("a.scene", scene("hangs"))
+        said = self.call("sweep", "a.scene", "--vary", "g.x=1", "--seconds", 0.5, status=1).stderr
+        self.assertIn("a.scene: with g.x at 1, it hung or is too slow: the --seconds limit of 0.5 s ran out", said)
+
     def test_what_a_game_prints_is_kept_apart_and_bounded(self):
         result = self.call("test", self.write("a.scene", scene("chatters")))
         self.assertEqual(result.stdout, "1 passed, 0 failed\n")

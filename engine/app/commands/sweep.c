@@ -268,6 +268,7 @@ static bool run_all(sweep *all) {
                            .at_once = psi_jobs_wanted(arguments),
                            .timeout =
                                seconds_of(arguments) + (arguments->solve ? USUAL_SECONDS : 0),
+                           .timeout_name = arguments->solve ? "time limit" : "--seconds limit",
                            .work = try_one,
                            .finished = report_one,
                            .waiting = show_progress,

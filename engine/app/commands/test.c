@@ -163,6 +163,7 @@ static bool run_all(suite *all) {
     const psi_jobs jobs = {.count = all->paths.count,
                            .at_once = psi_jobs_wanted(arguments),
                            .timeout = arguments->timeout > 0 ? arguments->timeout : USUAL_TIMEOUT,
+                           .timeout_name = "--timeout",
                            .work = test_one,
                            .finished = report_one,
                            .waiting = show_progress,
