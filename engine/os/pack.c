@@ -40,6 +40,15 @@ bool psi_pack_add(psi_pack *pack, const char *path, const void *bytes, size_t si
     return PSI_PUSH(pack->entries, entry, error);
 }
 
+void psi_offer_file(const char *path,
+                    void (*add)(void *context, const char *path, const void *bytes, size_t size),
+                    void *context) {
+    size_t size = 0;
+    char *bytes = psi_read_file(path, &size, NULL);
+    if (bytes) add(context, path, bytes, size);
+    free(bytes);
+}
+
 bool psi_pack_save(const psi_pack *pack, const char *path, ps_error *error) {
     const size_t index = pack->entries.count * sizeof(psi_pack_entry);
     const trailer end = {pack->entries.count, pack->bytes.count + index + sizeof end, MARK};

@@ -23,6 +23,11 @@ typedef struct {
 /* Adds bytes under a path, unless it has that path. Bytes that it has already are shared. */
 bool psi_pack_add(psi_pack *pack, const char *path, const void *bytes, size_t size,
                   ps_error *error);
+/* Hands a file's bytes to `add`. One that cannot be read is passed over, since its own reader will
+ * say why, and who named it. */
+void psi_offer_file(const char *path,
+                    void (*add)(void *context, const char *path, const void *bytes, size_t size),
+                    void *context);
 bool psi_pack_save(const psi_pack *pack, const char *path, ps_error *error);
 void psi_pack_free(psi_pack *pack);
 

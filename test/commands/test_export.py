@@ -52,6 +52,19 @@ class Export(CommandTest):
         self.assertEqual(json.loads(self.read("game.json"))["name"], "côte")
         self.assertEqual(len(self.picture("icon.png")), 256)
 
+    def test_a_pack_of_lessons_has_no_path_of_this_machine(self):
+        # This stands in for the script that would compile the page, and so leaves the pack behind.
+        (self.folder / self.write("bin/python3", "#!/bin/sh\n")).chmod(0o755)
+        hills = png([[(1, 2, 3, 255)] * 9] * 9)
+        self.write("art/hills.png", hills)
+        self.write("common.setup", "solid image art/hills.png")
+        self.write("class 7b/1.scene", "include ../common.setup")
+        self.call("learn", self.folder / "class 7b", "--html", "a.html", env={"PATH": str(self.folder / "bin")})
+        pack = next(self.folder.glob("a.html.*.pack")).read_bytes()
+        self.assertEqual(pack.count(hills), 1)
+        self.assertNotIn(self.folder.name.encode(), pack)
+        self.assertNotIn(b"class 7b", pack)
+
 
 if __name__ == "__main__":
     unittest.main()

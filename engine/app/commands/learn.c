@@ -57,12 +57,7 @@ static void add_bytes(void *context, const char *path, const void *bytes, size_t
         psi_pack_add(&it->pack, path, bytes, size, &it->error); /* it may be named by this path */
 }
 
-static void add_file(void *context, const char *path) {
-    size_t size = 0;
-    char *bytes = psi_read_file(path, &size, NULL); /* its reader says why not, and who named it */
-    if (bytes) add_bytes(context, path, bytes, size);
-    free(bytes);
-}
+static void add_file(void *context, const char *path) { psi_offer_file(path, add_bytes, context); }
 
 /* The game is loaded before the files are listened for, so that none of its own is packed. */
 static bool add_lesson(packer *it, const psi_arguments *arguments) {

@@ -54,10 +54,7 @@ static void add_by_every_path(void *context, const char *path, const void *bytes
 }
 
 static void add_file(void *context, const char *path) {
-    size_t size = 0;
-    char *bytes = psi_read_file(path, &size, NULL); /* its reader says why not, and who named it */
-    if (bytes) add_by_every_path(context, path, bytes, size);
-    free(bytes);
+    psi_offer_file(path, add_by_every_path, context);
 }
 
 static bool add_sound(packer *it, const ps_named_file *sound) {
@@ -72,8 +69,9 @@ static bool add_sound(packer *it, const ps_named_file *sound) {
                 "an export cannot play '%.600s'; save it as Ogg Vorbis, MP3, FLAC or WAV",
                 sound->file);
     psi_find_resource(it->arguments->game, sound->file, path);
-    char *bytes = psi_read_file(path, &(size_t){0}, &it->error);
-    if (bytes) add_file(it, path);
+    size_t size = 0;
+    char *bytes = psi_read_file(path, &size, &it->error);
+    if (bytes) add_by_every_path(it, path, bytes, size);
     free(bytes);
     return is_fine(it);
 }
