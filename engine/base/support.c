@@ -1,4 +1,5 @@
 #include "base/support.h"
+#include "base/utf8.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -12,6 +13,7 @@ void psi_set_error_v(ps_error *error, ps_status status, const char *format, va_l
     error->line = 0;
     error->file[0] = '\0';
     vsnprintf(error->cause, sizeof error->cause, format, arguments);
+    psi_mend_utf8(error->cause);
 }
 
 void psi_set_error(ps_error *error, ps_status status, const char *format, ...) {

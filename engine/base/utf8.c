@@ -49,3 +49,16 @@ void psi_drop_cut_character(char *text) {
         return;
     }
 }
+
+void psi_mend_utf8(char *text) {
+    char *to = text;
+    for (const char *from = text; *from;) {
+        const size_t size = psi_character_size(from, 4); /* it stops at a NUL */
+        for (size_t i = 0; i < size; i++) *to++ = *from++;
+        if (size) continue;
+        do from++;
+        while (((uint8_t)*from & 0xc0) == 0x80);
+        *to++ = '?';
+    }
+    *to = '\0';
+}

@@ -19,4 +19,8 @@ const char *psi_encode(uint32_t code, char text[5]);
 /* Removes the part of a character that cutting a string at some byte has left at its end. */
 void psi_drop_cut_character(char *text);
 
+/* Makes a message UTF-8. What is left of a character that "%.60s" or a full buffer has cut becomes
+ * one '?', and so does any other byte that starts no character. */
+void psi_mend_utf8(char *text);
+
 #endif

@@ -1,4 +1,5 @@
 #include "os/messages.h"
+#include "base/utf8.h"
 #include "os/files.h"
 
 #include <string.h>
@@ -6,6 +7,7 @@
 enum { LONGEST = 3 * PSI_PATH_SIZE };
 
 void psi_make_plain(char *text) {
+    psi_mend_utf8(text);
     for (; *text; text++)
         if ((uint8_t)*text < ' ' || *text == 127) *text = '?';
 }

@@ -12,7 +12,7 @@ void psi_say(FILE *stream, const char *file, int32_t line, const char *format, .
     PSI_PRINTF(4, 5);
 
 /* Replaces control characters, with which users' text could move the cursor or pass for another
- * message. The functions above do it themselves. */
+ * message, and bytes that are not UTF-8. The functions above do it themselves. */
 void psi_make_plain(char *text);
 
 #endif

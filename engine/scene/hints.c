@@ -11,6 +11,7 @@ void psi_add_to_cause(ps_error *error, const char *format, ...) {
     va_start(values, format);
     vsnprintf(error->cause + used, sizeof error->cause - used, format, values);
     va_end(values);
+    psi_mend_utf8(error->cause);
 }
 
 void psi_hint_choices(ps_error *error, const char *const *choices, size_t count) {

@@ -190,6 +190,17 @@ class BadInput(CommandTest):
         ]
         self.check_refusals(TWO_BODIES, cases)
 
+    def test_a_message_never_ends_a_long_name_in_half_a_character(self):
+        for letter in "é衝🎮":
+            for lead in ("a", "ab", "abc"):
+                name = lead + letter * 300
+                lines = [name, f"spawn {name} c", f"at 1 set a.x {name}", f"include {name}", f"at 1 hold {name}"]
+                lines.append(f"spawn body {name[:50]}\nat 1 expect " + " and ".join([f"{name[:50]}.x == 1"] * 9))
+                for line, said in zip(lines, self.messages([TWO_BODIES + line for line in lines], status=2)):
+                    with self.subTest(line[:20]):
+                        self.assertIn(lead + letter * 5, said)
+                        self.assertNotRegex(said, "[\udc80-\udcff]")
+
     def test_a_room_needs_a_size(self):
         self.check_refusals("", [("", "1: the room has no size"), ("spawn body a", "1: the room has no size")])
 

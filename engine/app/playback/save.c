@@ -1,5 +1,6 @@
 #include "app/devices/screen.h"
 #include "app/playback/playback.h"
+#include "os/messages.h"
 #include "os/pack.h"
 
 /* As in "cave-3.scene": the first such name that nothing has. */
@@ -29,7 +30,7 @@ static void save(psi_playback *playback, const psi_history *history, int32_t fra
                          : "Saved %s",
                      full ? full : path);
     free(full);
-    fprintf(stderr, "%s\n", playback->notice);
+    psi_print_message(stderr, "", 0, playback->notice);
 }
 
 void psi_playback_save_replay(psi_playback *playback) {
