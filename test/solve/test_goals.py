@@ -103,6 +103,11 @@ class From(SolveTest):
         self.assertNotIn("up", route)
         self.assertGreater(min(int(line.split()[1]) for line in self.inputs(route)[1:]), 30)
 
+    def test_a_goal_that_the_kept_input_has_met_needs_no_search(self):
+        self.write("a.scene", FLAT + "at 1 hold left\nat 60 expect p.x < 150\nframes 60")
+        route = self.solved("a.scene", "--goal", "p.x > 190", "--from", 60)
+        self.assertEqual((self.inputs(route), self.length(route)), (["at 1 hold left"], 60))
+
     def test_a_pit_has_no_way_out(self):
         command = ("solve", LEVELS / "stuck-in-a-pit.scene", "--goal", "hero meets flag", "-o", "b.scene")
         self.call(*command, "--from", 120, "--seconds", 0.5, status=1)
