@@ -49,7 +49,6 @@ const json_t *psi_list_as_one(psi_map *map, const psi_variable *field, const cha
         return NULL;
     }
     psi_text joined = {0};
-    psi_text_add(&joined, "%s", "");
     /* Past what any field holds, the rest would change nothing but the time taken. */
     for (size_t i = 0; i < count && joined.bytes.count <= PSI_MAX_TEXT; i++) {
         char buffer[PSI_NUMBER_SIZE];

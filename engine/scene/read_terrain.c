@@ -179,9 +179,7 @@ static bool map_failed(const psi_reader *in) {
 static bool takes_whole_world(const psi_reader *in, const char *path) {
     const psi_source *source = &in->scene->source;
     for (size_t i = 0; i < source->statements.count; i++)
-        if (source->statements.items[i].type &&
-            psi_has_keyword(&source->statements.items[i], "room"))
-            return false;
+        if (psi_has_keyword(&source->statements.items[i], "room")) return false;
     return psi_is_world_file(path) && !in->is_games_room &&
            (in->scene->edition >= 2 || psi_has_extension(path, ".world"));
 }

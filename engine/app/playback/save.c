@@ -6,12 +6,12 @@
 /* As in "cave-3.scene": the first such name that nothing has. */
 static void choose_name(const psi_playback *playback, char path[PSI_PATH_SIZE]) {
     const char *from = playback->source.path ? playback->source.path : "game";
-    const char *stem = psi_file_name(from);
-    const int length =
-        (int)(strrchr(stem, '.') ? (size_t)(strrchr(stem, '.') - stem) : strlen(stem));
     int32_t number = 0;
-    do snprintf(path, PSI_PATH_SIZE, "%.*s-%d.scene", length, stem, ++number);
-    while (psi_name_is_taken(path));
+    do {
+        char ending[32];
+        snprintf(ending, sizeof ending, "-%d.scene", ++number);
+        psi_swap_extension(psi_file_name(from), ending, path);
+    } while (psi_name_is_taken(path));
 }
 
 static void save(psi_playback *playback, const psi_history *history, int32_t frames) {

@@ -191,8 +191,7 @@ static bool read_tileset(psi_tiled *tiled, psi_tileset *set, psi_node source) {
     }
     if (!read_keyed_tiles(tiled, set, sheet, source)) return false;
     size_cells(map, set, strcmp(psi_get_text(source, "tilerendersize", ""), "grid") == 0);
-    const char *name = json_string_value(psi_member(source, "name").json);
-    const psi_tile_sheet listed = {name ? name : "", (uint32_t)set->first_tile,
+    const psi_tile_sheet listed = {psi_get_text(source, "name", ""), (uint32_t)set->first_tile,
                                    .count = (uint32_t)set->tile_count};
     return PSI_PUSH(map->grids.sheets, listed, &map->error) && psi_note_missing_frames(tiled, set);
 }

@@ -1,5 +1,6 @@
 /* Pauses, hit-stops, fades and sleep. A frame is stopped whole or not at all, and movement counts
  * by the frames that ran, so a game goes on afterwards just as it would have. */
+#include "draw/canvas.h"
 #include "pixelstep/pause.h"
 #include "world/view/view.h"
 
@@ -81,8 +82,7 @@ int64_t ps_time(const ps_world *world) { return world->state.time; }
 
 void ps_set_awake_area(ps_world *world, ps_rect area) {
     if (psi_may_change(world, "ps_set_awake_area"))
-        world->state.clock.awake_area =
-            (ps_rect){psi_coord(area.x), psi_coord(area.y), psi_coord(area.w), psi_coord(area.h)};
+        world->state.clock.awake_area = psi_rect_within_limits(area);
 }
 
 bool ps_is_stopped(const ps_world *world, const ps_instance *instance) {
