@@ -93,6 +93,11 @@ double psi_item_number(psi_node node, size_t index, double fallback) {
                      fallback);
 }
 
+ps_vec psi_get_pair(psi_node node, const char *key) {
+    const psi_node list = psi_member(node, key);
+    return (ps_vec){psi_item_number(list, 0, 0), psi_item_number(list, 1, 0)};
+}
+
 int32_t psi_get_int(psi_node node, const char *key, int32_t low, int32_t high, int32_t fallback) {
     const double number = psi_get_number(node, key, fallback);
     if (number >= low && number <= high && number == (int32_t)number) return (int32_t)number;

@@ -67,6 +67,8 @@ const char *psi_get_text(psi_node node, const char *key, const char *fallback);
 /* Within PS_MAX_COORD of zero. */
 double psi_get_number(psi_node node, const char *key, double fallback);
 double psi_item_number(psi_node node, size_t index, double fallback);
+/* From [x, y]. What is missing is 0. */
+ps_vec psi_get_pair(psi_node node, const char *key);
 int32_t psi_get_int(psi_node node, const char *key, int32_t low, int32_t high, int32_t fallback);
 bool psi_get_bool(psi_node node, const char *key, bool fallback);
 /* From #RRGGBB or #AARRGGBB, with or without the #, to 0xRRGGBBAA. */

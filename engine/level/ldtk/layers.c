@@ -17,11 +17,6 @@ static uint8_t alpha_of(double opacity) {
     return (uint8_t)psi_clamp(ps_round(255 * opacity), 0, 255);
 }
 
-static ps_vec pair_of(psi_node node, const char *key) {
-    const psi_node list = psi_member(node, key);
-    return (ps_vec){psi_item_number(list, 0, 0), psi_item_number(list, 1, 0)};
-}
-
 static psi_map_object plain_object(psi_node source, ps_vec at, double w, double h) {
     return (psi_map_object){.place = psi_affine_at(at.x, at.y),
                             .w = w,
@@ -225,14 +220,14 @@ static bool read_entity_tile(const psi_ldtk *ldtk, psi_node source, psi_map_obje
     const char *mode = psi_get_text(plan, "tileRenderMode", "");
     const bool repeats = strcmp(mode, "Repeat") == 0 || strcmp(mode, "NineSlice") == 0;
     return give_tile(ldtk->map, object, image,
-                     fit_tile(object, mode, part, pair_of(source, "__pivot"))) &&
+                     fit_tile(object, mode, part, psi_get_pair(source, "__pivot"))) &&
            (!repeats || !psi_map_has_edition(ldtk->map, 2) || repeat_tile(ldtk->map, object, plan));
 }
 
 static bool read_entity(const psi_ldtk *ldtk, psi_node source, psi_map_layer *layer) {
     psi_map *map = ldtk->map;
     const psi_node fields = psi_member(source, "fieldInstances");
-    const ps_vec at = pair_of(source, "px"), pivot = pair_of(source, "__pivot");
+    const ps_vec at = psi_get_pair(source, "px"), pivot = psi_get_pair(source, "__pivot");
     const double w = psi_get_number(source, "width", 0), h = psi_get_number(source, "height", 0);
     psi_map_object object =
         plain_object(source, (ps_vec){at.x - pivot.x * w, at.y - pivot.y * h}, w, h);

@@ -163,12 +163,12 @@ static bool read_layer(const psi_ldtk *ldtk, psi_node source) {
 static bool read_background(psi_map *map, psi_node root, psi_node level) {
     const char *path = psi_get_text(level, "bgRelPath", NULL);
     const psi_node place = psi_member(level, "__bgPos"), crop = psi_member(place, "cropRect");
-    const psi_node scale = psi_member(place, "scale"), corner = psi_member(place, "topLeftPx");
+    const psi_node scale = psi_member(place, "scale");
     if (!path || !psi_present(place)) return true;
     const psi_image *image = psi_map_image(map, root, path, 0);
     psi_map_layer *layer = image ? psi_map_add_layer(map, "background image") : NULL;
     if (!layer) return false;
-    layer->art.offset = (ps_vec){psi_item_number(corner, 0, 0), psi_item_number(corner, 1, 0)};
+    layer->art.offset = psi_get_pair(place, "topLeftPx");
     layer->art.repeat_x = layer->art.repeat_y =
         strcmp(psi_get_text(level, "bgPos", ""), "Repeat") == 0;
     const ps_rect part = {

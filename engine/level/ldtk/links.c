@@ -61,8 +61,7 @@ bool psi_read_ldtk_links(const psi_ldtk *ldtk, psi_map_object *object, int32_t g
         if (is_type(field, "EntityRef") && !read_references(map, value, link)) return false;
         if (!is_type(field, "Point")) continue;
         const psi_node plan = psi_ldtk_definition(ldtk, "fields", field, "defUid");
-        const ps_vec pivot = {psi_item_number(psi_member(object->source, "__pivot"), 0, 0),
-                              psi_item_number(psi_member(object->source, "__pivot"), 1, 0)};
+        const ps_vec pivot = psi_get_pair(object->source, "__pivot");
         link.closed = strcmp(psi_get_text(plan, "editorDisplayMode", ""), "PointPathLoop") == 0;
         /* The editor snaps an entity's pivot to the same place in a cell. */
         link.start = middle_of_cell(psi_item_number(at, 0, 0) / grid_size - pivot.x,

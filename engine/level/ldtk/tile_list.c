@@ -120,15 +120,10 @@ void psi_fold_tile_lists(char *text) {
     }
 }
 
-static ps_vec pair_of(psi_node tile, const char *key) {
-    const psi_node list = psi_member(tile, key);
-    return (ps_vec){psi_item_number(list, 0, 0), psi_item_number(list, 1, 0)};
-}
-
 static bool next_in_tree(psi_tile_cursor *cursor, psi_listed_tile *tile) {
     if (cursor->next == psi_length(cursor->list)) return false;
     const psi_node item = psi_item(cursor->list, cursor->next++);
-    *tile = (psi_listed_tile){pair_of(item, "px"), pair_of(item, "src"),
+    *tile = (psi_listed_tile){psi_get_pair(item, "px"), psi_get_pair(item, "src"),
                               psi_get_int(item, "f", 0, 3, 0), psi_get_number(item, "a", 1)};
     return psi_node_ok(item);
 }
