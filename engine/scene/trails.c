@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-enum { MAX_STROKES = 1 << 22, MAX_INK = 1 << 26, MAX_BACKDROP_SIDE = 4096 };
+enum { MAX_STROKES = 1 << 22, MAX_INK = 1 << 26 };
 
 bool psi_add_stroke(psi_trails *trails, ps_rect box, ps_vec from, ps_vec to, ps_error *error) {
     if ((from.x == to.x && from.y == to.y) || trails->count >= MAX_STROKES) return true;
@@ -42,13 +42,17 @@ bool psi_canvas_init(ps_canvas *canvas, ps_rect area, ps_colour background, ps_e
     return true;
 }
 
-bool psi_backdrop(ps_canvas *canvas, ps_world *world, ps_rect focus, ps_error *error) {
-    ps_rect area = ps_room_bounds(world);
-    const int32_t w = psi_min(area.w, MAX_BACKDROP_SIDE), h = psi_min(area.h, MAX_BACKDROP_SIDE);
-    area.x = psi_clamp(psi_coord(focus.x) - w / 2, area.x, area.x + area.w - w);
-    area.y = psi_clamp(psi_coord(focus.y) - h / 2, area.y, area.y + area.h - h);
-    if (!psi_canvas_init(canvas, (ps_rect){area.x, area.y, w, h}, PSI_NIGHT, error)) return false;
+bool psi_backdrop(ps_canvas *canvas, ps_world *world, ps_rect area, ps_error *error) {
+    if (!psi_canvas_init(canvas, area, PSI_NIGHT, error)) return false;
     psi_draw_world(world, canvas, true);
-    ps_draw_rect(canvas, ps_canvas_view(canvas), (PSI_NIGHT & ~255U) | 165);
+    ps_draw_rect(canvas, area, (PSI_NIGHT & ~255U) | 165);
     return true;
+}
+
+ps_rect psi_crop(ps_rect room, ps_rect focus, int32_t w, int32_t h) {
+    const ps_rect middle = psi_rect_middle(psi_rect_within_limits(focus));
+    w = psi_min(w, room.w);
+    h = psi_min(h, room.h);
+    return (ps_rect){psi_clamp(middle.x - w / 2, room.x, room.x + room.w - w),
+                     psi_clamp(middle.y - h / 2, room.y, room.y + room.h - h), w, h};
 }

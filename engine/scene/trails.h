@@ -20,7 +20,10 @@ void psi_draw_trails(ps_canvas *canvas, const psi_trails *trails, ps_colour colo
 /* A canvas over `area`, filled with a colour. Free its pixels when done. */
 bool psi_canvas_init(ps_canvas *canvas, ps_rect area, ps_colour background, ps_error *error);
 
-/* The same with the room drawn on it, dimmed. A huge room is cut to the part around `focus`. */
-bool psi_backdrop(ps_canvas *canvas, ps_world *world, ps_rect focus, ps_error *error);
+/* The same with the room drawn on it, dimmed. */
+bool psi_backdrop(ps_canvas *canvas, ps_world *world, ps_rect area, ps_error *error);
+
+/* The part of a room, at most `w` by `h`, that has `focus` nearest to its middle. */
+ps_rect psi_crop(ps_rect room, ps_rect focus, int32_t w, int32_t h);
 
 #endif

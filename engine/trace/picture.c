@@ -69,22 +69,10 @@ bool psi_save_difference(const psi_comparer *comparer, const char *path, ps_erro
     const ps_rect area =
         psi_crop(ps_room_bounds(start), focus_of(comparer), PSI_CROP_W, PSI_CROP_H);
     ps_canvas canvas = {0};
-    bool ok = psi_canvas_init(&canvas, area, PSI_NIGHT, error);
-    if (ok) {
-        psi_draw_world(start, &canvas, true);
-        ps_draw_rect(&canvas, area, (PSI_NIGHT & ~255U) | 165);
-    }
-    ok = ok && draw_paths(&canvas, comparer, error) &&
-         save_with_legend(&canvas.image, &comparer->parting, path, error);
+    const bool ok = psi_backdrop(&canvas, start, area, error) &&
+                    draw_paths(&canvas, comparer, error) &&
+                    save_with_legend(&canvas.image, &comparer->parting, path, error);
     free(canvas.image.rgba);
     ps_world_destroy(start);
     return ok;
-}
-
-ps_rect psi_crop(ps_rect room, ps_rect focus, int32_t w, int32_t h) {
-    const ps_rect middle = psi_rect_middle(psi_rect_within_limits(focus));
-    w = psi_min(w, room.w);
-    h = psi_min(h, room.h);
-    return (ps_rect){psi_clamp(middle.x - w / 2, room.x, room.x + room.w - w),
-                     psi_clamp(middle.y - h / 2, room.y, room.y + room.h - h), w, h};
 }

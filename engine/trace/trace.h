@@ -121,7 +121,5 @@ bool psi_restage(psi_comparer *comparer, ps_world *live, ps_world *stage, const 
 
 /* Draws the old and new paths over the part of the room where they differ. */
 bool psi_save_difference(const psi_comparer *comparer, const char *path, ps_error *error);
-/* The part of a room, at most `w` by `h`, that has `focus` nearest to its middle. */
-ps_rect psi_crop(ps_rect room, ps_rect focus, int32_t w, int32_t h);
 
 #endif

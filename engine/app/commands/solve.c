@@ -25,13 +25,16 @@ static bool go_on(void *context, psi_progress progress) {
 }
 
 static bool draw_reach(psi_search *search, const char *path) {
+    enum { MOST_SIDE = 4096 };
     ps_canvas canvas = {0};
     const psi_stroke first = search->reached.count ? search->reached.items[0] : (psi_stroke){0};
     search->stopped = false;
     ((stopwatch *)search->context)->limit = HUGE_VAL;
     ps_world *world = psi_search_replay(search, search->from);
-    bool ok =
-        world && psi_backdrop(&canvas, world, (ps_rect){first.x1, first.y1, 1, 1}, &search->error);
+    if (!world) return false;
+    const ps_rect focus = {first.x1, first.y1, 1, 1};
+    const ps_rect area = psi_crop(ps_room_bounds(world), focus, MOST_SIDE, MOST_SIDE);
+    bool ok = psi_backdrop(&canvas, world, area, &search->error);
     if (ok) psi_draw_trails(&canvas, &search->reached, 0x5fe3ffffU);
     ok = ok && psi_save_png(path, &canvas.image, &search->error);
     free(canvas.image.rgba);
