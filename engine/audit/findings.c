@@ -102,7 +102,8 @@ int64_t psi_audit_frames(const psi_audit *audit) {
     return frames;
 }
 
-void psi_count_pickups(const psi_audit *audit, size_t *collected, size_t *all) {
+/* Of the rooms that were entered. */
+static void count_pickups(const psi_audit *audit, size_t *collected, size_t *all) {
     bool *entered = psi_rooms_entered(audit, NULL);
     *collected = *all = 0;
     for (size_t i = 0; entered && i < audit->pickups.count; i++) {
@@ -121,7 +122,7 @@ void psi_audit_summary(const psi_audit *audit, bool ended, char *text, size_t si
         [PSI_FOUND_ONE] = "It stopped at the first finding."};
     char frames[PSI_FIGURE_SIZE], places[PSI_FIGURE_SIZE], pickups[80] = "", more[200] = "";
     size_t collected, all;
-    psi_count_pickups(audit, &collected, &all);
+    count_pickups(audit, &collected, &all);
     if (all) snprintf(pickups, sizeof pickups, ", %zu of %zu pickups", collected, all);
     if (ended && audit->ending == PSI_OUT_OF_TIME && audit->undecided)
         snprintf(more, sizeof more, " Possible flaws left undecided: %zu.", audit->undecided);

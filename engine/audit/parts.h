@@ -132,9 +132,6 @@ bool psi_plan_round(psi_audit *audit, const psi_groups *groups, psi_audit_runs *
 /* With `early` it leaves out the goal and the pickups too while they have had few runs. */
 bool psi_list_findings(psi_audit *audit, const psi_groups *groups, bool early);
 
-/* Of the rooms that were entered. */
-void psi_count_pickups(const psi_audit *audit, size_t *collected, size_t *all);
-
 /* "1,234,567" */
 enum { PSI_FIGURE_SIZE = 32 };
 const char *psi_figure(int64_t number, char text[PSI_FIGURE_SIZE]);

@@ -98,7 +98,8 @@ static ps_label name_sign(char sign, const psi_bindings *taken) {
     return label;
 }
 
-ps_label psi_shortcut_label(const char *keys, const psi_bindings *taken) {
+/* Letters stay, since keyboards for other alphabets have the Latin ones printed too. */
+static ps_label shortcut_label(const char *keys, const psi_bindings *taken) {
     ps_label label = {""};
     for (const char *at = keys; *at; at++) {
         const bool alone = (at == keys || at[-1] == ' ') && (!at[1] || at[1] == ' ');
@@ -115,7 +116,7 @@ void psi_draw_shortcuts(psi_ui *ui, int32_t x, int32_t y, const char *const *key
     ps_label labels[MOST];
     const char *named[2 * MOST + 1] = {0};
     for (size_t i = 0; i < MOST && keys[2 * i]; i++) {
-        labels[i] = psi_shortcut_label(keys[2 * i], taken);
+        labels[i] = shortcut_label(keys[2 * i], taken);
         named[2 * i] = labels[i].text;
         named[2 * i + 1] = keys[2 * i + 1];
     }

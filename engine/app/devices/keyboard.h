@@ -20,11 +20,8 @@ static inline bool psi_has_command_key(const SDL_Keysym *key) {
 /* What is printed on the key at a place. */
 ps_label psi_key_label(SDL_Scancode place);
 
-/* What to press for the signs in a text such as ", .". Keys in `taken`, which may be NULL, are the
- * game's. Letters stay, since keyboards for other alphabets have the Latin ones printed too. */
-ps_label psi_shortcut_label(const char *keys, const psi_bindings *taken);
-
-/* psi_ui_keys, with each shortcut named in that way. */
+/* psi_ui_keys, with what to press for the signs in a shortcut such as ", .". Keys in `taken`, which
+ * may be NULL, are the game's. */
 void psi_draw_shortcuts(psi_ui *ui, int32_t x, int32_t y, const char *const *keys,
                         const psi_bindings *taken);
 

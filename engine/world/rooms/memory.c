@@ -16,13 +16,18 @@ static size_t first_note_from(const psi_notes *notes, int32_t placement) {
     return low;
 }
 
-psi_note_span psi_notes_about(const psi_notes *notes, int32_t placement) {
+/* The notes about one placement. `count` is 0 when there are none. */
+typedef struct {
+    size_t first, count;
+} note_span;
+
+static note_span notes_about(const psi_notes *notes, int32_t placement) {
     const size_t first = first_note_from(notes, placement);
-    return (psi_note_span){first, first_note_from(notes, placement + 1) - first};
+    return (note_span){first, first_note_from(notes, placement + 1) - first};
 }
 
 bool psi_is_gone(const ps_world *world, int32_t placement) {
-    const psi_note_span span = psi_notes_about(&world->memory, placement);
+    const note_span span = notes_about(&world->memory, placement);
     return span.count && world->memory.items[span.first].field == PSI_NOTE_GONE;
 }
 
@@ -31,8 +36,9 @@ bool psi_is_remembered(const psi_variable *variable) {
     return !variable->read_only && !variable->hidden && variable->type != PSI_ID;
 }
 
-bool psi_replace_notes(psi_notes *notes, const psi_notes *with, ps_error *error) {
-    const psi_note_span old = psi_notes_about(notes, with->items->placement);
+/* Replaces the notes about the placement that `with` is about. */
+static bool replace_notes(psi_notes *notes, const psi_notes *with, ps_error *error) {
+    const note_span old = notes_about(notes, with->items->placement);
     const size_t after = notes->count - old.first - old.count;
     if (!PSI_RESERVE(*notes, old.first + with->count + after, error)) return false;
     psi_note *place = notes->items + old.first;
@@ -95,7 +101,7 @@ static bool describe(const psi_slot *slot, psi_placed placed, psi_notes *notes, 
     return true;
 }
 
-static void drop_notes(psi_notes *notes, psi_note_span span) {
+static void drop_notes(psi_notes *notes, note_span span) {
     if (!span.count) return;
     notes->count -= span.count;
     psi_note *place = notes->items + span.first;
@@ -114,9 +120,9 @@ bool psi_note_room(const ps_world *world, psi_notes *notes, ps_error *error) {
         const psi_placed placed = psi_placed_as(world->assets, placement);
         if (placed.room != psi_room_now(world)) continue;
         if (self->remembered)
-            ok = describe(slot, placed, &own, error) && psi_replace_notes(notes, &own, error);
+            ok = describe(slot, placed, &own, error) && replace_notes(notes, &own, error);
         else
-            drop_notes(notes, psi_notes_about(notes, placement));
+            drop_notes(notes, notes_about(notes, placement));
     }
     free(own.items);
     return ok;
@@ -125,12 +131,12 @@ bool psi_note_room(const ps_world *world, psi_notes *notes, ps_error *error) {
 void psi_note_destroyed(ps_world *world, const psi_slot *slot) {
     psi_note note = {psi_cold_of(slot)->placement, PSI_NOTE_GONE, 0};
     if (note.placement >= 0 && !world->state.travel.memory_replaced)
-        psi_replace_notes(&world->memory, &(psi_notes){&note, 1, 1}, psi_error_slot(world));
+        replace_notes(&world->memory, &(psi_notes){&note, 1, 1}, psi_error_slot(world));
 }
 
 bool psi_recall(ps_world *world, psi_slot *slot) {
     const int32_t placement = psi_cold_of(slot)->placement;
-    const psi_note_span span = psi_notes_about(&world->memory, placement);
+    const note_span span = notes_about(&world->memory, placement);
     if (!span.count) return false;
     const psi_placed placed = psi_placed_as(world->assets, placement);
     const psi_variable *variables = slot->kind->variables.items;

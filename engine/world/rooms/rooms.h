@@ -19,16 +19,8 @@ void psi_arrive(ps_world *world, const psi_room *from);
 psi_slot *psi_follow(const ps_world *world, ps_id id);
 
 /* memory.c */
-/* The notes about one placement. `count` is 0 when there are none. */
-typedef struct {
-    size_t first, count;
-} psi_note_span;
-
-psi_note_span psi_notes_about(const psi_notes *notes, int32_t placement);
 bool psi_is_gone(const ps_world *world, int32_t placement);
 bool psi_is_remembered(const psi_variable *variable);
-/* Replaces the notes about the placement that `with` is about. */
-bool psi_replace_notes(psi_notes *notes, const psi_notes *with, ps_error *error);
 bool psi_add_value(psi_notes *notes, psi_note note, psi_value value, ps_error *error);
 /* Reads the value at a note, and moves past it. */
 psi_value psi_take_note(const psi_note **note, const psi_variable *variable,
