@@ -102,13 +102,12 @@ bool psi_place(ps_assets *assets, psi_room *room, const psi_kind *kind, const ch
         return PSI_FAIL(error, PS_ERROR_LIMIT, "a world is limited to %d instances",
                         PS_MAX_INSTANCES);
     const int32_t number = name ? psi_names_add(&assets->instance_names, name, error) : -1;
-    const psi_placement placement = {kind, number, assets->placement_count,
+    const psi_placement placement = {kind, number, (int32_t)assets->placed.count,
                                      .first_assignment = room->assignments.count};
     if ((name && number < 0) || !PSI_RESERVE(assets->placed, assets->placed.count + 1, error) ||
         !PSI_PUSH(room->placements, placement, error))
         return false;
     assets->placed.items[assets->placed.count++] = (psi_placed){room, room->placements.count - 1};
-    assets->placement_count++;
     return true;
 }
 
@@ -170,7 +169,6 @@ bool ps_assets_place(ps_assets *assets, const ps_type *type, const char *name, i
     if (ok) return true;
     room->placements.count--;
     assets->placed.count--;
-    assets->placement_count--;
     return false;
 }
 

@@ -160,7 +160,7 @@ struct ps_assets {
     PSI_ARRAY(ps_material) materials;
     PSI_ARRAY(psi_kind *) kinds;
     PSI_ARRAY(psi_room *) rooms;
-    int32_t placement_count, world_count;
+    int32_t world_count;
     int32_t first_room;           /* where a game starts */
     PSI_ARRAY(psi_placed) placed; /* by a placement's number */
     PSI_ARRAY(psi_editor_object) objects;

@@ -113,11 +113,11 @@ static bool list_present(psi_audit *audit, ps_world *world, bool placed) {
 bool psi_list_pickups(psi_audit *audit, psi_search *search, ps_world *world) {
     const ps_assets *assets = world->assets;
     audit->pickup_by_placement =
-        psi_alloc((size_t)assets->placement_count + 1, sizeof(int32_t), &audit->error);
+        psi_alloc(assets->placed.count + 1, sizeof(int32_t), &audit->error);
     bool ok = audit->pickup_by_placement &&
               (audit->collect ? name_kinds(audit) : infer_kinds(audit, search, world)) &&
               list_present(audit, world, false) && list_present(audit, world, true);
-    for (int32_t number = 0; ok && number < assets->placement_count; number++) {
+    for (int32_t number = 0; ok && number < (int32_t)assets->placed.count; number++) {
         const psi_room *room = psi_placed_as(assets, number).room;
         const psi_placement *it = psi_placement_numbered(assets, number);
         if (!room || room->number == world->state.room || !is_wanted(audit, it->kind) ||

@@ -50,7 +50,7 @@ static bool place_named(placer *place, const psi_kind *kind, const char *wanted)
 }
 
 static const char *own_name(const placer *place, char name[32]) {
-    snprintf(name, 32, PSI_OWN_ASSET "%d", place->assets->placement_count);
+    snprintf(name, 32, PSI_OWN_ASSET "%d", (int32_t)place->assets->placed.count);
     return name;
 }
 

@@ -3,7 +3,7 @@
 
 static const psi_kind *kind_of_named(const ps_assets *assets, int32_t name) {
     /* The scene's own room is the last. */
-    for (int32_t i = assets->placement_count; name >= 0 && i-- > 0;) {
+    for (int32_t i = (int32_t)assets->placed.count; name >= 0 && i-- > 0;) {
         const psi_placement *placement = psi_placement_numbered(assets, i);
         if (placement && placement->name == name) return placement->kind;
     }

@@ -200,7 +200,7 @@ bool ps_rooms_from_text(ps_world *world, const char *text) {
     psi_notes before = {0};
     bool ok = list_entries(&in, text) && psi_copy_notes(&before, &world->memory, in.error) &&
               psi_note_room(world, &before, in.error);
-    for (int32_t i = 0; ok && in.entries.count && i < in.assets->placement_count; i++)
+    for (int32_t i = 0; ok && in.entries.count && i < (int32_t)in.assets->placed.count; i++)
         ok = read_entry(&in, i);
     ok = ok && psi_copy_notes(&world->memory, &in.notes, in.error);
     if (ok && (psi_replace_tiles(world, &in.tiles) || !same_changes(&before, &in.notes))) {
