@@ -163,7 +163,7 @@ struct ps_assets {
     PSI_ARRAY(psi_kind *) kinds;
     const psi_kind *kinds_by_address[PSI_KIND_BUCKETS]; /* the newest of those that share one */
     PSI_ARRAY(psi_room *) rooms;
-    int32_t placement_count, world_count;
+    int32_t world_count;
     int32_t first_room;           /* where a game starts */
     PSI_ARRAY(psi_placed) placed; /* by a placement's number */
     PSI_ARRAY(psi_editor_object) objects;

@@ -28,12 +28,15 @@ typedef struct {
 void psi_send_note(char topic, const char *text);
 /* The text of the next note on a topic from `*index` on, which it moves past that; or NULL. */
 const char *psi_next_note(const psi_result *result, char topic, size_t *index);
+/* The first note on a topic, or NULL. */
+const char *psi_note_on(const psi_result *result, char topic);
 void psi_result_free(psi_result *result);
 
 typedef struct {
     size_t count;
     int32_t at_once;
     double timeout;
+    const char *timeout_name; /* as the user knows it, for the message */
     psi_verdict (*work)(void *context, size_t job, psi_run_position *position);
     void (*finished)(void *context, size_t job); /* called in the jobs' order */
     /* Called often. `awaited` is the first job that is not finished. */

@@ -1,6 +1,5 @@
 /* `sweep`: runs or solves scenes for each of a field's values, and prints a table. */
 #include "app/command.h"
-#include "app/devices/labels.h"
 #include "base/number.h"
 #include "check/jobs.h"
 #include "solve/solve.h"
@@ -10,6 +9,7 @@
 #include <stdlib.h>
 
 enum { MOST_VALUES = 1000, MOST_TRIALS = 100000, USUAL_SECONDS = 30 };
+enum { NOTE_OVERWRITTEN = 'w' };
 
 typedef struct {
     const psi_arguments *arguments;
@@ -104,8 +104,7 @@ static psi_verdict solve(sweep *all, const psi_scene *scene) {
 static bool prepare(const sweep *all, psi_scene *scene, const char *value) {
     const psi_arguments *arguments = all->arguments;
     psi_varied varied;
-    scene->user_data = arguments->game->user_data;
-    scene->namer = psi_default_namer(arguments->game);
+    psi_give_hooks(scene, arguments->game);
     if (arguments->goal && !psi_scene_set_goal(scene, arguments->goal)) return false;
     if (arguments->solve && !scene->has_goal)
         return PSI_FAIL(&scene->error, PS_ERROR_USAGE, "it has no goal to solve; --goal gives one");
@@ -113,7 +112,7 @@ static bool prepare(const sweep *all, psi_scene *scene, const char *value) {
                               psi_vary(scene->assets, &varied, value, &scene->error)
                           ? psi_scene_start(scene, false, &scene->error)
                           : NULL;
-    if (world && psi_is_overwritten(world, &varied, value)) psi_send_note('w', "");
+    if (world && psi_is_overwritten(world, &varied, value)) psi_send_note(NOTE_OVERWRITTEN, "");
     ps_world_destroy(world);
     return world != NULL;
 }
@@ -152,7 +151,7 @@ static void show_progress(void *context, size_t done, size_t awaited) {
 }
 
 static bool was_overwritten(const psi_result *result) {
-    return psi_next_note(result, 'w', &(size_t){0}) != NULL;
+    return psi_note_on(result, NOTE_OVERWRITTEN);
 }
 
 /* A failure is an answer, so only faults are printed, and the same one once for a scene. */
@@ -266,9 +265,10 @@ static bool run_all(sweep *all) {
     all->assets = psi_load_game(arguments->game, &options, &all->error);
     all->results = all->assets ? psi_alloc(count, sizeof(psi_result), &all->error) : NULL;
     const psi_jobs jobs = {.count = count,
-                           .at_once = arguments->jobs > 0 ? arguments->jobs : psi_core_count(),
+                           .at_once = psi_jobs_wanted(arguments),
                            .timeout =
                                seconds_of(arguments) + (arguments->solve ? USUAL_SECONDS : 0),
+                           .timeout_name = arguments->solve ? "time limit" : "--seconds limit",
                            .work = try_one,
                            .finished = report_one,
                            .waiting = show_progress,
@@ -316,9 +316,8 @@ static const psi_flag flags[] = {
     {"--goal", "TEST", "for --solve (default: the scene's own goal)", PSI_TAKES_WORD(goal)},
     {"--seconds", "N", "when to give up on one scene at one value (default 30)",
      PSI_TAKES(PSI_REAL, seconds, 0.001, 1e6)},
-    {"--seed", "N", "picks among searches (default 0)", PSI_TAKES(PSI_WHOLE, seed, 0, INT32_MAX)},
-    {"--jobs", "N", "trials at a time (default: one a core); also -j",
-     PSI_TAKES(PSI_WHOLE, jobs, 1, PSI_MAX_PROCESSES)},
+    PSI_SEED_FLAG,
+    PSI_JOBS_FLAG("trials at a time", PSI_MAX_PROCESSES),
     {0},
 };
 

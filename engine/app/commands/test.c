@@ -1,7 +1,6 @@
 /* `test`: many scenes, with a count, and reports for CI and for a reviewer. */
 #include "app/command.h"
 #include "app/commands/sound_check.h"
-#include "app/devices/labels.h"
 #include "check/junit.h"
 #include "report/suite.h"
 
@@ -38,8 +37,7 @@ static psi_verdict test_one(void *context, size_t job, psi_run_position *positio
     psi_scene scene;
     const bool read =
         psi_scene_read(&scene, all->assets, all->paths.items[job], NULL, NULL, &options);
-    scene.user_data = arguments->game->user_data;
-    scene.namer = psi_default_namer(arguments->game);
+    psi_give_hooks(&scene, arguments->game);
     const psi_verdict verdict = read ? psi_run_test_with_sounds(arguments->game, &scene, &test)
                                      : psi_report_error(arguments, &scene.error);
     if (verdict) psi_send_outcome(&outcome);
@@ -163,8 +161,9 @@ static bool run_all(suite *all) {
     all->results =
         all->assets ? psi_alloc(all->paths.count, sizeof(psi_result), &all->error) : NULL;
     const psi_jobs jobs = {.count = all->paths.count,
-                           .at_once = arguments->jobs > 0 ? arguments->jobs : psi_core_count(),
+                           .at_once = psi_jobs_wanted(arguments),
                            .timeout = arguments->timeout > 0 ? arguments->timeout : USUAL_TIMEOUT,
+                           .timeout_name = "--timeout",
                            .work = test_one,
                            .finished = report_one,
                            .waiting = show_progress,
@@ -203,8 +202,7 @@ static const psi_flag flags[] = {
      PSI_TAKES_WORD(report)},
     {"--junit", "FILE", "also write a JUnit report", PSI_TAKES_WORD(junit)},
     {"--filter", "TEXT", "only scenes with TEXT in their path", PSI_TAKES_WORD(filter)},
-    {"--jobs", "N", "scenes at a time (default: one a core); also -j",
-     PSI_TAKES(PSI_WHOLE, jobs, 1, PSI_MAX_PROCESSES)},
+    PSI_JOBS_FLAG("scenes at a time", PSI_MAX_PROCESSES),
     {"--timeout", "SECONDS", "when a scene counts as hung (default 30)",
      PSI_TAKES(PSI_REAL, timeout, 0.001, 1e6)},
     PSI_CHECK_FLAGS,
