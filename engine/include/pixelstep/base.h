@@ -19,7 +19,7 @@
 #define PS_API extern PS_VISIBLE_
 #endif
 
-#define PS_VERSION "0.1.0"
+#define PS_VERSION "0.2.0"
 /* PS_VERSION, as it was when the library was built. */
 PS_API const char *ps_version(void);
 

@@ -42,9 +42,9 @@ PS_API void ps_camera_pan(ps_world *world, int32_t frames);
  * during a stronger shake, and it draws nothing from ps_random. */
 PS_API void ps_camera_shake(ps_world *world, int32_t pixels, int32_t frames);
 
-/* Call it beside a change of room. All stands still while the picture fades to a colour for so many
- * frames; then the room changes, and it fades back in as play goes on. With no change of room
- * waiting, it only fades in. */
+/* Fades the picture out and in round a change of room that is asked for in the same frame. All
+ * stands still while it fades to a colour for so many frames; then the room changes, and it fades
+ * back in as play goes on. With no change of room waiting, it only fades in. */
 PS_API void ps_fade(ps_world *world, int32_t frames, ps_colour colour);
 
 #endif

@@ -1,4 +1,4 @@
-/* A game's own fonts. draw.h has the calls that draw and measure text. */
+/* A game's own fonts. The calls that draw and measure text are in draw.h. */
 #ifndef PIXELSTEP_FONT_H
 #define PIXELSTEP_FONT_H
 

@@ -25,9 +25,9 @@ PS_API ps_level_options ps_default_level_options(void);
 PS_API bool ps_assets_load_room(ps_assets *assets, const char *name, const char *path,
                                 const ps_level_options *options, ps_error *error);
 
-/* Adds a room for each level of an LDtk project or a Tiled .world, in the same way, and gives the
- * name of the one to start in: that of `level`, or the first that has a traveller, or the first.
- * NULL on failure. */
+/* Adds a room for each level of an LDtk project or a Tiled .world, and gives the name of the one
+ * to start in. That is the room of `level`, or the first that has a traveller, or the first.
+ * Each is loaded as ps_assets_load_level would. NULL on failure. */
 PS_API const char *ps_assets_load_world(ps_assets *assets, const char *path,
                                         const ps_level_options *options, ps_error *error);
 

@@ -54,10 +54,11 @@ typedef struct ps_move_options {
 /* Smooth, on the main layer, with climb 2, escape 16, slide_speed 2 and the rest off. */
 PS_API ps_move_options ps_default_move_options(void);
 
-/* A mover's local frame is the room as it sees it: x is along its ground, and y is towards it. With
- * gravity up that is the room flipped top to bottom; with gravity right, the room with x and y
- * swapped; and with gravity left, the mirror image of that. Positions and velocities are always the
- * room's, so code that is to work with any gravity turns them, and turns its results back:
+/* Turns a vector from the room into a mover's local frame, where x is along its ground and y is
+ * towards it. With gravity up that is the room flipped top to bottom; with gravity right, the
+ * room with x and y swapped; and with gravity left, the mirror image of that. Positions and
+ * velocities are always the room's, so code that is to work with any gravity turns them, and
+ * turns its results back:
  *
  *     ps_vec v = ps_to_local(&self->move, (ps_vec){self->vx, self->vy});
  *     v.y = -jump;
@@ -66,7 +67,7 @@ PS_API ps_move_options ps_default_move_options(void);
  * All three are exact, and change nothing with gravity down or with the classic mover. */
 PS_API ps_vec ps_to_local(const ps_move_options *options, ps_vec in_room);
 
-/* The other way round. */
+/* Turns a vector from a mover's local frame into the room. */
 PS_API ps_vec ps_from_local(const ps_move_options *options, ps_vec local);
 
 /* The same pixels in the local frame, where y + h is the side that faces the ground. */

@@ -25,7 +25,7 @@ typedef struct ps_doorway {
     bool entered; /* in this frame */
 } ps_doorway;
 
-/* Adds all of these types, the mask that balls and runners use, and the materials "ice",
+/* Adds every built-in type, the mask that balls and runners use, and the materials "ice",
  * "conveyor", "bouncy" and "water". ps_main does this itself. */
 PS_API bool ps_assets_add_builtins(ps_assets *assets, ps_error *error);
 

@@ -1,5 +1,6 @@
 /* Saving and restoring the whole simulation, in memory: instances with their variables and alarms,
- * terrain, the room, the random generator and input. Do both between steps, never in an event. */
+ * terrain, the room, saved values, the random generator and input. Do both between steps, never in
+ * an event. */
 #ifndef PIXELSTEP_SNAPSHOT_H
 #define PIXELSTEP_SNAPSHOT_H
 
@@ -18,9 +19,9 @@ PS_API bool ps_world_restore(ps_world *world, const ps_snapshot *snapshot, ps_er
 /* Frees a snapshot. NULL is fine. */
 PS_API void ps_snapshot_destroy(ps_snapshot *snapshot);
 
-/* A hash of the same state, taken field by field, so it is the same on every platform. It sees
- * variables that no field declares only through their type's `hash`. It may differ between
- * releases. */
+/* A hash of all that a snapshot holds of the simulation, taken field by field, so it is the same on
+ * every platform. It sees variables that no field declares only through their type's `hash`. It may
+ * differ between releases. */
 PS_API uint64_t ps_world_hash(ps_world *world);
 
 #endif

@@ -6,12 +6,14 @@
 
 #include "world.h"
 
-/* Whether there is none of that. A solid instance counts by its bounding box. */
+/* Whether nothing that could stop an instance is within `reach` of its bounding box. A solid
+ * instance counts by its bounding box. */
 PS_API bool ps_has_room(ps_world *world, const ps_instance *self, int32_t reach);
 
-/* A hash of that and of its own mask, never 0. Instances count by where they are from it, so riding
- * a block does not change it. It is worked out again only when something has happened nearby, so
- * asking in every frame costs little. The value may differ between releases: only compare it. */
+/* A hash of what could stop an instance within `reach`, and of its own mask, never 0. Instances
+ * count by where they are from it, so riding a block does not change it. It is worked out again
+ * only when something has happened nearby, so asking in every frame costs little. The value may
+ * differ between releases: only compare it. */
 PS_API uint64_t ps_surroundings(ps_world *world, const ps_instance *self, int32_t reach);
 
 /* ps_get for reading, which costs less, as the engine need not look for changes afterwards. */
