@@ -35,8 +35,10 @@ class Page(unittest.TestCase):
         self.assertEqual([url for url in self.browser.requests if not url.startswith(("file:", "blob:", "data:"))], [])
 
     def settle(self):
+        """Waits for the worker's answer, for the end of playing, and for the layout that follows them."""
         self.browser.until("document.querySelector('.exercise:not([aria-busy]) .exercise-sentence')")
         self.browser.until("document.querySelector('#exercise-play').textContent == 'Play'")
+        self.browser.value("new Promise(requestAnimationFrame)")
 
     def open(self, number, rest="", width=1280, height=800, touch=False):
         self.browser.call("Emulation.setTouchEmulationEnabled", enabled=touch)
@@ -52,10 +54,12 @@ class Page(unittest.TestCase):
         self.browser.call("Input.insertText", text=code)
 
     def click(self, selector):
+        self.settle()  # typing resizes the editor a frame later, and the buttons below it move
         self.browser.click(selector)
         self.settle()
 
     def tap(self, selector):
+        self.settle()
         box = self.browser.box(selector)
         self.assertGreaterEqual(min(box["width"], box["height"]), 44, selector)
         self.browser.value("window.tapped = false; addEventListener('click', () => window.tapped = true, {once: true})")
