@@ -1,6 +1,5 @@
 """The page of `audit`, in Chromium at a desktop's size and a phone's."""
 
-import json
 import sys
 import unittest
 
@@ -29,30 +28,21 @@ class Page(CommandTest):
         self.browser = Browser()
         self.addCleanup(self.browser.close)
 
-    def all(self, selector, member="textContent"):
-        return self.browser.value(f"[...document.querySelectorAll({json.dumps(selector)})].map((it) => it.{member})")
-
-    def box(self, selector):
-        return self.all(selector, "getBoundingClientRect().toJSON()")[0]
-
-    def wait_for(self, condition):
-        self.browser.value(f"new Promise((done, fail) => {{ setTimeout(fail, 60000); setInterval(() => ({condition}) && done(), 10) }})")
-
     def shows(self, selector):
-        view, it = self.box(".view"), self.box(selector)
+        view, it = self.browser.box(".view"), self.browser.box(selector)
         return view["left"] <= it["left"] and it["right"] <= view["right"]
 
     def check_the_text(self, width):
         self.assertEqual(self.browser.text("h1"), f"Audit of {ODD}.scene")
-        self.assertEqual(self.all(".verdict b"), ["1 unreachable", "1 trapped", "1 escaped"])
+        self.assertEqual(self.browser.all(".verdict b"), ["1 unreachable", "1 trapped", "1 escaped"])
         self.assertIn(f"{ODD}, at (100, 100)", self.browser.text("#finding-1"))
-        self.assertEqual(self.all(".finding a", "getAttribute('href')"), ["trapped-1.scene", "escaped-1.scene"])
+        self.assertEqual(self.browser.all(".finding a", "getAttribute('href')"), ["trapped-1.scene", "escaped-1.scene"])
         self.assertRegex(self.browser.text("#summary"), r"^[\d,]+ frames, \d+ places, 1 of 2 pickups, goal reached")
         self.assertLessEqual(self.browser.value("document.documentElement.scrollWidth"), width)
-        self.assertNotIn(0, self.all("img", "naturalWidth"))
+        self.assertNotIn(0, self.browser.all("img", "naturalWidth"))
 
     def check_the_map(self):
-        pin, art = self.box('.view .pin[data-finding="1"]'), self.box(".view .art")
+        pin, art = self.browser.box('.view .pin[data-finding="1"]'), self.browser.box(".view .art")
         self.assertAlmostEqual(pin["x"] + pin["width"] / 2 - art["x"], 100 + 16, delta=2)
         alphas = self.browser.value("""{
             const reach = document.querySelector('.reach'), context = new OffscreenCanvas(200, 30).getContext('2d');
@@ -60,19 +50,19 @@ class Page(CommandTest):
             [[1100, 68], [500, 68], [1100, 130]].map(([x, y]) => context.getImageData(x / 8 + 2, y / 8 + 2, 1, 1).data[3]) }""")
         self.assertEqual([alpha == 150 for alpha in alphas], [False, True, True], "only where it never came is veiled")
         self.browser.click("#shading")
-        self.assertEqual(self.box(".view .reach")["width"], 0)
+        self.assertEqual(self.browser.box(".view .reach")["width"], 0)
 
     def check_the_controls(self):
         first, second = (f'.view .pin[data-finding="{number}"]' for number in (1, 2))
         self.assertEqual([self.shows(first), self.shows(second)], [True, False])
         self.browser.click("#finding-2 button")
-        self.wait_for("document.querySelector('.view circle')?.getAttribute('cy') == 144")
+        self.browser.until("document.querySelector('.view circle')?.getAttribute('cy') == 144")
         self.assertEqual([self.shows(first), self.shows(second)], [False, True])
         self.browser.click('.view .pin[data-finding="3"]')
-        self.assertEqual(self.all(".finding.chosen", "id"), ["finding-3"])
+        self.assertEqual(self.browser.all(".finding.chosen", "id"), ["finding-3"])
         self.browser.click(".overview")
-        view = self.box(".view")
-        self.assertAlmostEqual(self.all(".view", "scrollLeft")[0] + view["width"] / 2, 716, delta=8)
+        view = self.browser.box(".view")
+        self.assertAlmostEqual(self.browser.all(".view", "scrollLeft")[0] + view["width"] / 2, 716, delta=8)
 
     def test_at_each_size(self):
         scene = self.write(f"{ODD}.scene", LEVEL)

@@ -4,7 +4,6 @@ import json
 import os
 import subprocess
 import tempfile
-import time
 import unittest
 from pathlib import Path
 
@@ -62,9 +61,7 @@ class Page(unittest.TestCase):
         self.settle()
         box = self.browser.box(selector)
         self.assertGreaterEqual(min(box["width"], box["height"]), 44, selector)
-        self.browser.value("window.tapped = false; addEventListener('click', () => window.tapped = true, {once: true})")
-        self.browser.click(selector, touch=True)
-        self.browser.until("window.tapped")
+        self.browser.tap(selector)
         self.settle()
 
     def mark(self, code):
@@ -245,21 +242,14 @@ class Page(unittest.TestCase):
         self.open(2)
         self.mark(ACROSS)
         self.paste(draft := "// Ünfinished </script> 終\nwhile (true) {")
-        self.browser.call("Page.setDownloadBehavior", behavior="allow", downloadPath=str(self.folder))
         self.browser.click("#show-contents")
-        self.browser.click("#save")
         saved = self.folder / "progress.json"
-        for _ in range(600):
-            if saved.exists() and saved.stat().st_size:
-                break
-            time.sleep(0.1)
-        self.assertEqual(json.loads(saved.read_text("utf-8"))["done"], ["Exercise 2: Stop at a wall"])
+        self.assertEqual(json.loads(self.browser.download("#save", saved))["done"], ["Exercise 2: Stop at a wall"])
 
         self.browser.value("localStorage.clear()")
         self.open(2)
         self.assertNotEqual(self.browser.ask(CODE, "it.value"), draft)
-        chooser = self.browser.call("Runtime.evaluate", expression="document.querySelector('#chooser')")["result"]
-        self.browser.call("DOM.setFileInputFiles", files=[str(saved)], objectId=chooser["objectId"])
+        self.browser.choose_file("#chooser", saved)
         self.browser.until("document.querySelector('#notice').textContent.startsWith('Loaded')")
         self.assertEqual(self.browser.ask(CODE, "it.value"), draft)
         self.assertRegex(self.browser.text("#count"), "^1 of")

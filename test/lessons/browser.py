@@ -111,6 +111,9 @@ class Browser:
         """In the expression, `it` is the first element that matches."""
         return self.value(f"(it => {expression})(document.querySelector({json.dumps(selector)}))")
 
+    def all(self, selector: str, member: str = "textContent") -> list[Any]:
+        return self.value(f"[...document.querySelectorAll({json.dumps(selector)})].map((it) => it.{member})")
+
     def until(self, condition: str) -> None:
         self.value(
             "new Promise((done, fail) => { const limit = Date.now() + 60000; (function look() {"
@@ -157,6 +160,27 @@ class Browser:
 
     def click(self, selector: str, touch: bool = False) -> None:
         self.drag(selector, (0.5, 0.5), touch=touch)
+
+    def tap(self, selector: str) -> None:
+        """Waits for the touch's click, which comes a little after it."""
+        self.value("window.tapped = false, addEventListener('click', () => (tapped = true), {once: true})")
+        self.click(selector, touch=True)
+        self.until("tapped")
+
+    def download(self, selector: str, path: Path) -> str:
+        """Clicks what saves the file, and gives its text."""
+        self.call("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(path.parent))
+        self.click(selector)
+        limit = time.monotonic() + 60
+        while not (path.exists() and path.stat().st_size):  # an empty file may keep its place
+            if time.monotonic() > limit:
+                raise AssertionError(f"{path.name} is never saved")
+            time.sleep(0.05)
+        return path.read_text("utf-8")
+
+    def choose_file(self, selector: str, path: Path) -> None:
+        chooser = self.call("Runtime.evaluate", expression=f"document.querySelector({json.dumps(selector)})")["result"]
+        self.call("DOM.setFileInputFiles", files=[str(path)], objectId=chooser["objectId"])
 
     def screenshot(self, path: Path) -> None:
         path.write_bytes(base64.b64decode(self.call("Page.captureScreenshot")["data"]))

@@ -5,7 +5,6 @@ import json
 import os
 import re
 import struct
-import time
 import unittest
 import zlib
 from pathlib import Path
@@ -18,7 +17,6 @@ from test_page import TOO_WIDE
 COURSE = Path(os.environ["COURSE_PAGE"])
 DESKTOP, PHONE, SIDEWAYS = (1280, 800), (375, 667), (667, 375)
 READY = "document.querySelector('#sentence')?.textContent"
-PLAYING = "document.querySelector('#play-word').textContent == 'Pause'"
 
 # The sentences of the next moments, or of those before.
 SENTENCES = """((way, count) => Array.from({length: count}, () => {
@@ -55,12 +53,6 @@ class InBrowser(CommandTest):
 
     def open(self, number, query="at=9999", size=DESKTOP):
         self.visit(f"#{LESSONS[number - 1].stem}?{query}", size)
-
-    def tap(self, selector):
-        """A touch's click comes a little after it."""
-        self.browser.value("window.tapped = false, addEventListener('click', () => (tapped = true), {once: true})")
-        self.browser.click(selector, touch=True)
-        self.browser.until("tapped")
 
     def address(self):
         self.browser.until("location.hash == '#' + address.get()")
@@ -162,23 +154,23 @@ class Lessons(InBrowser):
     def test_by_touch(self):
         for size in (PHONE, SIDEWAYS):
             self.open(5, size=size)
-            self.tap("#fix")
+            self.browser.tap("#fix")
             self.assert_result("(126, 54)")
             self.browser.drag(".knob input", (0.02, 0.5), (0.3, 0.5), (0.52, 0.5), touch=True)
             self.browser.until("document.querySelector('.knob code').textContent == '3'")
             self.assertEqual(self.browser.text("#fix-word"), "The fix is on")
             self.assert_result("(205, 10)")
-            self.tap("#tool-paint")
+            self.browser.tap("#tool-paint")
             self.browser.drag("#room", (0.58, 0.5), (0.58, 0.75), (0.58, 0.95), touch=True)
             self.browser.until("document.querySelector('#fact').textContent == 'now at (115, 54)'")
-            self.tap("#stop-back")
+            self.browser.tap("#stop-back")
             self.assertRegex(self.browser.text("#sentence"), "^a wall")
             self.assert_its_address_opens_the_same(size)
-            self.tap(".choice:nth-of-type(2)")
-            self.tap(".check")
+            self.browser.tap(".choice:nth-of-type(2)")
+            self.browser.tap(".check")
             self.assertIn("Right.", self.browser.text(".verdict"))
-            self.tap("#show-contents")
-            self.tap("#sections [href='#10-normals']")
+            self.browser.tap("#show-contents")
+            self.browser.tap("#sections [href='#10-normals']")
             self.browser.until("document.querySelector('#title').textContent.startsWith('10.')")
 
     def test_by_keyboard_alone(self):
@@ -224,12 +216,12 @@ class Lessons(InBrowser):
         self.assert_its_address_opens_the_same()
 
         self.open(8, size=PHONE)
-        self.tap("#tool-play")
+        self.browser.tap("#tool-play")
         box = self.browser.box("#pad button")
         self.browser.call("Input.dispatchTouchEvent", type="touchStart", touchPoints=[{"x": box["x"] + 9, "y": box["y"] + 9}])
         self.browser.until(against_the_wall)
         self.browser.call("Input.dispatchTouchEvent", type="touchEnd", touchPoints=[])
-        self.tap("#play")
+        self.browser.tap("#play")
         self.assertTrue(self.browser.ask("#pad", "it.hidden"))
         self.assert_its_address_opens_the_same(PHONE)
 
@@ -267,8 +259,7 @@ class Progress(InBrowser):
 
     def load(self, name):
         self.browser.click("#show-contents")
-        chooser = self.browser.call("Runtime.evaluate", expression="document.querySelector('#chooser')")["result"]
-        self.browser.call("DOM.setFileInputFiles", files=[str(self.folder / name)], objectId=chooser["objectId"])
+        self.browser.choose_file("#chooser", self.folder / name)
         self.browser.until(f"document.querySelector('#notice').textContent.includes({json.dumps(name)})")
         return self.browser.text("#notice")
 
@@ -297,15 +288,10 @@ class Progress(InBrowser):
         self.assertEqual(self.browser.text("#title"), "5. Up a slope")
         self.assertRegex(self.browser.text(".verdict"), "^Right")
 
-        self.browser.call("Browser.setDownloadBehavior", behavior="allow", downloadPath=str(self.folder))
         self.browser.click("#show-contents")
         self.browser.click("#learner")
         self.browser.call("Input.insertText", text="B7")
-        self.browser.click("#save")
-        for _ in range(600):
-            if not (self.folder / "progress-B7.json").exists():
-                time.sleep(0.05)
-        saved = json.loads(self.read("progress-B7.json"))
+        saved = json.loads(self.browser.download("#save", self.folder / "progress-B7.json"))
         self.assertEqual((saved["learner"], saved["done"]), ("B7", ["5. Up a slope"]))
         self.assertEqual([answer["tries"] for answer in saved["progress"]["05-up-a-slope"]["answers"].values()], [2])
 
@@ -347,7 +333,7 @@ class OwnLessons(InBrowser):
         self.visit("#01-gaps?at=120.end", PHONE)
         self.assertEqual((self.browser.text("header b"), self.browser.text("#count")), ("my <class>", "0 of 3 done"))
         self.assert_result("(100, 56)")
-        self.tap("#next")
+        self.browser.tap("#next")
         self.browser.until("document.title.startsWith('2.')")
         for part in ("#title", "#text > p:nth-child(2)", "#task p", "legend", "#labels span"):
             self.assertIn(awkward[:70], self.browser.text(part))

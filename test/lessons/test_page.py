@@ -16,10 +16,6 @@ COUNT_OVERLAPS = """{
     for (let at = w; at < data.length / 4; at++) count += red(at) && red(at + 5) && red(at + 5 * w) && clear(at);
     count }"""
 
-UNTIL_IT_MOVES_ON = """new Promise(function look(done) {
-    document.querySelector("#place").textContent.includes("Frame 1 · probe 1 of") ? setTimeout(look, 20, done) : done();
-})"""
-
 # At each sum: the pixels and the remainder that it tells of, and those that its gauge shows.
 SUMS_AND_GAUGES = """{
     const found = [], forth = document.querySelector("#forth");
@@ -191,7 +187,7 @@ class InBrowser(CommandTest):
             self.assertEqual(self.place(), place)
         self.browser.press(" ")
         self.assertEqual(self.browser.text("#play-word"), "Pause")
-        self.browser.value(UNTIL_IT_MOVES_ON)
+        self.browser.until("!document.querySelector('#place').textContent.includes('Frame 1 · probe 1 of')")
         self.browser.press(" ")
         self.assertNotEqual(self.place(), "Frame 1 · probe 1 of 13")
         self.assertEqual(self.browser.text("#play-word"), "Play")
