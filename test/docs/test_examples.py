@@ -129,10 +129,12 @@ class Examples(unittest.TestCase):
         return count
 
     def test_every_page(self):
+        examples = 0
         for path in PAGES:
             page = str(path.relative_to(ROOT))
             with self.subTest(page):
-                print(page, self.check_page(page, path.read_text(encoding="utf-8")), "examples")
+                examples += self.check_page(page, path.read_text(encoding="utf-8"))
+        self.assertGreater(examples, 20)
 
     def test_every_name_in_the_text_is_public(self):
         def names(text):
