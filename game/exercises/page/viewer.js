@@ -152,7 +152,7 @@ function exerciseViewer(names, moved) {
       lines = code.split("\n");
       slider.max = `${moments[moments.length - 1].frame}`;
       legend.replaceChildren(...exerciseLegend(run));
-      stopAt(Math.max(0, Math.min(index, moments.length - 1)));
+      stopAt(clamp(index, 0, moments.length - 1));
     },
     play: () => play(0),
     close() {

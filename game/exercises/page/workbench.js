@@ -42,7 +42,7 @@ function exerciseOpen(task, container, params) {
   const PAUSE_IN_TYPING = 600;
   const id = `exercise-${task.number}`;
   /** @type {(name: string) => number} */
-  const fromAddress = (name) => Math.max(1, Math.min(Math.trunc(Number(params.get(name))) || 1, 1e5)) - 1;
+  const fromAddress = (name) => clamp(Math.trunc(Number(params.get(name))) || 1, 1, 1e5) - 1;
   let shown = fromAddress("case"), shownCode = "", timer = 0, underWay = new AbortController();
   let setAside = exerciseSaved(task.number, "setAside"); // the code that "Start again" took away
   /** @type {ExerciseRun | undefined} The last case that failed in marking. */
