@@ -7,7 +7,7 @@ if cmocka.found()
     program = executable(
       'test_' + name,
       files('test_' + name + '.c') + sources,
-      include_directories: include_directories('../../game'),
+      include_directories: [test_include, include_directories('../../game')],
       dependencies: [core_dep, cmocka],
     )
     test(name.replace('_', ' '), program, suite: 'exercises', timeout: 300)

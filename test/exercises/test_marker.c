@@ -1,15 +1,10 @@
 /* The marker against itself: its cases must tell each mistake from the rest. */
 #include "exercises/marker/marker.h"
+#include "testing.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <string.h>
 
-#include <cmocka.h>
-
-static void every_mistake_fails_and_is_named(void **unused) {
-    (void)unused;
+TEST(every_mistake_fails_and_is_named) {
     for (const mistake *known = mistakes; known->text; known++) {
         const verdict result = mark(known->exercise, faulty_mover(&known->fault));
         if (result.mistake != known || !result.certain) fail_msg("not named: %s", known->text);
@@ -17,8 +12,7 @@ static void every_mistake_fails_and_is_named(void **unused) {
 }
 
 /* Only a case whose numbers were changed at random may be left out. */
-static void every_layout_is_marked_in_its_own_exercise(void **unused) {
-    (void)unused;
+TEST(every_layout_is_marked_in_its_own_exercise) {
     for (int32_t exercise = 1; exercise <= EXERCISES; exercise++) {
         test_case it;
         path right;

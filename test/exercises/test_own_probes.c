@@ -1,13 +1,9 @@
 /* What the watcher hears of a game's own code. */
 #include "pixelstep/pixelstep.h"
+#include "testing.h"
 
-#include <setjmp.h>
-#include <stdarg.h>
-#include <stddef.h>
 #include <stdio.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 enum { LOG_SIZE = 400 };
 
@@ -69,8 +65,7 @@ static void step_around_a_question(ps_world *world, ps_instance *self) {
     if (!ps_place_meeting(world, self, self->x + 1, self->y, ps_target_terrain())) self->x++;
 }
 
-static void a_loop_is_heard_with_its_steps(void **unused) {
-    (void)unused;
+TEST(a_loop_is_heard_with_its_steps) {
     expect_of_step(walk, " q1,0 s1,0 q2,0 s2,0 Q3,0");
     expect_of_step(step_around_a_question, " s0,2 q1,2 s1,2");
 }
@@ -84,8 +79,7 @@ static void walk_and_report(ps_world *world, ps_instance *self) {
     }
 }
 
-static void code_that_reports_is_not_heard_twice(void **unused) {
-    (void)unused;
+TEST(code_that_reports_is_not_heard_twice) {
     expect_of_step(walk_and_report, " q1,0 s1,0 q2,0 s2,0 Q3,0 X3,0");
 }
 
@@ -106,8 +100,7 @@ static void draw_and_ask(ps_world *world, const ps_instance *self, ps_canvas *ca
     ps_place_free(world, self, 1, 1);
 }
 
-static void only_questions_about_solids_are_probes(void **unused) {
-    (void)unused;
+TEST(only_questions_about_solids_are_probes) {
     expect_of_step(look_for_things, " O0,19");
     expect_of_step(jump_without_asking, "");
     expect_log(&(ps_type){.name = "own", .draw = draw_and_ask}, "");
@@ -125,8 +118,7 @@ static void inherit(ps_world *world, ps_instance *self) {
     ps_event_inherited(world);
 }
 
-static void the_engines_code_is_not_taken_for_the_games(void **unused) {
-    (void)unused;
+TEST(the_engines_code_is_not_taken_for_the_games) {
     expect_of_step(ask_around_the_engine, " q0,1 s0,1. Q3,1");
     expect_log(
         &(ps_type){.name = "own", .parent = &ps_runner_type, .step = inherit, .end_step = inherit},

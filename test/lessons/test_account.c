@@ -4,12 +4,11 @@
 #include "claims.h"
 #include "lessons/lessons.h"
 #include "scene/caption.h"
+#include "seeds.h"
+#include "testing.h"
 
-#include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 enum { SCENES = 240, FRAMES = 40 };
 
@@ -19,10 +18,6 @@ static void open_text(psi_scene *scene, char *text) {
     const ps_level_options options = {0};
     if (!psi_open_scene(scene, &game, "made-up.scene", text, &options))
         fail_msg("line %d: %s", scene->error.line, scene->error.cause);
-}
-
-static int32_t between(uint64_t *seed, int32_t low, int32_t high) {
-    return low + (int32_t)(psi_next_random(seed) % (uint64_t)(high - low + 1));
 }
 
 #define ONE_OF(seed, ...)                                                                          \
@@ -86,8 +81,7 @@ static void listen_to_frame(psi_probe_log *probe_log, const psi_scene *scene, ps
     assert_false(probe_log->cut_short);
 }
 
-static void watching_changes_nothing(void **state) {
-    (void)state;
+TEST(watching_changes_nothing) {
     psi_probe_log probe_log = {0};
     size_t probes = 0;
     for (uint64_t seed = 0; seed < SCENES / 4; seed++) {
@@ -152,8 +146,7 @@ static void check_words(uint64_t seed, const psi_probe_log *probe_log) {
     }
 }
 
-static void sentences_are_true(void **state) {
-    (void)state;
+TEST(sentences_are_true) {
     psi_probe_log probe_log = {0};
     for (uint64_t seed = 0; seed < SCENES; seed++) {
         psi_scene scene;
@@ -171,8 +164,7 @@ static void sentences_are_true(void **state) {
     if (claim_never_made()) fail_msg("no scene led to \"%s\"", claim_never_made());
 }
 
-static void pseudocode_fits_its_panel(void **state) {
-    (void)state;
+TEST(pseudocode_fits_its_panel) {
     for (psi_method mover = PSI_BY_SMOOTH; mover <= PSI_BY_OWN_CODE; mover++) {
         assert_in_range(count_lines(mover), 1, PSI_CODE_LINES);
         for (const char *const *line = psi_pseudocode(mover); *line; line++)
@@ -180,8 +172,7 @@ static void pseudocode_fits_its_panel(void **state) {
     }
 }
 
-static void captions_show_live_values(void **state) {
-    (void)state;
+TEST(captions_show_live_values) {
     psi_scene scene;
     open_text(&scene, strdup("room 8 8\nspawn body a.b x=-3 vx=0.12345 cx=-1e-9 mover=classic\n"));
     ps_world *world = psi_scene_start(&scene, false, NULL);
@@ -225,8 +216,7 @@ static void require_account(const char *scene_text, const char *const *phrases) 
     require_account("room 96 64\n" scene, (const char *const[]){__VA_ARGS__, NULL})
 #define FLOOR "solid rect 0 40 96 8\n"
 
-static void turned_gravity_names_the_rooms_axes(void **state) {
-    (void)state;
+TEST(turned_gravity_names_the_rooms_axes) {
     ACCOUNT("solid rect 40 0 8 64\nsolid rect 39 17 1 9\nsolid rect 0 18 40 4\n"
             "spawn body it x=24 gravity=1 walk=3 gravity_direction=0\n",
             "the ground at x+1: stop, with 1 px unused; the mover sets vx and cx to 0",
@@ -237,8 +227,7 @@ static void turned_gravity_names_the_rooms_axes(void **state) {
             "the ground at y-1: stop");
 }
 
-static void pushing_and_carrying_are_told(void **state) {
-    (void)state;
+TEST(pushing_and_carrying_are_told) {
     ACCOUNT(FLOOR "spawn body it y=24 walk=2\nspawn body crate x=16 y=24 pushable=true\n",
             "free at x+1: it has pushed what was in the way", "It went 2 px right, pushing.");
     ACCOUNT(FLOOR
@@ -255,8 +244,7 @@ static void pushing_and_carrying_are_told(void **state) {
             "A conveyor carried it 1 px right.");
 }
 
-static void a_bounce_is_not_called_a_wall(void **state) {
-    (void)state;
+TEST(a_bounce_is_not_called_a_wall) {
     psi_scene scene;
     open_text(&scene, strdup("room 64 64\nsolid rect 18 0 4 64\nspawn body it vx=5\n"));
     ps_world *world = psi_scene_start(&scene, false, NULL);

@@ -5,12 +5,9 @@
 #include "pixelstep/pixelstep.h"
 #include "window/driver.h"
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
 #define KEEPER "room 99 99\nspawn keeper k"
 #define DATA "pixelstep/keeper/"
 #define SAVE_OF(lines) "# pixelstep save 1\n" lines "# end\n"
-
-#define assert_has(text, part) assert_non_null(strstr(text, part))
 
 static inline ps_world *world(void) { return psi_world_of(&window->playback); }
 

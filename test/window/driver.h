@@ -4,10 +4,7 @@
 #define DRIVER_H
 
 #include "app/authoring/authoring.h"
-
-#include <setjmp.h>
-
-#include <cmocka.h>
+#include "testing.h"
 
 /* game.c: `marker` follows the mouse while "grab" is held, `chirper` plays a sound in each frame,
  * and `fuse` kills the process, or goes to `room`, in frame `at`. Its one room is "cellar". */

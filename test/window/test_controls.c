@@ -1,16 +1,14 @@
 /* Keys, controllers, the mouse, and sound. */
 #include "driver.h"
 
-static void a_tap_between_two_frames_is_not_lost(void **state) {
-    (void)state;
+TEST(a_tap_between_two_frames_is_not_lost) {
     play(YARD, NULL);
     tap(SDL_SCANCODE_SPACE);
     tick(1);
     assert_true(named("p")->y < 136);
 }
 
-static void an_action_is_held_while_any_of_its_keys_is(void **state) {
-    (void)state;
+TEST(an_action_is_held_while_any_of_its_keys_is) {
     play(YARD, NULL);
     key_down(SDL_SCANCODE_D);
     hold(SDL_SCANCODE_RIGHT, 2);
@@ -21,8 +19,7 @@ static void an_action_is_held_while_any_of_its_keys_is(void **state) {
     assert_true(named("p")->vx == 0);
 }
 
-static void a_key_that_the_game_binds_is_not_the_windows(void **state) {
-    (void)state;
+TEST(a_key_that_the_game_binds_is_not_the_windows) {
     play(YARD, NULL);
     psi_bindings_rebind(&window->controls.bindings, 0, 4, (psi_trigger){PSI_KEY, SDL_SCANCODE_P});
     hold(SDL_SCANCODE_P, 3);
@@ -30,8 +27,7 @@ static void a_key_that_the_game_binds_is_not_the_windows(void **state) {
     assert_true(named("p")->y < 136);
 }
 
-static void a_controller_can_come_and_go(void **state) {
-    (void)state;
+TEST(a_controller_can_come_and_go) {
     play(YARD, NULL);
     const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
     pump();
@@ -52,8 +48,7 @@ static void a_controller_can_come_and_go(void **state) {
     assert_true(named("p")->vx == 0 && named("p")->x < 200);
 }
 
-static void the_mouse_is_in_room_coordinates(void **state) {
-    (void)state;
+TEST(the_mouse_is_in_room_coordinates) {
     play("room 2000 180\nspawn body far x=1500 y=80\nspawn marker m\n", NULL);
     point_at(1480, 33);
     mouse_button(SDL_BUTTON_LEFT, true);
@@ -62,8 +57,7 @@ static void the_mouse_is_in_room_coordinates(void **state) {
     assert_int_equal(named("m")->y, 33);
 }
 
-static void new_bindings_outlast_the_window_until_they_are_reset(void **state) {
-    (void)state;
+TEST(new_bindings_outlast_the_window_until_they_are_reset) {
     play(YARD, NULL);
     open_controls_page();
     tap(SDL_SCANCODE_RETURN);
@@ -86,23 +80,20 @@ static void new_bindings_outlast_the_window_until_they_are_reset(void **state) {
         psi_is_bound(&window->controls.bindings, (psi_trigger){PSI_KEY, SDL_SCANCODE_LEFT}));
 }
 
-static void a_bad_line_of_bindings_is_named_and_costs_no_other(void **state) {
-    (void)state;
+TEST(a_bad_line_of_bindings_is_named_and_costs_no_other) {
     play(YARD, NULL);
     write_text(window->controls_path,
                "\xef\xbb\xbf# mine\r\nleft = Lefft\r\n\tJUMP=j ,\tleft shift\r\n");
     close_window();
     play(YARD, NULL);
-    assert_non_null(
-        strstr(window->playback.notice, "controls.txt:2: unknown key or button 'Lefft'"));
+    assert_has(window->playback.notice, "controls.txt:2: unknown key or button 'Lefft'");
     assert_true(
         psi_is_bound(&window->controls.bindings, (psi_trigger){PSI_KEY, SDL_SCANCODE_LEFT}));
     hold(SDL_SCANCODE_LSHIFT, 2);
     assert_true(named("p")->y < 136);
 }
 
-static void every_name_of_a_trigger_reads_back(void **state) {
-    (void)state;
+TEST(every_name_of_a_trigger_reads_back) {
     for (psi_trigger it = {0}; it.kind <= PSI_PAD_ABOVE; it.kind++) {
         int32_t names = 0;
         for (it.code = 0; it.code < SDL_NUM_SCANCODES; it.code++) {
@@ -127,8 +118,7 @@ static void write_chirp(void) {
     assert_true(psi_write_file("chirp.wav", wave, sizeof wave, NULL));
 }
 
-static void sound_plays_and_changes_nothing(void **state) {
-    (void)state;
+TEST(sound_plays_and_changes_nothing) {
     write_chirp();
     play(YARD "spawn chirper c\nframes 3\n", NULL);
     tick(3);
@@ -138,8 +128,7 @@ static void sound_plays_and_changes_nothing(void **state) {
     assert_int_equal(window->sound.mixer.serial, 3);
 }
 
-static void with_no_audio_device_it_plays_silently(void **state) {
-    (void)state;
+TEST(with_no_audio_device_it_plays_silently) {
     write_chirp();
     setenv("SDL_AUDIODRIVER", "none", 1);
     play(YARD "spawn chirper c\n", NULL);
@@ -151,12 +140,11 @@ static void with_no_audio_device_it_plays_silently(void **state) {
     assert_string_equal(window->playback.trouble, "");
 }
 
-static void a_missing_sound_is_named(void **state) {
-    (void)state;
+TEST(a_missing_sound_is_named) {
     play(YARD "spawn chirper c\n", NULL);
     tick(3);
     notice_files();
-    assert_non_null(strstr(window->playback.trouble, "chirp.wav: cannot play"));
+    assert_has(window->playback.trouble, "chirp.wav: cannot play");
     assert_false(window->playback.paused);
 }
 

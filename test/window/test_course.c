@@ -9,8 +9,7 @@ static void open_course(void) {
     play_file(paths[0], NULL, (psi_course){.lessons = {paths, 3, 3}});
 }
 
-static void a_lesson_loops_with_its_fix_on_or_off(void **state) {
-    (void)state;
+TEST(a_lesson_loops_with_its_fix_on_or_off) {
     open_course();
     hold(SDL_SCANCODE_RIGHT, 30);
     assert_true(frame() == 20 && named("b")->x == 20);
@@ -22,8 +21,7 @@ static void a_lesson_loops_with_its_fix_on_or_off(void **state) {
     assert_int_equal(named("b")->x, 5);
 }
 
-static void a_learner_who_plays_is_not_cut_off(void **state) {
-    (void)state;
+TEST(a_learner_who_plays_is_not_cut_off) {
     open_course();
     tap(SDL_SCANCODE_PAGEDOWN);
     hold(SDL_SCANCODE_LEFT, 100);
@@ -33,8 +31,7 @@ static void a_learner_who_plays_is_not_cut_off(void **state) {
     assert_true(frame() == 20 && named("p")->x > 40);
 }
 
-static void the_inspector_pauses_a_lesson_and_its_bar_reaches_any_frame(void **state) {
-    (void)state;
+TEST(the_inspector_pauses_a_lesson_and_its_bar_reaches_any_frame) {
     open_course();
     tap(SDL_SCANCODE_TAB);
     draw();
@@ -48,13 +45,12 @@ static void the_inspector_pauses_a_lesson_and_its_bar_reaches_any_frame(void **s
     assert_int_equal(frame(), 15);
 }
 
-static void a_broken_lesson_opens_once_it_is_mended(void **state) {
-    (void)state;
+TEST(a_broken_lesson_opens_once_it_is_mended) {
     open_course();
     tap(SDL_SCANCODE_PAGEDOWN);
     tap(SDL_SCANCODE_PAGEDOWN);
     draw();
-    assert_non_null(strstr(window->playback.trouble, "3.scene:1:"));
+    assert_has(window->playback.trouble, "3.scene:1:");
     write_text("3.scene", "room 50 50\nspawn body mended\n");
     notice_files();
     draw();
@@ -97,8 +93,7 @@ static int32_t read_pages(ps_colour colour) {
     return count;
 }
 
-static void a_long_lesson_has_pages_and_its_task_is_on_each(void **state) {
-    (void)state;
+TEST(a_long_lesson_has_pages_and_its_task_is_on_each) {
     open_lesson_of(1, 30);
     const int32_t word = read_pages(PSI_BRIGHT), task = read_pages(PSI_GREEN);
     assert_true(word > 0 && task > 30 * word && close_window());
@@ -112,8 +107,7 @@ static void a_long_lesson_has_pages_and_its_task_is_on_each(void **state) {
     assert_int_equal(read_pages(PSI_GREEN), task + 570 * word);
 }
 
-static void the_inspector_keeps_a_lessons_room_words_and_labels_in_view(void **state) {
-    (void)state;
+TEST(the_inspector_keeps_a_lessons_room_words_and_labels_in_view) {
     open_lesson_of(40, 30);
     tap(SDL_SCANCODE_TAB);
     draw();
@@ -134,8 +128,7 @@ static void the_inspector_keeps_a_lessons_room_words_and_labels_in_view(void **s
     assert_string_equal(inspector->editing, "x");
 }
 
-static void a_question_and_then_its_answer_follow_the_words(void **state) {
-    (void)state;
+TEST(a_question_and_then_its_answer_follow_the_words) {
     static char *paths[] = {"1.scene"};
     write_text(paths[0], "room 320 100\nspawn body b\nslider b.gravity 0 1 0.5\nsay XXXX\n"
                          "term XXXX XXXX\nask XXXX\nwrong XXXX\nright XXXX\nbecause XXXX\n");

@@ -6,8 +6,7 @@
 
 static const ps_binding owns_escape[] = {{"jump", "Escape, Space, pad:start"}, {0}};
 
-static void a_game_quits_in_play_and_its_replay_runs_on(void **state) {
-    (void)state;
+TEST(a_game_quits_in_play_and_its_replay_runs_on) {
     play(FRONT "at 5 set f.ask quit\n", "out.scene");
     hold(SDL_SCANCODE_RIGHT, 9);
     assert_true(window->done);
@@ -19,8 +18,7 @@ static void a_game_quits_in_play_and_its_replay_runs_on(void **state) {
     assert_true(hash() == headless_hash("test.scene"));
 }
 
-static void a_game_goes_full_screen_and_knows_it(void **state) {
-    (void)state;
+TEST(a_game_goes_full_screen_and_knows_it) {
     play(YARD "spawn front f ask=full\nat 2 set f.ask full\nat 4 set f.ask windowed\n",
          "out.scene");
     tick(4);
@@ -33,8 +31,7 @@ static void a_game_goes_full_screen_and_knows_it(void **state) {
     assert_replays();
 }
 
-static void a_game_that_binds_escape_has_it(void **state) {
-    (void)state;
+TEST(a_game_that_binds_escape_has_it) {
     test_game.bindings = owns_escape;
     play(FRONT "at 3 set f.ask menu\n", NULL);
     tap(SDL_SCANCODE_ESCAPE);
@@ -50,25 +47,22 @@ static void a_game_that_binds_escape_has_it(void **state) {
     assert_true(window->menu.page);
 }
 
-static void a_game_that_fails_gives_escape_back(void **state) {
-    (void)state;
+TEST(a_game_that_fails_gives_escape_back) {
     test_game.bindings = owns_escape;
     play(FRONT "at 1 set f.ask name\n", NULL);
     tick(1);
-    assert_non_null(strstr(window->playback.trouble, "ps_binding_name is for draw events only"));
+    assert_has(window->playback.trouble, "ps_binding_name is for draw events only");
     tap(SDL_SCANCODE_ESCAPE);
     assert_true(window->menu.page);
 }
 
-static void a_draw_event_may_ask_for_nothing(void **state) {
-    (void)state;
+TEST(a_draw_event_may_ask_for_nothing) {
     play(YARD "spawn front f quits_in_draw=true\n", NULL);
-    assert_non_null(strstr(window->playback.trouble, "ps_quit is not allowed in a draw event"));
+    assert_has(window->playback.trouble, "ps_quit is not allowed in a draw event");
     assert_false(window->done);
 }
 
-static void the_game_runs_on_with_no_input_while_it_rebinds(void **state) {
-    (void)state;
+TEST(the_game_runs_on_with_no_input_while_it_rebinds) {
     play(FRONT "at 2 set f.ask rebind\n", "out.scene");
     key_down(SDL_SCANCODE_RIGHT);
     tick(22);
@@ -87,8 +81,7 @@ static void the_game_runs_on_with_no_input_while_it_rebinds(void **state) {
     assert_true(field("f", "waited") == 8 && !window->rebinding.waiting);
 }
 
-static void escape_start_or_a_touch_ends_the_wait(void **state) {
-    (void)state;
+TEST(escape_start_or_a_touch_ends_the_wait) {
     test_game.bindings = owns_escape;
     play(FRONT "at 1 set f.ask rebind\nat 2 set f.ask rebind\nat 3 set f.ask rebind\n"
                "at 4 set f.ask rebind\nat 5 set f.ask rebind\nat 6 set f.ask reset\n",
@@ -112,8 +105,7 @@ static void escape_start_or_a_touch_ends_the_wait(void **state) {
     assert_string_equal(read_text(window->controls_path), "");
 }
 
-static void a_game_gives_a_seat_a_pad(void **state) {
-    (void)state;
+TEST(a_game_gives_a_seat_a_pad) {
     test_game.seats = 2;
     play(FRONT "at 1 set f.ask pad\n", NULL);
     SDL_Joystick *pad = plug("one");
@@ -124,8 +116,7 @@ static void a_game_gives_a_seat_a_pad(void **state) {
     assert_true(psi_pad_of(&window->controls.pads, 1) && !psi_pad_of(&window->controls.pads, 0));
 }
 
-static void a_binding_is_named_for_the_device_in_use(void **state) {
-    (void)state;
+TEST(a_binding_is_named_for_the_device_in_use) {
     play(FRONT, NULL);
     assert_string_equal(drawn_names[PS_LAST_USED].text, "Space");
     assert_string_equal(drawn_names[PS_PAD].text, "Pad A");
@@ -145,8 +136,7 @@ static void a_binding_is_named_for_the_device_in_use(void **state) {
     assert_string_equal(drawn_names[PS_PAD].text, "Pad A");
 }
 
-static void the_menu_keeps_two_volumes(void **state) {
-    (void)state;
+TEST(the_menu_keeps_two_volumes) {
     play(YARD, NULL);
     tap(SDL_SCANCODE_ESCAPE);
     tap(SDL_SCANCODE_UP);
@@ -172,8 +162,7 @@ static const char *in_french(ps_world *world, const char *english) {
     return strcmp(english, "Space") == 0 ? "Espace" : NULL;
 }
 
-static void notices_and_names_are_translated(void **state) {
-    (void)state;
+TEST(notices_and_names_are_translated) {
     static const char *const unusable[] = {"%d",   "%s %s", "%n%s",   "fini",
                                            "%s %", "%1$s",  "%9999s", "\xe9 %s"};
     test_game.translate = in_french;
@@ -193,8 +182,7 @@ static const char *by_chance(ps_world *world, const char *english) {
     return ps_frame(world) && ps_random(world) > 0.5 ? english : NULL;
 }
 
-static void translating_cannot_change_the_simulation(void **state) {
-    (void)state;
+TEST(translating_cannot_change_the_simulation) {
     test_game.translate = by_chance;
     play(YARD, NULL);
     tick(1);
@@ -203,7 +191,7 @@ static void translating_cannot_change_the_simulation(void **state) {
     draw();
     notice_files();
     assert_true(hash() == before);
-    assert_non_null(strstr(window->playback.trouble, "ps_random is not allowed"));
+    assert_has(window->playback.trouble, "ps_random is not allowed");
 }
 
 static char *manual;
@@ -220,8 +208,7 @@ static const char *look_in_manual(ps_world *world, const char *english) {
     return NULL;
 }
 
-static void the_manual_lists_the_menus_texts(void **state) {
-    (void)state;
+TEST(the_manual_lists_the_menus_texts) {
     manual = psi_read_text(getenv("FRONT_MANUAL"), NULL);
     assert_non_null(manual);
     test_game.translate = look_in_manual;

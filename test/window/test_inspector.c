@@ -31,8 +31,7 @@ static void edit(const char *name) {
     fail_msg("no field %s", name);
 }
 
-static void inspecting_changes_nothing(void **state) {
-    (void)state;
+TEST(inspecting_changes_nothing) {
     inspect(RAMP "at 1 hold right\nframes 12\n");
     while (frame() < 12) {
         tap(SDL_SCANCODE_N);
@@ -41,8 +40,7 @@ static void inspecting_changes_nothing(void **state) {
     assert_true(hash() == headless_hash("test.scene"));
 }
 
-static void probes_go_back_the_way_that_they_came(void **state) {
-    (void)state;
+TEST(probes_go_back_the_way_that_they_came) {
     enum { STEPS = 150 };
     ps_probe seen[STEPS];
     bool climbed = false;
@@ -74,8 +72,7 @@ static size_t count_red_pixels(void) {
     return count;
 }
 
-static void the_magnifier_marks_an_overlap_and_only_that(void **state) {
-    (void)state;
+TEST(the_magnifier_marks_an_overlap_and_only_that) {
     size_t blocked = 0;
     inspect("room 100 100\nsolid rect 27 0 9 99\nspawn body b x=10 y=40 vx=3\n");
     while (frame() < 2) {
@@ -88,13 +85,12 @@ static void the_magnifier_marks_an_overlap_and_only_that(void **state) {
     assert_true(blocked > 0);
 }
 
-static void a_field_takes_a_typed_value_and_refuses_a_bad_one(void **state) {
-    (void)state;
+TEST(a_field_takes_a_typed_value_and_refuses_a_bad_one) {
     inspect(YARD);
     edit("gravity");
     type("0,5");
     tap(SDL_SCANCODE_RETURN);
-    assert_non_null(strstr(window->playback.notice, "comma"));
+    assert_has(window->playback.notice, "comma");
     tap(SDL_SCANCODE_BACKSPACE);
     tap(SDL_SCANCODE_BACKSPACE);
     type(".5");
@@ -105,8 +101,7 @@ static void a_field_takes_a_typed_value_and_refuses_a_bad_one(void **state) {
     assert_true(field("p", "gravity") == 0.6);
 }
 
-static void edits_are_kept_by_a_restart_and_by_a_saved_scene(void **state) {
-    (void)state;
+TEST(edits_are_kept_by_a_restart_and_by_a_saved_scene) {
     inspect(YARD);
     tap(SDL_SCANCODE_PERIOD);
     drag(SDL_BUTTON_RIGHT, 100, 120, 140, 120);
@@ -128,8 +123,7 @@ static void edits_are_kept_by_a_restart_and_by_a_saved_scene(void **state) {
     assert_true(frame() == 0 && hash() == headless_hash("test-2.scene"));
 }
 
-static void winding_back_undoes_an_edit(void **state) {
-    (void)state;
+TEST(winding_back_undoes_an_edit) {
     inspect(YARD);
     tap(SDL_SCANCODE_PERIOD);
     drag(SDL_BUTTON_RIGHT, 100, 120, 100, 120);

@@ -1,8 +1,7 @@
 /* The window's shortcuts, as other layouts send them. test_layouts.py uses real ones. */
 #include "driver.h"
 
-static void each_layout_has_every_shortcut(void **state) {
-    (void)state;
+TEST(each_layout_has_every_shortcut) {
     static const struct {
         SDL_Keysym key;
         SDL_Keycode shortcut;
@@ -40,8 +39,7 @@ static void press_russian(SDL_Scancode place, SDL_Keycode letter, uint16_t mod) 
     psi_window_event(window, &(SDL_Event){.key = {SDL_KEYUP, .keysym = key}});
 }
 
-static void the_course_the_inspector_and_the_window_answer_to_russian(void **state) {
-    (void)state;
+TEST(the_course_the_inspector_and_the_window_answer_to_russian) {
     const char *lessons[] = {"one.scene", "two.scene"};
     write_text(lessons[0], YARD);
     write_text(lessons[1], YARD);

@@ -2,8 +2,7 @@
 #include "driver.h"
 #include "level/images.h"
 
-static void pause_step_and_speed(void **state) {
-    (void)state;
+TEST(pause_step_and_speed) {
     play(YARD, NULL);
     tick(10);
     tap(SDL_SCANCODE_P);
@@ -24,8 +23,7 @@ static void pause_step_and_speed(void **state) {
     assert_int_equal(frame(), 36);
 }
 
-static void stepping_back_meets_every_state_again(void **state) {
-    (void)state;
+TEST(stepping_back_meets_every_state_again) {
     enum { FRAMES = 200 };
     static const SDL_Scancode keys[] = {SDL_SCANCODE_LEFT, SDL_SCANCODE_RIGHT, SDL_SCANCODE_SPACE};
     uint64_t hashes[FRAMES + 1] = {0}, seed = 7;
@@ -47,8 +45,7 @@ static void stepping_back_meets_every_state_again(void **state) {
     assert_true(hash() == hashes[FRAMES]);
 }
 
-static void a_replay_stops_at_its_end_and_a_key_takes_over(void **state) {
-    (void)state;
+TEST(a_replay_stops_at_its_end_and_a_key_takes_over) {
     play(YARD "at 1 hold right\nframes 60\n", NULL);
     tick(100);
     assert_int_equal(frame(), 60);
@@ -61,27 +58,25 @@ static void a_replay_stops_at_its_end_and_a_key_takes_over(void **state) {
     assert_true(named("p")->x < x);
 }
 
-static void a_failed_step_stops_the_game_and_can_be_wound_back(void **state) {
-    (void)state;
+TEST(a_failed_step_stops_the_game_and_can_be_wound_back) {
     play(YARD "spawn fuse f at=5 room=nowhere\n", NULL);
     tick(10);
     draw();
     assert_int_equal(frame(), 5);
-    assert_non_null(strstr(window->playback.trouble, "nowhere"));
+    assert_has(window->playback.trouble, "nowhere");
     hold(SDL_SCANCODE_BACKSPACE, 1);
     assert_string_equal(window->playback.trouble, "");
     assert_false(close_window());
 }
 
-static void a_saved_file_reloads_and_a_broken_one_keeps_the_old(void **state) {
-    (void)state;
+TEST(a_saved_file_reloads_and_a_broken_one_keeps_the_old) {
     write_text("extra.scene", "\n");
     play(YARD "include extra.scene\n", NULL);
     hold(SDL_SCANCODE_RIGHT, 40);
     const int32_t x = named("p")->x;
     write_text("extra.scene", "solid rectt 70 0 4 180\n");
     notice_files();
-    assert_non_null(strstr(window->playback.trouble, "extra.scene:1:"));
+    assert_has(window->playback.trouble, "extra.scene:1:");
     assert_int_equal(named("p")->x, x);
 
     /* The new wall would have stopped the same input short. */
@@ -93,8 +88,7 @@ static void a_saved_file_reloads_and_a_broken_one_keeps_the_old(void **state) {
     assert_int_equal(named("p")->x, 74);
 }
 
-static void a_restart_keeps_to_the_room_that_the_player_has_reached(void **state) {
-    (void)state;
+TEST(a_restart_keeps_to_the_room_that_the_player_has_reached) {
     play(YARD "spawn fuse f at=5 room=cellar\n", NULL);
     hold(SDL_SCANCODE_RIGHT, 9);
     psi_history_place(psi_history_of(&window->playback), named("q"), 30, 20, false, NULL);
@@ -105,8 +99,7 @@ static void a_restart_keeps_to_the_room_that_the_player_has_reached(void **state
     assert_int_equal(named("p")->x, 40);
 }
 
-static void a_reload_leaves_the_player_in_the_room_that_they_reached(void **state) {
-    (void)state;
+TEST(a_reload_leaves_the_player_in_the_room_that_they_reached) {
     play(YARD "spawn fuse f at=5 room=cellar\n", NULL);
     hold(SDL_SCANCODE_RIGHT, 20);
     const int32_t x = named("q")->x;
@@ -119,8 +112,7 @@ static void a_reload_leaves_the_player_in_the_room_that_they_reached(void **stat
     assert_int_equal(named("p")->y, 136);
 }
 
-static void the_camera_does_not_shake_against_what_it_follows(void **state) {
-    (void)state;
+TEST(the_camera_does_not_shake_against_what_it_follows) {
     play("room 4000 400\nsolid rect 0 300 4000 100\nspawn body b x=600 y=284 walk=1.37\n", NULL);
     tick(100);
     draw();
@@ -142,8 +134,7 @@ static void write_cave(void) {
     free(canvas.image.rgba);
 }
 
-static void a_level_with_no_player_gets_one_that_comes_back_after_a_fall(void **state) {
-    (void)state;
+TEST(a_level_with_no_player_gets_one_that_comes_back_after_a_fall) {
     write_cave();
     play_file("a cave.png", "fall.scene", (psi_course){0});
     assert_int_equal(named("player")->y + named("player")->h, 128);
@@ -158,8 +149,7 @@ static void a_level_with_no_player_gets_one_that_comes_back_after_a_fall(void **
     assert_true(headless_hash("fall.scene") == played);
 }
 
-static void the_lent_player_is_sized_to_the_tiles_and_starts_at_the_spawn_point(void **state) {
-    (void)state;
+TEST(the_lent_player_is_sized_to_the_tiles_and_starts_at_the_spawn_point) {
     write_text(
         "big.tmx",
         "<map orientation='orthogonal' width='10' height='6' tilewidth='64' tileheight='64'>"

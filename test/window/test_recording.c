@@ -4,8 +4,7 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-static void a_recording_reads_as_a_scene_that_a_person_might_write(void **state) {
-    (void)state;
+TEST(a_recording_reads_as_a_scene_that_a_person_might_write) {
     play(YARD, "out.scene");
     point_at(100, 100);
     tick(2);
@@ -42,8 +41,7 @@ static void do_something(uint64_t roll) {
     }
 }
 
-static void any_play_replays_to_the_same_bits_while_open_and_after(void **state) {
-    (void)state;
+TEST(any_play_replays_to_the_same_bits_while_open_and_after) {
     for (uint64_t seed = 1; seed <= 4; seed++) {
         uint64_t random = seed;
         play(YARD "spawn marker m\nat 20 set p.run 3\n", "out.scene");
@@ -61,8 +59,7 @@ static void any_play_replays_to_the_same_bits_while_open_and_after(void **state)
     }
 }
 
-static void an_edit_keeps_its_order_with_the_scenes_own_changes(void **state) {
-    (void)state;
+TEST(an_edit_keeps_its_order_with_the_scenes_own_changes) {
     play(YARD "at 11 set p.x 200\n", "out.scene");
     tick(10);
     assert_true(
@@ -74,8 +71,7 @@ static void an_edit_keeps_its_order_with_the_scenes_own_changes(void **state) {
     assert_true(headless_hash("out.scene") == played);
 }
 
-static void a_recording_outlives_a_crash(void **state) {
-    (void)state;
+TEST(a_recording_outlives_a_crash) {
     const pid_t child = fork();
     if (child == 0) {
         play(YARD "spawn fuse f at=30\n", "out.scene");
@@ -86,26 +82,24 @@ static void a_recording_outlives_a_crash(void **state) {
     int status = 0;
     waitpid(child, &status, 0);
     assert_true(WIFSIGNALED(status));
-    assert_non_null(strstr(read_text("out.scene"), "\nat 30 hold right\n"));
-    assert_non_null(strstr(read_text("out.scene"), "\nframes 30\n"));
+    assert_has(read_text("out.scene"), "\nat 30 hold right\n");
+    assert_has(read_text("out.scene"), "\nframes 30\n");
 }
 
-static void changes_that_the_play_never_reached_are_left_out(void **state) {
-    (void)state;
+TEST(changes_that_the_play_never_reached_are_left_out) {
     play(YARD "at 50 set p.x 200\nat 60 expect p.x == 200\n", "out.scene");
     tick(10);
     const uint64_t played = hash();
-    assert_non_null(strstr(read_text("out.scene"), "frames 50\n"));
+    assert_has(read_text("out.scene"), "frames 50\n");
     close_window();
     assert_null(strstr(read_text("out.scene"), "200"));
     assert_true(headless_hash("out.scene") == played);
 }
 
-static void a_recording_that_cannot_be_written_stops_the_game_and_says_so(void **state) {
-    (void)state;
+TEST(a_recording_that_cannot_be_written_stops_the_game_and_says_so) {
     play(YARD, "no folder/out.scene");
     tick(5);
-    assert_non_null(strstr(window->playback.trouble, "out.scene"));
+    assert_has(window->playback.trouble, "out.scene");
     assert_true(window->playback.paused);
     assert_false(close_window());
 }

@@ -8,21 +8,19 @@ static void seat_has(int32_t seat, SDL_Joystick *pad) {
     assert_int_equal(found ? found->id : -1, pad ? SDL_JoystickInstanceID(pad) : -1);
 }
 
-static void two_players_share_the_keyboard(void **state) {
-    (void)state;
+TEST(two_players_share_the_keyboard) {
     play(TWO, "out.scene");
-    assert_non_null(strstr(window->playback.notice, "Player 2: Left and Right run, Enter jumps."));
+    assert_has(window->playback.notice, "Player 2: Left and Right run, Enter jumps.");
     hold(SDL_SCANCODE_LEFT, 10);
     assert_true(named("p")->x == 40 && named("q")->x < 200);
     tap(SDL_SCANCODE_RETURN);
     hold(SDL_SCANCODE_D, 10);
     assert_true(named("p")->x > 40 && named("p")->y == 136 && named("q")->y < 136);
     assert_replays();
-    assert_non_null(strstr(read_text("out.scene"), "at 1 hold 2:left\n"));
+    assert_has(read_text("out.scene"), "at 1 hold 2:left\n");
 }
 
-static void a_seat_that_is_set_in_play_gets_its_keys(void **state) {
-    (void)state;
+TEST(a_seat_that_is_set_in_play_gets_its_keys) {
     play(YARD "at 2 set p.seat 4\n", NULL);
     tick(2);
     notice_files();
@@ -32,8 +30,7 @@ static void a_seat_that_is_set_in_play_gets_its_keys(void **state) {
     assert_true(named("p")->x > 40);
 }
 
-static void without_seats_every_pad_drives_the_first(void **state) {
-    (void)state;
+TEST(without_seats_every_pad_drives_the_first) {
     play(YARD, "out.scene");
     plug("one");
     SDL_Joystick *second = plug("two");
@@ -45,8 +42,7 @@ static void without_seats_every_pad_drives_the_first(void **state) {
     assert_null(strstr(read_text("out.scene"), "plug"));
 }
 
-static void each_pad_drives_its_own_seat(void **state) {
-    (void)state;
+TEST(each_pad_drives_its_own_seat) {
     play(TWO, NULL);
     SDL_Joystick *first = plug("one"), *second = plug("two"), *spare = plug("three");
     tap_button(spare, SDL_CONTROLLER_BUTTON_A);
@@ -62,8 +58,7 @@ static void each_pad_drives_its_own_seat(void **state) {
     seat_has(2, spare);
 }
 
-static void a_pad_comes_back_to_its_seat(void **state) {
-    (void)state;
+TEST(a_pad_comes_back_to_its_seat) {
     test_game.seats = 3;
     play(YARD, NULL);
     SDL_Joystick *first = plug("one"), *second = plug("two");
@@ -76,8 +71,7 @@ static void a_pad_comes_back_to_its_seat(void **state) {
     seat_has(2, plug("replacement"));
 }
 
-static void pads_and_sticks_replay_and_rewind(void **state) {
-    (void)state;
+TEST(pads_and_sticks_replay_and_rewind) {
     play(YARD "spawn player q x=100 y=136 seat=2 analog=true\nspawn front f\n", "out.scene");
     plug("one");
     tick(2);
@@ -96,13 +90,12 @@ static void pads_and_sticks_replay_and_rewind(void **state) {
     tick(3);
     assert_true(field("f", "pads") == 1);
     assert_replays();
-    assert_non_null(strstr(read_text("out.scene"), "at 3 plug 2\nat 3 tilt 2:right 0.25\n"
-                                                   "at 73 hold 2:right\nat 73 tilt 2:right 0\n"
-                                                   "at 83 unplug 2\nat 83 release 2:right\n"));
+    assert_has(read_text("out.scene"), "at 3 plug 2\nat 3 tilt 2:right 0.25\n"
+                                       "at 73 hold 2:right\nat 73 tilt 2:right 0\n"
+                                       "at 83 unplug 2\nat 83 release 2:right\n");
 }
 
-static void a_pad_rumbles_in_play_and_not_in_a_replay(void **state) {
-    (void)state;
+TEST(a_pad_rumbles_in_play_and_not_in_a_replay) {
     play(TWO "spawn front f\nat 2 set f.ask rumble\n", NULL);
     SDL_Joystick *first = plug("one"), *second = plug("two");
     tick(3);
@@ -115,8 +108,7 @@ static void a_pad_rumbles_in_play_and_not_in_a_replay(void **state) {
 }
 
 /* Presses, taps and stick moves at random, through hit-stops and with the game looking or not. */
-static void any_play_replays(void **state) {
-    (void)state;
+TEST(any_play_replays) {
     static const SDL_Scancode keys[] = {SDL_SCANCODE_A, SDL_SCANCODE_SPACE, SDL_SCANCODE_RIGHT,
                                         SDL_SCANCODE_RETURN};
     play(YARD "spawn player q x=100 y=136 seat=2 analog=true\nspawn front f stutters=true\n",
@@ -147,8 +139,7 @@ static uint32_t actions_of(int32_t seat, const char *name) {
 
 enum { LEFT = 1, JUMP = 16, USE = 32 };
 
-static void a_game_binds_each_seat(void **state) {
-    (void)state;
+TEST(a_game_binds_each_seat) {
     test_game.seats = 2;
     test_game.bindings = (const ps_binding[]){
         {"2:use", "M"}, {"use", "Return, pad:x"}, {"2:jump", "W, pad:b"}, {"1:left", "Q"}, {0}};
@@ -161,8 +152,7 @@ static void a_game_binds_each_seat(void **state) {
     assert_true(actions_of(1, "pad:dpleft") == LEFT && !actions_of(1, "A"));
 }
 
-static void the_menu_moves_keys_and_pads_between_seats(void **state) {
-    (void)state;
+TEST(the_menu_moves_keys_and_pads_between_seats) {
     play(TWO, NULL);
     SDL_Joystick *first = plug("one"), *second = plug("two");
     open_controls_page();
@@ -194,15 +184,14 @@ static void play_with_controls(const char *controls) {
     play(TWO, NULL);
 }
 
-static void each_version_of_the_controls_opens_or_is_left_alone(void **state) {
-    (void)state;
+TEST(each_version_of_the_controls_opens_or_is_left_alone) {
     play_with_controls("left = Left, pad:x\njump = J, Left Shift, pad:a\n");
     assert_true(actions_of(1, "Left") == LEFT && !actions_of(2, "Left"));
     assert_int_equal(actions_of(1, "J"), JUMP);
     play_with_controls("version 2\nleft = Q\n2:jump = K\n4:jump = L\n");
     assert_true(actions_of(1, "Q") == LEFT && actions_of(2, "K") == JUMP);
     play_with_controls("version 3\nleft = Q\n");
-    assert_non_null(strstr(window->playback.notice, "controls.txt:1: a later version"));
+    assert_has(window->playback.notice, "controls.txt:1: a later version");
     psi_front_reset_bindings(window);
     assert_string_equal(read_text(window->controls_path), "version 3\nleft = Q\n");
 }

@@ -173,13 +173,9 @@ void load_art(void) {
     if (!try_art((ps_sprite){0})) fail_msg("%s", art.error.cause);
 }
 
-void expect_part(const char *text, const char *part) {
-    if (!strstr(text, part)) fail_msg("no '%s' in '%s'", part, text);
-}
-
 void expect_refused(ps_status status, const char *cause) {
     assert_false(try_art((ps_sprite){0}));
-    expect_part(art.error.cause, cause);
+    assert_has(art.error.cause, cause);
     assert_int_equal(art.error.status, status);
     assert_string_equal(art.error.file, ART);
 }

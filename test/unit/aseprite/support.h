@@ -4,13 +4,10 @@
 
 #include "assets/assets.h"
 #include "pixelstep/pixelstep.h"
+#include "testing.h"
 
-#include <setjmp.h>
 #include <stdlib.h>
 
-#include <cmocka.h>
-
-#define TEST(name) static void name(__attribute__((unused)) void **state)
 #define CASE(name) cmocka_unit_test_teardown(name, forget_art)
 #define ART "art.aseprite"
 
@@ -66,7 +63,6 @@ void save_art(void);
 bool try_art(ps_sprite sprite);
 void load_art(void);
 void expect_refused(ps_status status, const char *cause);
-void expect_part(const char *text, const char *part);
 
 const psi_sprite *sprite_named(const char *name);
 ps_colour colour_at(const char *sprite, int32_t frame, int32_t x, int32_t y);

@@ -57,7 +57,7 @@ TEST(proportional_glyphs_are_as_wide_as_their_pixels) {
 }
 
 static void count_warning(void *context, const char *message) {
-    assert_non_null(strstr(message, "' has no glyph for U+0078 'x'"));
+    assert_has(message, "' has no glyph for U+0078 'x'");
     ++*(int32_t *)context;
 }
 

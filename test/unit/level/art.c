@@ -149,21 +149,21 @@ TEST(terrain_is_drawn_plainly_only_where_a_map_has_no_art) {
 
 TEST(a_blend_mode_is_a_warning) {
     open_text(MAP(1, 1, ROW_WITH("name='Ground' mode='multiply'", "", 1, "1")));
-    expect_part(level.warnings, "'Ground' has a blend mode");
+    assert_has(level.warnings, "'Ground' has a blend mode");
 }
 
 TEST(layers_can_add_or_multiply) {
 #define BLENDED(mode) MAP(1, 1, ROW("", 1, "1") ROW_WITH("mode='" mode "'", "", 1, "7"))
     open_text(BLENDED("add"));
     assert_int_equal(colour_at(2, 4), tile_colour(6, 2, 4));
-    expect_part(level.warnings, "has a blend mode");
+    assert_has(level.warnings, "has a blend mode");
     level.options.edition = 2;
     open_text(BLENDED("add"));
     assert_int_equal(colour_at(2, 4), 0x80ffc0ff);
     open_text(BLENDED("multiply"));
     assert_int_equal(colour_at(2, 4), 0x104000ff);
     open_text(BLENDED("overlay"));
-    expect_part(level.warnings, "has a blend mode");
+    assert_has(level.warnings, "has a blend mode");
 }
 
 TEST(an_image_can_be_in_the_map) {
@@ -186,7 +186,7 @@ static void expect_ink(ps_colour colour, ps_rect wanted) {
         const ps_rect pixel = {i % 64, i / 64, 1, 1};
         if (memcmp(pixels + i * 4, ink, 4) == 0) box = box.w ? psi_rect_around(box, pixel) : pixel;
     }
-    if (!psi_same_rect(box, wanted)) fail_msg("%d, %d, %d x %d", box.x, box.y, box.w, box.h);
+    assert_rect(box, wanted);
 }
 
 /* An H is 5 x 7, in a cell of 6 x 10. */

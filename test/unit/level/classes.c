@@ -55,7 +55,7 @@ TEST(of_several_projects_the_map_can_name_one) {
     level.options.edition = 2;
     open_text(BODY);
     expect_field("b", "gravity", "1");
-    expect_part(level.warnings, "'a.tiled-project' gives the classes; a property 'project'");
+    assert_has(level.warnings, "'a.tiled-project' gives the classes; a property 'project'");
     open_text(MAP(1, 1,
                   PROPERTY("project", "b.tiled-project")
                       OBJECTS("", "<object name='b' type='body'/>")));
@@ -91,7 +91,7 @@ static void expect_lists(void) {
     expect_field("g", "waits[0]", "10");
     expect_field("g", "waits[1]", "20");
     expect_field("g", "words", "red,key");
-    expect_part(level.warnings, "guard.waits[2]");
+    assert_has(level.warnings, "guard.waits[2]");
 }
 
 TEST(a_list_sets_an_array_or_a_text) {

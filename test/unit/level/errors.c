@@ -100,8 +100,8 @@ TEST(a_template_cycle) {
     write_text("b.tx", "<template><object template='./a.tx'/></template>");
     write_text("map", MAP(1, 1, OBJECTS("", "<object template='a.tx'/>")));
     assert_false(try_file("map"));
-    expect_part(level.error.file, "b.tx");
-    expect_part(level.error.cause, "the template './a.tx' is in a cycle");
+    assert_has(level.error.file, "b.tx");
+    assert_has(level.error.cause, "the template './a.tx' is in a cycle");
 }
 
 TEST(entities_are_never_expanded) {

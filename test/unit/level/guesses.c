@@ -19,7 +19,7 @@ TEST(ground_that_fills_the_room_is_a_floor) {
     open_file(path);
     expect_solids(0, 15, "# .");
     assert_int_equal(level.warning_count, 1);
-    expect_part(level.warnings, "--solid Ground,Walls");
+    assert_has(level.warnings, "--solid Ground,Walls");
     assert_string_equal(scenery()->floor, "Ground");
     level.options.solid = "Ground,Walls";
     open_file(path);
@@ -70,7 +70,7 @@ TEST(an_infinite_maps_floor_fills_what_is_in_use) {
     level.options.edition = 2;
     open_text(INFINITE(SLAB CHUNK("Walls", "1,0,0,0,0," NONE NONE NONE NONE)));
     expect_solids(-9, 24, "#.");
-    expect_part(level.warnings, "--solid Ground,Walls");
+    assert_has(level.warnings, "--solid Ground,Walls");
     open_text(INFINITE(SLAB OBJECTS("", "<object name='start' x='4' y='40'/>")));
     expect_solids(-9, 24, "..");
     static const char *const platformers[] = {
@@ -96,7 +96,7 @@ TEST(where_nothing_is_marked_a_layers_name_may_tell) {
     open_text(NAMED);
     expect_cells("#..");
     assert_int_equal(level.warning_count, 1);
-    expect_part(level.warnings, "it is \"Collision Layer\"; --solid LAYER");
+    assert_has(level.warnings, "it is \"Collision Layer\"; --solid LAYER");
 }
 
 TEST(objects_are_ranked_as_starts) {

@@ -44,8 +44,8 @@ TEST(entities_have_pivots_and_fields) {
     expect_field("miner", "gravity", "0.25");
     expect_field("miner", "turn", "true");
     expect_field("miner", "max_fall", "65536");
-    expect_part(level.warnings, "unknown classes, which spawn nothing: Chest\n");
-    expect_part(level.warnings, "not fields: body.route\n");
+    assert_has(level.warnings, "unknown classes, which spawn nothing: Chest\n");
+    assert_has(level.warnings, "not fields: body.route\n");
 }
 
 TEST(a_point_field_is_not_the_remainders) {

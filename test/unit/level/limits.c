@@ -8,7 +8,7 @@
 
 static void expect_limit(const char *cause) {
     assert_false(try_file("map"));
-    expect_part(level.error.cause, cause);
+    assert_has(level.error.cause, cause);
     assert_int_equal(level.error.status, PS_ERROR_LIMIT);
     assert_true(level.error.file[0]);
 }
@@ -117,7 +117,7 @@ static void expect_budget_spent(const char *cause) {
     psi_map_free(&map);
     ps_assets_destroy(assets);
     assert_false(ok);
-    expect_part(level.error.cause, cause);
+    assert_has(level.error.cause, cause);
 }
 
 static void expect_objects_spend(const char *object, size_t count, const char *cause) {

@@ -33,7 +33,7 @@ TEST(an_image_layers_position_counts_only_without_an_offset) {
 TEST(a_missing_file_that_nothing_shows_is_a_warning) {
     open_reported("unused-missing-image");
     assert_int_equal(level.warning_count, 1);
-    expect_part(level.warnings, "'gone.png'");
+    assert_has(level.warnings, "'gone.png'");
     expect_solids(0, 15, ". #");
 #define GONE(cell)                                                                                 \
     MAP(1, 1,                                                                                      \
@@ -45,7 +45,7 @@ TEST(a_missing_file_that_nothing_shows_is_a_warning) {
         "<imagelayer name='Sketch' visible='0'><image source='d.png'/></imagelayer>" ROW("Ground", \
                                                                                          1, cell))
     open_text(GONE("1"));
-    expect_part(level.warnings, "'a.tsx', 'b.png', 'c.png', 'd.png'\n");
+    assert_has(level.warnings, "'a.tsx', 'b.png', 'c.png', 'd.png'\n");
     expect_refused(GONE("25"), PS_ERROR_FILE, "map:3", "the tileset 'a.tsx': cannot open");
     expect_refused(GONE("31"), PS_ERROR_FILE, "map:4", "the image 'b.png': cannot open");
     expect_refused(GONE("40"), PS_ERROR_FILE, "map:5", "the image 'c.png': cannot open");
@@ -56,7 +56,7 @@ TEST(a_missing_file_that_nothing_shows_is_a_warning) {
     level.options.solid = NULL;
     open_json("{'width':1,'height':1,'tilewidth':8,'tileheight':8,'tilesets':[{'firstgid':1,"
               "'tiles':[{'id':0,'image':'e.png'}]}]}");
-    expect_part(level.warnings, "'e.png'");
+    assert_has(level.warnings, "'e.png'");
 }
 
 TEST(an_int_grid_with_no_tiles_has_its_values_colours) {
@@ -107,8 +107,8 @@ TEST(a_cmyk_jpeg_has_its_colours) {
 
 TEST(a_player_that_cannot_jump_a_tile_is_told_what_to_set) {
     open_reported("own-player-large-tiles");
-    expect_part(level.warnings, "less than one tile of 64 px");
-    expect_part(level.warnings, " gravity=1.2 max_fall=24 run=10 acceleration=1.4 jump=22.8 ");
+    assert_has(level.warnings, "less than one tile of 64 px");
+    assert_has(level.warnings, " gravity=1.2 max_fall=24 run=10 acceleration=1.4 jump=22.8 ");
     open_text("<map width='2' height='2' tilewidth='64' tileheight='64'>" OBJECTS(
         "Solid", "<object width='8' height='8'/><object type='player'>" PROPERTY(
                      "jump", "9") "</object>") "</map>");

@@ -165,8 +165,8 @@ TEST(an_image_is_a_level) {
 TEST(nothing_solid_is_a_warning_that_lists_the_layers) {
     open_text(MAP(1, 1, ROW("Sky", 1, "1") OBJECTS("Things", "")));
     assert_int_equal(level.warning_count, 1);
-    expect_part(level.warnings, "map: nothing is solid. The layers are 'Sky', 'Things'. ");
-    expect_part(level.warnings, "solid=LAYER");
+    assert_has(level.warnings, "map: nothing is solid. The layers are 'Sky', 'Things'. ");
+    assert_has(level.warnings, "solid=LAYER");
     assert_int_equal(colour_at(1, 1), tile_colour(0, 1, 1));
 }
 

@@ -106,8 +106,8 @@ TEST(members_find_their_fields_and_never_move_the_object) {
     expect_field("a", "x", "5");
     expect_field("a", "words", "two\nlines & more");
     expect_field("a", "target", "0");
-    expect_part(level.warnings, "properties that are not fields: sign.home.x\n");
-    expect_part(level.warnings, "refers to the object 7, which does not exist");
+    assert_has(level.warnings, "properties that are not fields: sign.home.x\n");
+    assert_has(level.warnings, "refers to the object 7, which does not exist");
 }
 
 TEST(unknown_classes_are_listed_once) {

@@ -80,15 +80,11 @@ void open_json(const char *text) {
     open_file("map");
 }
 
-void expect_part(const char *text, const char *part) {
-    if (!strstr(text, part)) fail_msg("\"%s\" does not have \"%s\"", text, part);
-}
-
 void expect_file_refused(const char *path, ps_status status, const char *place, const char *cause) {
     if (try_file(path)) fail_msg("it opened, and should have said \"%s\"", cause);
     char found[sizeof level.error.file + 16];
     snprintf(found, sizeof found, "%s:%d", level.error.file, level.error.line);
-    expect_part(level.error.cause, cause);
+    assert_has(level.error.cause, cause);
     assert_string_equal(found, place);
     assert_int_equal(level.error.status, status);
 }
@@ -98,13 +94,7 @@ void expect_refused(const char *text, ps_status status, const char *place, const
     expect_file_refused("map", status, place, cause);
 }
 
-static void expect_rect(ps_rect found, ps_rect wanted) {
-    if (memcmp(&found, &wanted, sizeof found) != 0)
-        fail_msg("%d, %d, %d x %d should be %d, %d, %d x %d", found.x, found.y, found.w, found.h,
-                 wanted.x, wanted.y, wanted.w, wanted.h);
-}
-
-void expect_room(ps_rect bounds) { expect_rect(ps_room_bounds(level.world), bounds); }
+void expect_room(ps_rect bounds) { assert_rect(ps_room_bounds(level.world), bounds); }
 
 static void expect_samples(int32_t left, int32_t y, int32_t step, const char *rows) {
     const ps_terrain *terrain = ps_world_terrain(level.world);
@@ -140,7 +130,7 @@ ps_instance *instance(const char *name) {
 }
 
 void expect_box(const char *name, ps_rect box) {
-    expect_rect(ps_bbox(level.world, instance(name)), box);
+    assert_rect(ps_bbox(level.world, instance(name)), box);
 }
 
 void expect_field(const char *name, const char *field, const char *value) {

@@ -4,15 +4,12 @@
 #define TEST_LEVEL_SUPPORT_H
 
 #include "level/map.h"
+#include "testing.h"
 #include "world/world.h"
 
-#include <setjmp.h>
 #include <stdlib.h>
 #include <string.h>
 
-#include <cmocka.h>
-
-#define TEST(name) static void name(__attribute__((unused)) void **state)
 #define CASE(name) cmocka_unit_test_teardown(name, forget_level)
 
 /* Pieces of TMX. The map's tiles are 8 px, and the sheet's tile n has the gid n + 1. */
@@ -61,7 +58,6 @@ void expect_file_refused(const char *path, ps_status status, const char *place, 
 /* The same for text, which is saved as "map". */
 void expect_refused(const char *text, ps_status status, const char *place, const char *cause);
 
-void expect_part(const char *text, const char *part);
 void expect_room(ps_rect bounds);
 
 /* Rows of pixels from (x, y), separated by spaces: # solid, - one-way, . empty. */

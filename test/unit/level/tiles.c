@@ -18,7 +18,7 @@ static void expect_material(int32_t x, int32_t y, const char *name) {
 
 static void expect_error(const char *cause) {
     assert_false(ps_world_ok(level.world, &level.error));
-    expect_part(level.error.cause, cause);
+    assert_has(level.error.cause, cause);
 }
 
 TEST(a_tile_has_its_place_class_and_properties) {
@@ -118,7 +118,7 @@ TEST(so_do_objects_layers_and_values) {
                           ROW_WITH("name='Deck'", PROPERTY("material", "wood"), 3, "0,0,1")));
     expect_material(8, 0, "water");
     expect_material(16, 0, "none");
-    expect_part(level.warnings, "unknown materials, which do nothing: wood");
+    assert_has(level.warnings, "unknown materials, which do nothing: wood");
 }
 
 TEST(a_tile_whose_class_is_a_type_spawns_it_in_edition_2) {

@@ -25,7 +25,7 @@ physics_tests = executable(
     'trial_world.c',
   ),
   c_args: get_option('b_sanitize') == 'none' ? [] : '-DSANITIZED',
-  include_directories: private_include,
+  include_directories: test_include,
   dependencies: [core_dep, cmocka],
 )
 

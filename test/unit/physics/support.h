@@ -3,14 +3,7 @@
 #define TEST_PHYSICS_SUPPORT_H
 
 #include "pixelstep/pixelstep.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
-
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define TEST(name) static void name(__attribute__((unused)) void **state)
+#include "testing.h"
 
 /* These fail the test where the engine would return an error. */
 ps_terrain *make_terrain(int32_t x, int32_t y, int32_t w, int32_t h);

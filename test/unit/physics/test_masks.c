@@ -84,7 +84,7 @@ static void assert_refused(const ps_mask *mask, ps_error *error, ps_status statu
                            const char *words) {
     assert_null(mask);
     assert_int_equal(error->status, status);
-    assert_non_null(strstr(error->cause, words));
+    assert_has(error->cause, words);
     *error = (ps_error){0};
 }
 

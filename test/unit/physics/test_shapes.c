@@ -152,7 +152,7 @@ TEST(degrees_in_c_are_an_error_that_names_the_field) {
         error.cause, "gravity_direction is 270 (down), 90 (up), 0 (right) or 180 (left), not 45");
     body->move.gravity_direction = 90;
     assert_false(ps_world_step(on.world, &error));
-    assert_non_null(strstr(error.cause, "gravity_direction is 90"));
+    assert_has(error.cause, "gravity_direction is 90");
     close_stage(&on);
 }
 

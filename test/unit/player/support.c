@@ -1,7 +1,5 @@
 #include "support.h"
 
-#include <stdlib.h>
-
 static bool add_materials(ps_assets *assets, ps_error *error) {
     ps_material slick = ps_default_material(), rubber = ps_default_material();
     slick.name = "slick";
@@ -50,16 +48,4 @@ void step(stage on, uint32_t held) {
     ps_error error;
     ps_world_set_input(on.world, (ps_input){.held = held});
     if (!ps_world_step(on.world, &error)) fail_msg("%s", error.cause);
-}
-
-int32_t between(uint64_t *seed, int32_t low, int32_t high) {
-    uint64_t mixed = *seed += 0x9e3779b97f4a7c15U;
-    mixed = (mixed ^ mixed >> 30) * 0xbf58476d1ce4e5b9U;
-    mixed = (mixed ^ mixed >> 27) * 0x94d049bb133111ebU;
-    return low + (int32_t)((mixed ^ mixed >> 31) % (uint64_t)(high - low + 1));
-}
-
-uint64_t seed_count(uint64_t usual) {
-    const char *effort = getenv("PIXELSTEP_EFFORT");
-    return effort ? usual * strtoull(effort, NULL, 10) : usual;
 }

@@ -3,15 +3,8 @@
 #define TEST_PLAYER_SUPPORT_H
 
 #include "pixelstep/pixelstep.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
-
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define TEST(name) static void name(__attribute__((unused)) void **state)
-#define SETTINGS(...) ((const ps_setting[]){__VA_ARGS__, {NULL, 0}})
+#include "seeds.h"
+#include "testing.h"
 
 /* The actions' bits. The last is the first that a game adds. */
 enum { LEFT = 1, RIGHT = 2, UP = 4, DOWN = 8, JUMP = 16, DASH = 32 };
@@ -30,12 +23,6 @@ void fill(stage on, ps_plane plane, ps_rect rect);
 ps_id spawn(stage on, const ps_type *type, ps_rect box, const ps_setting *settings);
 ps_player *player_of(stage on, ps_id id);
 void step(stage on, uint32_t held);
-
-/* A seeded choice from `low` to `high`, both included. */
-int32_t between(uint64_t *seed, int32_t low, int32_t high);
-
-/* `usual` times $PIXELSTEP_EFFORT, if that is set. */
-uint64_t seed_count(uint64_t usual);
 
 int test_frames(void);
 int test_moves(void);

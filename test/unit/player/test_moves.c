@@ -231,7 +231,7 @@ static void assert_fails(const char *field, const char *value, const char *words
     ps_instance *self = ps_get(on.world, spawn(on, &ps_player_type, STANDING, NULL));
     assert_false(ps_field_set_text(on.world, self, field, value, &error) &&
                  ps_world_step(on.world, &error));
-    assert_non_null(strstr(error.cause, words));
+    assert_has(error.cause, words);
     close_stage(on);
 }
 

@@ -16,7 +16,7 @@ query_tests = executable(
     'twins.c',
   ),
   c_args: get_option('b_sanitize') == 'none' ? [] : '-DSANITIZED',
-  include_directories: private_include,
+  include_directories: test_include,
   dependencies: [core_dep, cmocka],
   link_args: '-Wl,--wrap=malloc,--wrap=calloc,--wrap=realloc,--wrap=free',
 )

@@ -8,7 +8,7 @@ rolling_tests = executable(
     'test_runners.c',
     'test_sleep.c',
   ),
-  include_directories: private_include,
+  include_directories: test_include,
   dependencies: [core_dep, cmocka],
 )
 

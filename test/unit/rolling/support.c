@@ -1,20 +1,9 @@
 #include "support.h"
-#include "base/support.h"
 
 #include <math.h>
 #include <stdlib.h>
 
 enum { ROOM_SIDE = 4096, WALL = 16 };
-
-int32_t between(uint64_t *seed, int32_t low, int32_t high) {
-    return low + (int32_t)(psi_next_random(seed) % (uint64_t)(high - low + 1));
-}
-
-uint64_t seed_count(uint64_t usual) {
-    const char *text = getenv("PIXELSTEP_EFFORT");
-    const uint64_t effort = text ? strtoull(text, NULL, 10) : 1;
-    return effort > 1 ? usual * effort : usual;
-}
 
 static ps_mask *mask_of(const ps_vec *points, size_t count) {
     ps_mask *mask = ps_mask_from_shape(ps_shape_polygon(points, count), NULL);

@@ -4,14 +4,8 @@
 #define TEST_ROLLING_SUPPORT_H
 
 #include "pixelstep/pixelstep.h"
-
-#include <setjmp.h>
-#include <stdarg.h>
-
-#include <cmocka.h>
-
-#define COUNT(array) (sizeof(array) / sizeof((array)[0]))
-#define TEST(name) static void name(__attribute__((unused)) void **state)
+#include "seeds.h"
+#include "testing.h"
 
 enum { MOST_ACTORS = 100, HALF_A_MINUTE = 1800 };
 
@@ -46,12 +40,6 @@ typedef struct {
     ps_id block, ids[MOST_ACTORS];
     int32_t count;
 } trial;
-
-/* From `low` to `high`, both included. */
-int32_t between(uint64_t *seed, int32_t low, int32_t high);
-
-/* `usual` times $PIXELSTEP_EFFORT, if that is set. */
-uint64_t seed_count(uint64_t usual);
 
 /* Up to `most` balls over a pit with a flat, pointed, round or rough floor. */
 layout random_pile(uint64_t seed, int32_t most);

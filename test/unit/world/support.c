@@ -1,4 +1,5 @@
 #include "support.h"
+#include "seeds.h"
 #include "spy.h"
 
 test_stage stage;
@@ -61,9 +62,7 @@ ps_instance *spawn_box(const ps_type *type, ps_rect box) {
     return made;
 }
 
-int32_t pick(int32_t low, int32_t high) {
-    return low + (int32_t)(psi_next_random(&chance) % (uint64_t)(high - low + 1));
-}
+int32_t pick(int32_t low, int32_t high) { return between(&chance, low, high); }
 
 void assert_error(ps_status status, const char *words) {
     if (stage.error.status != status || !strstr(stage.error.cause, words))
@@ -77,10 +76,4 @@ void assert_step_fails(ps_status status, const char *words) {
     assert_error(status, words);
     reset_spies();
     start();
-}
-
-void assert_rect(ps_rect seen, ps_rect wanted) {
-    if (memcmp(&seen, &wanted, sizeof seen) != 0)
-        fail_msg("wanted %d %d %d %d, saw %d %d %d %d", wanted.x, wanted.y, wanted.w, wanted.h,
-                 seen.x, seen.y, seen.w, seen.h);
 }

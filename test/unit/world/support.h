@@ -4,11 +4,9 @@
 
 #include "base/support.h"
 #include "pixelstep/pixelstep.h"
+#include "testing.h"
 
-#include <setjmp.h>
 #include <string.h>
-
-#include <cmocka.h>
 
 /* Each test starts with the built-in types, the spy, and an empty 200 x 100 room called "first". */
 typedef struct {
@@ -23,9 +21,7 @@ extern test_stage stage;
 int set_stage(void **state);
 int clear_stage(void **state);
 
-#define TEST(name) static void name(void **state __attribute__((unused)))
 #define STAGED(name) cmocka_unit_test_setup_teardown(name, set_stage, clear_stage)
-#define SETTINGS(...) ((const ps_setting[]){__VA_ARGS__, {NULL, 0}})
 
 void add_type(const ps_type *type);
 
@@ -47,8 +43,6 @@ void assert_error(ps_status status, const char *words);
 
 /* The next step fails so. The world is then replaced with a fresh one. */
 void assert_step_fails(ps_status status, const char *words);
-
-void assert_rect(ps_rect seen, ps_rect wanted);
 
 #define assert_exactly(seen, wanted)                                                               \
     assert_int_equal(psi_double_bits((seen) + 0.0), psi_double_bits((wanted) + 0.0))
