@@ -1,14 +1,7 @@
 /* Pixels, depth, and that drawing leaves the simulation alone. */
 #include "spy.h"
+#include "unit/drawing/easel.h"
 
-#define RED 0xff0000ffU
-#define GREEN 0x00ff00ffU
-#define BLUE 0x0000ffffU
-#define WHITE 0xffffffffU
-
-enum { SIDE = 48 };
-
-static uint8_t screen[SIDE * SIDE][4];
 static ps_canvas *canvas; /* during a draw event */
 static void (*job)(void);
 
@@ -20,36 +13,11 @@ static void do_job(ps_world *world, const ps_instance *self, ps_canvas *on) {
 
 static const ps_type artist_type = {.name = "artist", .draw = do_job};
 
-static ps_colour colour_at(int32_t index) {
-    const uint8_t *p = screen[index];
-    return (ps_colour)p[0] << 24 | (ps_colour)p[1] << 16 | (ps_colour)p[2] << 8 | p[3];
-}
-
-/* The view in the letters of add_sprite, with '?' for any other colour. */
-static const char *look(ps_rect view) {
-    static char text[(SIDE + 1) * SIDE + 1];
-    memset(screen, 0, sizeof screen);
-    assert_true(ps_world_draw(stage.world, view, (uint8_t *)screen, NULL));
-    char *next = text;
-    for (int32_t i = 0; i < view.w * view.h; i++) {
-        const ps_colour c = colour_at(i);
-        *next++ = (char)(!c           ? '.'
-                         : c == RED   ? 'r'
-                         : c == GREEN ? 'g'
-                         : c == BLUE  ? 'b'
-                         : c == WHITE ? '#'
-                                      : '?');
-        if (i % view.w == view.w - 1) *next++ = '\n';
-    }
-    *next = '\0';
-    return text;
-}
-
-static const char *painted(void (*paint)(void), ps_rect view) {
-    job = paint;
+static void paint(void (*drawing)(void), ps_rect view) {
+    job = drawing;
     add_type(&artist_type);
     ps_spawn(start(), &artist_type, 0, 0);
-    return look(view);
+    draw_world(view);
 }
 
 static void shapes(void) {
@@ -64,10 +32,11 @@ static void shapes(void) {
 }
 
 TEST(shapes_are_drawn_in_room_coordinates_and_clipped) {
-    assert_string_equal(painted(shapes, (ps_rect){-2, 10, 14, 4}), "rr.gggg.......\n"
-                                                                   "rr.g..g.b....#\n"
-                                                                   "...ggggbbb..##\n"
-                                                                   "........b..###\n");
+    paint(shapes, (ps_rect){-2, 10, 14, 4});
+    assert_picture("rr.gggg.......\n"
+                   "rr.g..g.b....#\n"
+                   "...ggggbbb..##\n"
+                   "........b..###\n");
 }
 
 static ps_area stroke;
@@ -77,16 +46,21 @@ TEST(a_line_is_the_same_from_either_end_and_wherever_it_is) {
     for (int32_t at = -2; at <= 2; at++) {
         const ps_rect view = {at, at, 5, 3};
         stroke = ps_area_line(at, at, at + 4, at + 2);
-        assert_string_equal(painted(line, view), "#....\n.##..\n...##\n");
+        paint(line, view);
+        assert_picture("#....\n.##..\n...##\n");
         stroke = ps_area_line(at + 4, at + 2, at, at);
-        assert_string_equal(painted(line, view), "#....\n.##..\n...##\n");
+        paint(line, view);
+        assert_picture("#....\n.##..\n...##\n");
     }
     stroke = ps_area_line(1, 0, 0, 3);
-    assert_string_equal(painted(line, (ps_rect){0, 0, 2, 4}), ".#\n.#\n#.\n#.\n");
+    paint(line, (ps_rect){0, 0, 2, 4});
+    assert_picture(".#\n.#\n#.\n#.\n");
     stroke = ps_area_line(INT32_MIN, INT32_MIN, INT32_MAX, INT32_MAX);
-    assert_string_equal(painted(line, (ps_rect){0, 0, 2, 2}), "#.\n.#\n");
+    paint(line, (ps_rect){0, 0, 2, 2});
+    assert_picture("#.\n.#\n");
     stroke = ps_area_line(1, 1, 1, 1);
-    assert_string_equal(painted(line, (ps_rect){0, 0, 2, 2}), "..\n.#\n");
+    paint(line, (ps_rect){0, 0, 2, 2});
+    assert_picture("..\n.#\n");
 }
 
 static void glazes(void) {
@@ -97,10 +71,10 @@ static void glazes(void) {
 }
 
 TEST(colours_blend_by_their_alpha) {
-    painted(glazes, (ps_rect){0, 0, 3, 1});
-    assert_int_equal(colour_at(0), 0x80007fffU);
-    assert_int_equal(colour_at(1), 0xff000080U);
-    assert_int_equal(colour_at(2), 0xaa0055c0U);
+    paint(glazes, (ps_rect){0, 0, 3, 1});
+    assert_int_equal(colour_at(0, 0), 0x80007fffU);
+    assert_int_equal(colour_at(1, 0), 0xff000080U);
+    assert_int_equal(colour_at(2, 0), 0xaa0055c0U);
 }
 
 static void words(void) {
@@ -109,10 +83,12 @@ static void words(void) {
 }
 
 TEST(text_has_lines_a_scale_and_a_box_for_what_the_font_lacks) {
-    assert_string_equal(painted(words, (ps_rect){0, 0, 19, 3}), "#####.#####.rrrrrrr\n"
-                                                                "..#...#...#.rrrrrrr\n"
-                                                                "..#...#...#.....rr.\n");
-    assert_string_equal(look((ps_rect){0, PS_GLYPH_H + 3, 7, 1}), "#####..\n");
+    paint(words, (ps_rect){0, 0, 19, 3});
+    assert_picture("#####.#####.rrrrrrr\n"
+                   "..#...#...#.rrrrrrr\n"
+                   "..#...#...#.....rr.\n");
+    draw_world((ps_rect){0, PS_GLYPH_H + 3, 7, 1});
+    assert_picture("#####..\n");
     assert_int_equal(ps_text_width("T\xc3\xa9\n-"), 11);
     assert_int_equal(ps_text_width(""), 0);
 }
@@ -128,7 +104,8 @@ static void huge(void) {
 
 TEST(sizes_past_all_reason_draw_what_is_in_view_or_nothing) {
     add_sprite((ps_sprite){.name = "s"}, "rg\n");
-    assert_string_equal(painted(huge, (ps_rect){0, 0, 4, 1}), "..rr\n");
+    paint(huge, (ps_rect){0, 0, 4, 1});
+    assert_picture("..rr\n");
 }
 
 static void frames(void) {
@@ -144,7 +121,8 @@ static void frames(void) {
 TEST(a_sprites_frames_wrap_round_and_take_a_tint) {
     add_sprite((ps_sprite){.name = "s", .frame_w = 1, .frame_h = 1, .first = 1, .frames = 3},
                "b#\nrg\n");
-    assert_string_equal(painted(frames, (ps_rect){0, 0, 6, 1}), "g#rgb.\n");
+    paint(frames, (ps_rect){0, 0, 6, 1});
+    assert_picture("g#rgb.\n");
 }
 
 TEST(a_sprite_is_drawn_on_exactly_the_pixels_of_its_precise_mask) {
@@ -159,11 +137,11 @@ TEST(a_sprite_is_drawn_on_exactly_the_pixels_of_its_precise_mask) {
         self->yscale = round % 3 ? pick(-30, 30) / 10.0 : 1;
         self->angle = round % 2 ? 15 * pick(0, 23) : 0;
         const ps_rect view = {self->x - pick(0, 16), self->y - pick(0, 16), 24, 24};
-        look(view);
+        draw_world(view);
         const ps_mask *mask = ps_instance_mask(stage.world, self);
-        for (int32_t i = 0; i < 24 * 24; i++)
-            assert_int_equal(colour_at(i) != 0, ps_mask_has(mask, view.x + i % 24 - self->x,
-                                                            view.y + i / 24 - self->y));
+        for (int32_t y = view.y; y < view.y + view.h; y++)
+            for (int32_t x = view.x; x < view.x + view.w; x++)
+                assert_int_equal(colour_at(x, y) != 0, ps_mask_has(mask, x - self->x, y - self->y));
     }
 }
 
@@ -174,7 +152,7 @@ TEST(draw_goes_from_the_deepest_then_by_age_and_gui_comes_last) {
     spy('e')->visible = false;
     ps_destroy(stage.world, spy('f'));
     listen_to(NULL);
-    look((ps_rect){0, 0, 1, 1});
+    draw_world((ps_rect){0, 0, 1, 1});
     assert_notes("draw:b draw:a draw:c draw:d gui:b gui:a gui:c gui:d");
 }
 
@@ -188,9 +166,11 @@ TEST(terrain_without_art_lies_at_depth_50) {
     ps_spawn_with(world, &plain, 1, 0, SETTINGS({"sprite", red}, {"depth", 51}));
     spawn_box(&plain, (ps_rect){3, 0, 1, 1});
     spawn_box(&ps_body_type, (ps_rect){4, 0, 1, 1});
-    assert_string_equal(look((ps_rect){0, 0, 6, 1}), "r??.?.\n");
+    draw_world((ps_rect){0, 0, 6, 1});
+    assert_picture("r??.?.\n");
     ps_terrain_carve(ps_world_terrain(world), ps_shape_rect(1, 0, 2, 1), NULL);
-    assert_string_equal(look((ps_rect){0, 0, 6, 1}), "rr..?.\n");
+    draw_world((ps_rect){0, 0, 6, 1});
+    assert_picture("rr..?.\n");
 }
 
 static void corner(void) { ps_draw_rect(canvas, (ps_rect){0, 0, 1, 1}, GREEN); }
@@ -200,8 +180,9 @@ TEST(the_gui_is_in_view_coordinates) {
     add_type(&panel);
     job = corner;
     ps_spawn(start(), &panel, 0, 0);
-    assert_string_equal(look((ps_rect){500, -70, 2, 1}), "g.\n");
-    assert_false(ps_world_draw(stage.world, (ps_rect){0, 0, 0, 1}, screen[0], &stage.error));
+    draw_world((ps_rect){500, -70, 2, 1});
+    assert_picture("g.\n");
+    assert_false(ps_world_draw(stage.world, (ps_rect){0, 0, 0, 1}, (uint8_t[4]){0}, &stage.error));
     assert_error(PS_ERROR_LIMIT, "view");
 }
 
@@ -250,7 +231,7 @@ TEST(a_call_that_would_change_the_simulation_is_refused_while_drawing) {
         ps_move(world, self);
         ps_move(world, self);
         const uint64_t before = ps_world_hash(world);
-        assert_false(ps_world_draw(world, (ps_rect){0, 0, 1, 1}, screen[0], &stage.error));
+        assert_false(ps_world_draw(world, (ps_rect){0, 0, 1, 1}, (uint8_t[4]){0}, &stage.error));
         assert_error(PS_ERROR_USAGE, forbidden[mischief]);
         assert_int_equal(ps_world_hash(world), before);
     }

@@ -1,6 +1,7 @@
 world_tests = executable(
   'world-tests',
   files(
+    '../drawing/easel.c',
     'alarms.c',
     'allocator.c',
     'assets.c',
