@@ -147,16 +147,13 @@ TEST(terrain_is_drawn_plainly_only_where_a_map_has_no_art) {
     assert_int_equal(colour_at(4, 4), 0);
 }
 
-TEST(a_blend_mode_is_a_warning) {
-    open_text(MAP(1, 1, ROW_WITH("name='Ground' mode='multiply'", "", 1, "1")));
-    assert_has(level.warnings, "'Ground' has a blend mode");
-}
-
 TEST(layers_can_add_or_multiply) {
-#define BLENDED(mode) MAP(1, 1, ROW("", 1, "1") ROW_WITH("mode='" mode "'", "", 1, "7"))
+#define BLENDED(mode) MAP(1, 1, ROW("", 1, "1") ROW_WITH("name='Glow' mode='" mode "'", "", 1, "7"))
     open_text(BLENDED("add"));
     assert_int_equal(colour_at(2, 4), tile_colour(6, 2, 4));
     assert_has(level.warnings, "has a blend mode");
+    open_text(BLENDED("multiply"));
+    assert_has(level.warnings, "'Glow' has a blend mode");
     level.options.edition = 2;
     open_text(BLENDED("add"));
     assert_int_equal(colour_at(2, 4), 0x80ffc0ff);
@@ -242,7 +239,6 @@ int test_art(void) {
         CASE(tile_objects_scale_turn_and_align),
         CASE(a_tile_object_has_its_own_opacity),
         CASE(terrain_is_drawn_plainly_only_where_a_map_has_no_art),
-        CASE(a_blend_mode_is_a_warning),
     };
     return cmocka_run_group_tests_name("art", tests, NULL, NULL);
 }

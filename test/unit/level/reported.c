@@ -1,4 +1,4 @@
-/* The small maps in `reported`, each of which once went wrong, and others of their kinds. */
+/* Odd cases, from the small maps in `reported` and others of their kinds. */
 #include "support.h"
 
 #include <fcntl.h>

@@ -137,16 +137,12 @@ TEST(objects_are_solid_by_their_shapes) {
 }
 
 TEST(objects_have_their_own_traits_and_their_layers_offset) {
+#define ONEWAY "<object width='8' height='8'>" PROPERTY("oneway", "true") "</object>"
+#define OPEN "<object x='8' width='8' height='8'>" PROPERTY("collides", "false") "</object>"
+#define TILE "<object x='16' y='8' gid='1'/>"
+#define BODY "<object x='24' width='8' height='8' type='body'/>"
     open_text(
-        MAP(5, 1,
-            "<objectgroup name='Walls' offsetx='8'>"
-            "<object width='8' height='8'>" PROPERTY(
-                "oneway", "true") "</object>"
-                                  "<object x='8' width='8' height='8'>" PROPERTY(
-                                      "collides",
-                                      "false") "</object>"
-                                               "<object x='16' y='8' gid='1'/><object x='24' "
-                                               "width='8' height='8' type='body'/></objectgroup>"));
+        MAP(5, 1, "<objectgroup name='Walls' offsetx='8'>" ONEWAY OPEN TILE BODY "</objectgroup>"));
     expect_cells(".-.#.");
 }
 

@@ -92,15 +92,13 @@ static const ps_type sign_type = {.name = "sign", .vars_size = sizeof(sign), .fi
 
 TEST(members_find_their_fields_and_never_move_the_object) {
     level.extra_type = &sign_type;
-    open_text(THINGS(
-        "<object name='a' class='Sign' x='5' y='6'><properties>" CLASS(
-            "jump", PROPERTY("speed", "2")) CLASS("run", PROPERTY("speed", "3"))
-            CLASS("home",
-                  PROPERTY("x",
-                           "99")) "<property name='words'>two\nlines &amp; "
-                                  "more</property><property name='target' type='object' value='7'/>"
-                                  "<property name='list' type='list'><item "
-                                  "value='1'/></property></properties></object>"));
+#define SPEEDS CLASS("jump", PROPERTY("speed", "2")) CLASS("run", PROPERTY("speed", "3"))
+#define HOME CLASS("home", PROPERTY("x", "99"))
+    open_text(THINGS("<object name='a' class='Sign' x='5' y='6'><properties>" SPEEDS HOME
+                     "<property name='words'>two\nlines &amp; more</property>"
+                     "<property name='target' type='object' value='7'/>"
+                     "<property name='list' type='list'><item value='1'/></property>"
+                     "</properties></object>"));
     expect_field("a", "jump_speed", "2");
     expect_field("a", "speed", "3");
     expect_field("a", "x", "5");

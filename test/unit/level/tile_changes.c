@@ -27,32 +27,20 @@ static uint32_t any_cell(uint64_t *seed, format kind) {
     return flips << 4 | (1 + chance(seed, kind == LDTK_VALUES ? 4 : 6));
 }
 
+#define TILE(id, body) "<tile id='" #id "'>" body "</tile>"
+#define SLOPE "<objectgroup><object><polygon points='0,8 11,-2 8,8'/></object></objectgroup>"
+#define ELLIPSE "<object x='10' y='20' width='40' height='30'><ellipse/></object>"
+
 static void write_tiled(psi_text *text, const plan *it) {
-    psi_text_add(text,
-                 "<map tilewidth='8' tileheight='8' width='%d' height='%d'>"
-                 "<tileset firstgid='1' name='T' tilewidth='8' tileheight='8'><image "
-                 "source='art/packed.png'/>"
-                 "<tile id='1' type='ice'><objectgroup><object><polygon points='0,8 11,-2 "
-                 "8,8'/></object></objectgroup></tile>"
-                 "<tile id='2'>" PROPERTY("oneway", "true") "</tile><tile id='3'>" PROPERTY(
-                     "collide_by_alpha", "true") "</tile><tile id='4' type='water'/><tile "
-                                                 "id='5'>" PROPERTY("collision_layer",
-                                                                    "2") "</tile></"
-                                                                         "tileset>" OBJECTS("Solid",
-                                                                                            "<objec"
-                                                                                            "t "
-                                                                                            "x='10'"
-                                                                                            " y='"
-                                                                                            "20' "
-                                                                                            "width="
-                                                                                            "'40' "
-                                                                                            "height"
-                                                                                            "='30'>"
-                                                                                            "<ellip"
-                                                                                            "se/></"
-                                                                                            "object"
-                                                                                            ">"),
-                 W, H);
+    psi_text_add(text, "<map tilewidth='8' tileheight='8' width='%d' height='%d'>", W, H);
+    psi_text_add(text, "<tileset firstgid='1' name='T' tilewidth='8' tileheight='8'>");
+    psi_text_add(text, "<image source='art/packed.png'/>");
+    psi_text_add(text, "<tile id='1' type='ice'>" SLOPE "</tile>");
+    psi_text_add(text, TILE(2, PROPERTY("oneway", "true")));
+    psi_text_add(text, TILE(3, PROPERTY("collide_by_alpha", "true")));
+    psi_text_add(text, "<tile id='4' type='water'/>");
+    psi_text_add(text, TILE(5, PROPERTY("collision_layer", "2")));
+    psi_text_add(text, "</tileset>" OBJECTS("Solid", ELLIPSE));
     for (size_t i = 0; i < LAYERS; i++) {
         psi_text_add(text,
                      "<layer name='%s' offsetx='%zu' width='%d' height='%d'><data encoding='csv'>",
