@@ -187,6 +187,26 @@ TEST(art_alone_is_in_the_hash_and_setting_it_back_leaves_no_trace) {
     assert_int_equal(ps_world_hash(level.world), hash);
 }
 
+/* An LDtk tile that is set is drawn from a list of one picture. The layer in front shows picture 0
+ * of the room's list, which is clear. Looked up in the short list, it would seem to be opaque. */
+TEST(a_set_tile_is_not_taken_for_the_picture_in_front_of_it) {
+    uint8_t clear_over_white[2][SIDE * SIDE * 4] = {0};
+    memset(clear_over_white[1], 255, sizeof clear_over_white[1]);
+    const psi_image sheet = {SIDE, 2 * SIDE, (uint8_t *)clear_over_white};
+    assert_true(psi_save_png("two.png", &sheet, NULL));
+#define LAYER(name, tiles)                                                                         \
+    "{'__identifier':'" name "','__type':'Tiles','__gridSize':8,'__cWid':1,'__cHei':1,"            \
+    "'__tilesetDefUid':1,'gridTiles':[" tiles "]}"
+#define TWO_LAYERS LAYER("Front", "{'px':[0,0],'src':[0,0]}") "," LAYER("Back", "")
+    level.options.edition = 2;
+    open_json("{'defs':{'tilesets':[{'uid':1,'identifier':'T','relPath':'two.png',"
+              "'tileGridSize':8}]},"
+              "'levels':[{'pxWid':8,'pxHei':8,'layerInstances':[" TWO_LAYERS "]}]}");
+    assert_int_equal(colour_at(4, 4), 0);
+    ps_set_tile(level.world, "Back", 0, 0, (ps_tile){.tileset = "T", .id = 1});
+    assert_int_equal(colour_at(4, 4), 0xffffffffU);
+}
+
 TEST(a_change_that_runs_out_of_memory_fails_the_world) {
     for (int64_t at = 1;; at++) {
         level.options.edition = 2;
@@ -205,6 +225,7 @@ int test_tile_changes(void) {
     const struct CMUnitTest tests[] = {
         CASE(set_tiles_are_as_the_file_would_have_them),
         CASE(art_alone_is_in_the_hash_and_setting_it_back_leaves_no_trace),
+        CASE(a_set_tile_is_not_taken_for_the_picture_in_front_of_it),
         CASE(a_change_that_runs_out_of_memory_fails_the_world),
     };
     return cmocka_run_group_tests_name("tile changes", tests, NULL, NULL);
