@@ -25,5 +25,5 @@ int main(void) {
     signal(SIGXFSZ, SIG_IGN);
     setenv("SDL_VIDEODRIVER", "dummy", 1);
     setenv("SDL_AUDIODRIVER", "dummy", 1);
-    return test_values() + test_play() + test_sound() + test_losses();
+    return test_values() + test_play() + test_sound() + test_full_disk();
 }

@@ -13,7 +13,7 @@ test(
 if cmocka.found()
   saves_test = executable(
     'test_saves',
-    files('../window/driver.c', 'keeper.c', 'main.c', 'test_losses.c', 'test_play.c', 'test_sound.c',
+    files('../window/driver.c', 'keeper.c', 'main.c', 'test_full_disk.c', 'test_play.c', 'test_sound.c',
           'test_values.c'),
     c_args: '-DFIXTURES="@0@"'.format(meson.current_source_dir() / 'fixtures'),
     include_directories: test_include,

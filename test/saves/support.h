@@ -18,7 +18,7 @@ void press(SDL_Scancode key);
 /* No file can grow past this size, as on a full disk; with -1 they can again. */
 void limit_files(int64_t size);
 
-int test_losses(void);
+int test_full_disk(void);
 int test_play(void);
 int test_sound(void);
 int test_values(void);

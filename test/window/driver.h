@@ -74,6 +74,7 @@ void assert_replays(void);
 int test_controls(void);
 int test_course(void);
 int test_front(void);
+int test_history(void);
 int test_inspector(void);
 int test_keyboards(void);
 int test_playback(void);

@@ -1,32 +1,6 @@
-/* A recording whose disk fills up, and the memory that rewinding takes. */
-#include "support.h"
-
-TEST(a_recording_keeps_every_whole_frame_wherever_a_write_fails) {
-    play(YARD, "out.scene");
-    psi_playback *playback = &window->playback;
-    point_at(0, 0); /* an open file has the last frame's mouse, even where that went unread */
-    for (int64_t room = 40; room < 100; room++) {
-        uint64_t hashes[20];
-        playback->recording.path = "out.scene";
-        playback->paused = false;
-        psi_playback_restart(playback, false);
-        limit_files((int64_t)strlen(YARD) + room);
-        while (!playback->paused) {
-            hashes[frame()] = hash();
-            if (frame()) tap(frame() % 3 ? SDL_SCANCODE_RIGHT : SDL_SCANCODE_SPACE);
-            tick(1);
-        }
-        limit_files(-1);
-        char words[64];
-        snprintf(words, sizeof words, "recording stopped after frame %d\n", frame() - 1);
-        assert_has(playback->trouble, words);
-        assert_true(headless_hash("out.scene") == hashes[frame() - 1]);
-    }
-    const size_t size = strlen(read_text("out.scene"));
-    hold(SDL_SCANCODE_LEFT, 3);
-    assert_false(close_window());
-    assert_int_equal(strlen(read_text("out.scene")), size);
-}
+/* The memory that rewinding takes. */
+#include "driver.h"
+#include "pixelstep/pixelstep.h"
 
 TEST(a_tally_counts_each_block_once_in_any_order) {
     enum { BLOCKS = 300 };
@@ -56,9 +30,9 @@ TEST(snapshots_count_what_they_share_once) {
     assert_in_range(history->memory.bytes, 1, SMALL);
     tick(240);
     assert_in_range(history->memory.bytes, PLANE, PLANE + SMALL);
-    ps_save_text(world(), "rooms", memset(text, 'x', sizeof text - 1));
+    ps_save_text(psi_world_of(&window->playback), "rooms", memset(text, 'x', sizeof text - 1));
     for (int32_t i = 0; i < 3; i++) {
-        ps_save_number(world(), "visits", i);
+        ps_save_number(psi_world_of(&window->playback), "visits", i);
         tick(60);
     }
     assert_in_range(history->memory.bytes, PLANE + sizeof text, PLANE + sizeof text + SMALL);
@@ -81,9 +55,8 @@ TEST(moving_ground_stays_under_the_cap_and_still_rewinds) {
     assert_true(hash() == early);
 }
 
-int test_losses(void) {
+int test_history(void) {
     const struct CMUnitTest tests[] = {
-        WINDOW_TEST(a_recording_keeps_every_whole_frame_wherever_a_write_fails),
         WINDOW_TEST(a_tally_counts_each_block_once_in_any_order),
         WINDOW_TEST(snapshots_count_what_they_share_once),
         WINDOW_TEST(moving_ground_stays_under_the_cap_and_still_rewinds),
