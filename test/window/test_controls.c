@@ -29,21 +29,16 @@ TEST(a_key_that_the_game_binds_is_not_the_windows) {
 
 TEST(a_controller_can_come_and_go) {
     play(YARD, NULL);
-    const int index = SDL_JoystickAttachVirtual(SDL_JOYSTICK_TYPE_GAMECONTROLLER, 6, 15, 0);
-    pump();
-    SDL_Joystick *pad = SDL_JoystickFromInstanceID(SDL_JoystickGetDeviceInstanceID(index));
-    assert_non_null(pad);
-    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 6000);
-    pump();
+    SDL_Joystick *pad = plug("one");
+    push_stick(pad, 6000);
     tick(10);
     assert_int_equal(named("p")->x, 40);
-    SDL_JoystickSetVirtualAxis(pad, SDL_CONTROLLER_AXIS_LEFTX, 30000);
+    push_stick(pad, 30000);
     SDL_JoystickSetVirtualButton(pad, SDL_CONTROLLER_BUTTON_A, 1);
     pump();
     tick(10);
     assert_true(named("p")->x > 45 && named("p")->y < 136);
-    SDL_JoystickDetachVirtual(index);
-    pump();
+    unplug(pad);
     tick(90);
     assert_true(named("p")->vx == 0 && named("p")->x < 200);
 }

@@ -1,4 +1,4 @@
-/* The window's shortcuts, as other layouts send them. test_layouts.py uses real ones. */
+/* The window's shortcuts, as other layouts send them. test_play.py uses real ones. */
 #include "driver.h"
 
 TEST(each_layout_has_every_shortcut) {
