@@ -137,16 +137,12 @@ TEST(objects_are_solid_by_their_shapes) {
 }
 
 TEST(objects_have_their_own_traits_and_their_layers_offset) {
+#define ONEWAY "<object width='8' height='8'>" PROPERTY("oneway", "true") "</object>"
+#define OPEN "<object x='8' width='8' height='8'>" PROPERTY("collides", "false") "</object>"
+#define TILE "<object x='16' y='8' gid='1'/>"
+#define BODY "<object x='24' width='8' height='8' type='body'/>"
     open_text(
-        MAP(5, 1,
-            "<objectgroup name='Walls' offsetx='8'>"
-            "<object width='8' height='8'>" PROPERTY(
-                "oneway", "true") "</object>"
-                                  "<object x='8' width='8' height='8'>" PROPERTY(
-                                      "collides",
-                                      "false") "</object>"
-                                               "<object x='16' y='8' gid='1'/><object x='24' "
-                                               "width='8' height='8' type='body'/></objectgroup>"));
+        MAP(5, 1, "<objectgroup name='Walls' offsetx='8'>" ONEWAY OPEN TILE BODY "</objectgroup>"));
     expect_cells(".-.#.");
 }
 
@@ -165,8 +161,8 @@ TEST(an_image_is_a_level) {
 TEST(nothing_solid_is_a_warning_that_lists_the_layers) {
     open_text(MAP(1, 1, ROW("Sky", 1, "1") OBJECTS("Things", "")));
     assert_int_equal(level.warning_count, 1);
-    expect_part(level.warnings, "map: nothing is solid. The layers are 'Sky', 'Things'. ");
-    expect_part(level.warnings, "solid=LAYER");
+    assert_has(level.warnings, "map: nothing is solid. The layers are 'Sky', 'Things'. ");
+    assert_has(level.warnings, "solid=LAYER");
     assert_int_equal(colour_at(1, 1), tile_colour(0, 1, 1));
 }
 
