@@ -16,15 +16,6 @@ static double tidy_volume(double volume) {
     return psi_nearest(fmax(0, fmin(volume, 1)) * 1e3) / 1e3;
 }
 
-void psi_sound_open(psi_sound *sound, const psi_arguments *arguments) {
-    *sound = (psi_sound){arguments->game, .muted = arguments->mute};
-    psi_save_file_open(&sound->volume_file, arguments, "volume.txt");
-    for (size_t bus = 0; bus < PSI_BUSES; bus++) {
-        const ps_saved_value *kept = psi_saved_find(sound->volume_file.values, bus_names[bus]);
-        sound->volumes[bus] = kept && !kept->text ? tidy_volume(kept->number) : 1;
-    }
-}
-
 void psi_sound_set_volume(psi_sound *sound, ps_bus bus, double volume) {
     sound->volumes[bus] = tidy_volume(volume);
     psi_saved *values = NULL;
@@ -72,6 +63,17 @@ static bool is_audible(psi_sound *sound) {
     Mix_QuerySpec(&sound->rate, NULL, NULL);
     Mix_SetPostMix(mix, sound);
     return true;
+}
+
+void psi_sound_open(psi_sound *sound, const psi_arguments *arguments) {
+    *sound = (psi_sound){arguments->game, .muted = arguments->mute};
+    psi_save_file_open(&sound->volume_file, arguments, "volume.txt");
+    for (size_t bus = 0; bus < PSI_BUSES; bus++) {
+        const ps_saved_value *kept = psi_saved_find(sound->volume_file.values, bus_names[bus]);
+        sound->volumes[bus] = kept && !kept->text ? tidy_volume(kept->number) : 1;
+    }
+    /* A browser takes a tenth of a second to start its sound, which must not be in play. */
+    if (PSI_IN_BROWSER && count_sounds(sound->game)) is_audible(sound);
 }
 
 const ps_named_file *psi_sound_named(const ps_game *game, const char *name, ps_error *error) {

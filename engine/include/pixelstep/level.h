@@ -27,7 +27,7 @@ PS_API bool ps_assets_load_room(ps_assets *assets, const char *name, const char 
 
 /* Adds a room for each level of an LDtk project or a Tiled .world, and gives the name of the one
  * to start in. That is the room of `level`, or the first that has a traveller, or the first.
- * Each is loaded as ps_assets_load_level would. NULL on failure. */
+ * Each is loaded as ps_assets_load_room would. NULL on failure. */
 PS_API const char *ps_assets_load_world(ps_assets *assets, const char *path,
                                         const ps_level_options *options, ps_error *error);
 
