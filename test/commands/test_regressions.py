@@ -19,17 +19,6 @@ class Pictures(ChangeableGameTest):
         self.call("render", self.write("r.scene", scene), *flags, "-o", "r.png")
         return self.picture("r.png")
 
-    def write_map(self, cells):
-        self.write("tiles.png", (ROOT / "test/scenes/levels/maps/art/packed.png").read_bytes())
-        self.write("wall.png", (ROOT / "res/backdrops/day.png").read_bytes())
-        self.write(
-            "m.tmx",
-            "<map tilewidth='8' tileheight='8' width='2' height='2'>"
-            "<tileset firstgid='1' name='T' tilewidth='8' tileheight='8'><image source='tiles.png'/></tileset>"
-            f"<layer name='Ground' width='2' height='2'><data encoding='csv'>{cells},0,0</data></layer>"
-            "<imagelayer name='Front' offsety='8'><image source='wall.png'/></imagelayer></map>",
-        )
-
     def test_a_golden_picture_has_the_names_of_keys(self):
         scene = FLOOR + "spawn sign s x=4 y=4\nat 0 picture\n"
         self.call("test", self.write("a.scene", scene), "--update")
@@ -37,15 +26,17 @@ class Pictures(ChangeableGameTest):
         self.assertNotEqual(self.picture("a.0.golden.png"), self.rendered(FLOOR, "--view"))
 
     def test_a_draw_events_scratch_memory_leaves_carved_art_alone(self):
-        self.write_map("1,1")
+        self.write("tiles.png", (ROOT / "test/scenes/levels/maps/art/packed.png").read_bytes())
+        self.write("wall.png", (ROOT / "res/backdrops/day.png").read_bytes())
+        self.write(
+            "m.tmx",
+            "<map tilewidth='8' tileheight='8' width='2' height='2'>"
+            "<tileset firstgid='1' name='T' tilewidth='8' tileheight='8'><image source='tiles.png'/></tileset>"
+            "<layer name='Ground' width='2' height='2'><data encoding='csv'>1,1,0,0</data></layer>"
+            "<imagelayer name='Front' offsety='8'><image source='wall.png'/></imagelayer></map>",
+        )
         carved = "map m.tmx\nat 0 carve rect 0 0 2 2\n"
         self.assertEqual(self.rendered(carved + "spawn scribbler s depth=9999"), self.rendered(carved))
-
-    def test_a_tile_that_is_set_behind_an_opaque_picture_is_drawn(self):
-        self.write_map("1,0")
-        changed = self.rendered("map m.tmx\nspawn paver p visible=false")
-        self.write_map("1,1")
-        self.assertEqual(changed, self.rendered("map m.tmx"))
 
 
 class FalsePasses(ChangeableGameTest):

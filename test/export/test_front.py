@@ -4,8 +4,8 @@ import functools
 import shutil
 import unittest
 
-import test_page
 from exports import SCREENSHOTS, TOP, export, run, wait_for
+from pages import PHONE, PageTest
 from support import PIXELSTEP, ROOT
 
 PAUSED, REBINDING, FULL_SCREEN = 1, 2, 8
@@ -31,7 +31,7 @@ def duo():
     return export("web", project)
 
 
-class Front(test_page.PageTest):
+class Front(PageTest):
     def known(self):
         """The game's facts, and the first letter of its key for up."""
         self.step(3)
@@ -48,7 +48,7 @@ class Front(test_page.PageTest):
             self.browser.call("Input.dispatchKeyEvent", type=kind, key=key, code=code)
 
     def test_a_finger_works_the_games_own_menu(self):
-        self.open(duo(), test_page.PHONE)
+        self.open(duo(), PHONE)
         for facts in (PAUSED, 0, PAUSED):
             self.press("#menu")
             wait_for("the menu", lambda: self.known()[0] == facts)

@@ -4,7 +4,7 @@ import unittest
 
 from exports import LAMPLIGHT, SCREENSHOTS, TOP, export, native_lamplight, pixels_of, share_alike
 from keyboard import typist
-from test_page import PageTest
+from pages import PageTest
 
 TITLE = 0.9  # of its pixels are as they are natively, since a page's menu has no Quit
 CONTINUE = "at 10 hold jump\nat 12 release jump\nat 70 hold right\nat 90 expect room == Hall\n"

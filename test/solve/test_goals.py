@@ -72,7 +72,7 @@ class Joined(SolveTest):
             f"{true} or {true} and {false}": 0,
             f"{false} AND {true} Or {true}": 0,
             f"{false} or {true} and {false}": 1,
-            f"count ladder == 2 and p exists and room == (scene)": 0,
+            "count ladder == 2 and p exists and room == (scene)": 0,
         }.items():
             self.call("run", self.write("a.scene", FLAT + f"at 0 expect {test}"), status=status)
 

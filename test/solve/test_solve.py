@@ -204,6 +204,10 @@ class Command(SolveTest):
         self.assertIn(b"places reached", os.read(ours, 4096))
         self.assertNotIn("places reached", self.call(*command, status=1).stderr)
 
+    def test_leaving_the_room_is_no_way_to_be_rid_of_something(self):
+        said = self.call("solve", LEVELS / "out-of-reach.scene", "-o", "b.scene", "--seconds", 1, status=1).stderr
+        self.assertIn("no proof", said)
+
     def test_misuse(self):
         self.write("a.scene", "room 9 9\nspawn body b\n")
         self.refused("solve", "a.scene", saying="nothing to solve")

@@ -154,6 +154,18 @@ def write_world(folder, name, levels, layout="Free"):
     return name
 
 
+HALL = ["......", "......", "......", "######"]
+
+
+def halls(*things):
+    """Three in a row, with the first things in the first and so on."""
+    lists = [*things, [], [], []]
+    return [Level(name, 96 * i - 96, 32, HALL, lists[i]) for i, name in enumerate(["West", "Middle", "East"])]
+
+
+HERO = Thing(1, "player", "hero", 16, 24, h=24)
+
+
 class WorldTest(CommandTest):
     """The program is explorer.c."""
 

@@ -4,18 +4,7 @@ import json
 import random
 import unittest
 
-from editors import CELL, TILESET, Level, Thing, WorldTest, tmx, write_world
-
-HALL = ["......", "......", "......", "######"]
-
-
-def halls(*things):
-    """Three in a row, with the first things in the first and so on."""
-    lists = [*things, [], [], []]
-    return [Level(name, 96 * i - 96, 32, HALL, lists[i]) for i, name in enumerate(["West", "Middle", "East"])]
-
-
-HERO = Thing(1, "player", "hero", 16, 24, h=24)
+from editors import CELL, HALL, HERO, TILESET, Level, Thing, WorldTest, halls, tmx, write_world
 
 
 class Edges(WorldTest):

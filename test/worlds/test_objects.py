@@ -4,9 +4,8 @@ import shutil
 import unittest
 from pathlib import Path
 
-from editors import Level, Ref, Thing, WorldTest, tmx, write_world
+from editors import HALL, HERO, Level, Ref, Thing, WorldTest, halls, tmx, write_world
 from support import png
-from test_edges import HALL, HERO, halls
 
 REPORTED = Path(__file__).parent / "reported"
 

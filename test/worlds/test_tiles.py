@@ -3,8 +3,7 @@
 import shutil
 import unittest
 
-from editors import Level, Thing, WorldTest, write_world
-from test_edges import HERO, halls
+from editors import HERO, Level, Thing, WorldTest, halls, write_world
 
 MINER = Thing(1, "miner", "hero", 32, 34, w=12, h=14)
 ROOF, FLOOR = "######", "######"

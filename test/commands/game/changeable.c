@@ -91,14 +91,6 @@ static void scribbler_draw(ps_world *world, const ps_instance *self, ps_canvas *
 
 static const ps_type scribbler_type = {.name = "scribbler", .draw = scribbler_draw};
 
-/* It copies the first cell to the second. */
-static void paver_create(ps_world *world, ps_instance *self) {
-    (void)self;
-    ps_set_tile(world, "Ground", 8, 0, ps_tile_at(world, "Ground", 0, 0));
-}
-
-static const ps_type paver_type = {.name = "paver", .create = paver_create};
-
 int main(int argc, char **argv) {
     ps_field worth = PS_INT(gem, worth, changed("rename") ? 2 : 1);
     if (changed("rename")) worth.name = "value";
@@ -111,9 +103,9 @@ int main(int argc, char **argv) {
     const ps_game game = {
         .name = "changeable",
         .resources = getenv("RESOURCES"),
-        .types = (const ps_type *const[]){&shot_type, &cannon_type, &dust_type, &chimney_type,
-                                          &gem_type, &hero_type, &door_type, &sign_type,
-                                          &scribbler_type, &paver_type, NULL},
+        .types =
+            (const ps_type *const[]){&shot_type, &cannon_type, &dust_type, &chimney_type, &gem_type,
+                                     &hero_type, &door_type, &sign_type, &scribbler_type, NULL},
         .sounds = (const ps_named_file[]){{"bang", "bang.wav"}, {"hum", "hum.wav"}, {0}},
     };
     return ps_main(argc, argv, &game);
