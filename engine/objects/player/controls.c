@@ -17,12 +17,6 @@ bool ps_player_pressed(ps_world *world, const ps_instance *self, const char *act
     return ps_seat_pressed(world, me ? me->seat : 1, action);
 }
 
-void psi_player_latch_drive(ps_player *me) {
-    const uint32_t now = me->driven ? me->drive : 0;
-    me->drive_pressed = now & ~me->drive_held;
-    me->drive_held = now;
-}
-
 psi_controls psi_player_controls(const psi_player *p) {
     enum { LEFT, RIGHT, UP, DOWN, JUMP }; /* the bits of the actions that every game has */
     const ps_player *me = p->me;

@@ -24,8 +24,9 @@ static void steer(const psi_player *p, psi_controls controls) {
     const ps_material *ground = ps_material_info(p->world, p->grounded ? p->self->underfoot : 0);
     const double pace = ground->pace * ps_material_info(p->world, p->self->medium)->pace;
     const double run = (me->crouching && p->grounded ? me->crouch_run : me->run) * pace;
-    const ps_vec platform = psi_player_local(p, (ps_vec){me->platform_vx, me->platform_vy});
-    if (psi_player_flies_by_room(p) && !p->grounded && !way && platform.x != 0) return;
+    const ps_vec platform = {me->platform_vx, me->platform_vy};
+    if (!p->grounded && !way && psi_player_local(p, platform).x != 0 && psi_player_flies_by_room(p))
+        return;
     const double speed = psi_player_speed(p).x;
     double rate = me->acceleration * (p->grounded ? ground->grip : me->air_control);
     /* Speed beyond a run, as from a spring, lasts through the air. */
@@ -64,10 +65,17 @@ static void notice_changes(const psi_player *p) {
     psi_player_notice_launch(p, PSI_ROUNDING);
 }
 
+/* Takes up this frame's `drive`. */
+static void latch_drive(ps_player *me) {
+    const uint32_t now = me->driven ? me->drive : 0;
+    me->drive_pressed = now & ~me->drive_held;
+    me->drive_held = now;
+}
+
 static void player_step(ps_world *world, ps_instance *self) {
     ps_player *me = ps_vars(self);
     psi_player p = {world, self, me, false};
-    psi_player_latch_drive(me);
+    latch_drive(me);
     if (me->four_way) {
         psi_player_steer_four_ways(&p, psi_player_controls(&p));
         return;

@@ -43,8 +43,6 @@ typedef struct {
     bool down, jump, jump_pressed;
 } psi_controls;
 
-/* Takes up this frame's `drive`. */
-void psi_player_latch_drive(ps_player *me);
 psi_controls psi_player_controls(const psi_player *p);
 
 /* ---- local.c */

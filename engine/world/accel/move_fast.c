@@ -230,7 +230,7 @@ bool psi_accel_step(ps_world *world, const psi_errand *errand, ps_rect clear) {
     return true;
 }
 
-static bool blocked(ps_world *world, const ps_instance *self, bool below) {
+static PSI_OUT_OF_LINE bool blocked(ps_world *world, const ps_instance *self, bool below) {
     psi_slot *slot = psi_slot_of(self);
     psi_stance stance;
     bool answer;

@@ -64,10 +64,12 @@ def measure(browser, name, first, last):
     browser.call("Emulation.setCPUThrottlingRate", rate=1)
     costs, times = sorted(played["costs"]), played["times"]
     rate = (len(times) - 1) / (times[-1] - times[0]) * 1000
+    dropped = [round((after - before) * 60 / 1000) - 1 for before, after in zip(times, times[1:])]
     print(
         f"= {name:28} {rate:5.1f} frames a second ({'full speed' if rate >= 59 else 'MISSED'}); a frame takes"
         f" {statistics.median(costs):4.1f} ms, {costs[len(costs) * 99 // 100]:4.1f} at the 99th percentile,"
-        f" and {busy / len(costs) * 1000:4.1f} of CPU time on average with sound and the browser's own work",
+        f" and {busy / len(costs) * 1000:4.1f} of CPU time on average with sound and the browser's own work;"
+        f" {sum(dropped[:30])} frames are dropped in the first 30, and {sum(dropped[30:])} after",
         flush=True,
     )
     if folder := os.environ.get("SCREENSHOTS"):

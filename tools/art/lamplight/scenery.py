@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from aseprite import Tag
 from palette import (AZURE, BARK, BERRY, CLAY, CLEAR, CORAL, CREAM, DUSK, GOLD, INK, LAGOON, MINT, MIST, MOSS,
-                     NAVY, NIGHT, PALE, PINE, PLUM, ROSE, SAND, SEA, SKY, SLATE, STEEL, TAN, TEAL, UMBER, WHITE,
+                     NAVY, NIGHT, PALE, PINE, PLUM, ROSE, SAND, SEA, SLATE, STEEL, TAN, TEAL, UMBER, WHITE,
                      WINE)
 from picture import Picture, chance, dithered, ripple, sheet
 
