@@ -165,10 +165,11 @@ static bool plane_in_rect(const ps_terrain *terrain, const psi_plane *plane, ps_
             next = (u | (PSI_CHUNK - 1)) + 1;
             const psi_chunk *chunk = chunks[u / PSI_CHUNK];
             if (!chunk) continue;
-            const uint64_t *column = &chunk->columns[u % PSI_CHUNK];
-            const uint64_t *last = column + ((next < right ? next : right) - u - 1);
+            const int32_t first = (int32_t)(u % PSI_CHUNK);
+            const int32_t last = (int32_t)(((next < right ? next : right) - 1) % PSI_CHUNK);
             /* From both ends, which halves the turns of a loop that is too short for vectors. */
-            for (; column <= last; column++, last--) pixels |= *column | *last;
+            for (ptrdiff_t a = first, b = last; a <= b; a++, b--)
+                pixels |= chunk->columns[a] | chunk->columns[b];
         }
         if (pixels && pixels & psi_bits(area.y - top, bottom - top)) return true;
     }
@@ -183,7 +184,7 @@ static bool chunk_meets(const psi_chunk *chunk, const ps_mask *mask, int32_t x, 
     return false;
 }
 
-/* The same for a mask whose box covers that area, with its origin at (x, y) from the corner. */
+/* `area` is the part of the mask's box in the terrain. It and (x, y) are from the corner. */
 __attribute__((noinline)) static bool plane_meets(const ps_terrain *terrain, const psi_plane *plane,
                                                   ps_rect area, const ps_mask *mask, int32_t x,
                                                   int32_t y) {

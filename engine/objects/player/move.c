@@ -145,7 +145,8 @@ typedef struct {
     psi_footing footing;
 } outcome;
 
-/* `rest` is the part of its velocity that it has already moved by. */
+/* `rest` is the part of its velocity that it has already moved by, and `rest_y` the downward part
+ * of that. `fall`, its whole downward speed, counts only when there is such a part. */
 static inline outcome move(const psi_player *p, double fall, ps_vec rest, double rest_y) {
     ps_instance *self = p->self;
     const bool falls = psi_player_velocity(p).y >= 0;

@@ -173,15 +173,17 @@ static inline void psi_player_refill(ps_player *me) {
 
 /* For a press of jump, in this frame or in the buffer. */
 void psi_player_jump(const psi_player *p, psi_controls controls);
-/* Ends a jump's rise when it has run out, or when jump is let go. */
+/* For one that is `rising`: ends that when it has run out, or when jump is let go. */
 void psi_player_cut_jump(const psi_player *p, psi_controls controls);
 
 /* ---- ladder.c, wall.c, dash.c and crouch.c. Climbing and dashing return whether they have set
  * this frame's speed. */
 
 bool psi_player_climb(const psi_player *p, psi_controls controls);
+/* For one that has a `ladder_lead`, or has just jumped off a ladder. */
 void psi_player_track_ladder_lead(const psi_player *p, bool was_climbing);
 bool psi_player_wall_at(const psi_player *p, int32_t side);
+/* For one that is steered to a side in the air. It sets `wall` only if it slides. */
 void psi_player_slide(const psi_player *p, psi_controls controls);
 void psi_player_hang(const psi_player *p, psi_controls controls);
 bool psi_player_dash(const psi_player *p, psi_controls controls);

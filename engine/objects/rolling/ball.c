@@ -75,8 +75,7 @@ ps_vec psi_ball_gravity(const ps_instance *self) {
     return psi_from_own(self, (ps_vec){0, ((const ps_body *)ps_vars(self))->gravity});
 }
 
-/* Goes part of the frame's way. Moving top-down keeps it from sticking to ground that falls away.
- */
+/* Goes part of the frame's way, top-down so as not to stick to ground that falls away. */
 static ps_moved roll(ps_world *world, ps_instance *self, ps_vec part) {
     const ps_vec velocity = psi_velocity(self);
     const bool top_down = self->move.top_down;
@@ -154,6 +153,7 @@ static bool move_alone(ps_world *world, ps_instance *self, psi_surfaces *touched
     bool felt = false;
     for (int32_t part = 0;; part++) {
         if (!felt) psi_ball_feel(world, self, psi_among_balls(self), touched);
+        /* A bounce forgets instances, and a move ends a drop and may end its blocking. */
         const bool lasting =
             touches_only_terrain(touched) && !self->move.drop && !ps_is_solid(self);
         psi_ball_bounce(world, self, (double)part / parts, touched);

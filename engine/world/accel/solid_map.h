@@ -113,7 +113,7 @@ static inline const psi_entry *psi_solid_map_chain(const psi_solid_map *solid_ma
                 .items[solid_map->heads.items[psi_solid_map_cell(solid_map, area.x, area.y)]];
 }
 
-/* psi_rects_meet with no branch, for rectangles that are not empty. */
+/* psi_rects_meet with no branch, but an empty rectangle may meet one that it lies in. */
 static inline bool psi_overlap(ps_rect a, ps_rect b) {
     const uint32_t w = (uint32_t)b.w - 1, h = (uint32_t)b.h - 1;
     return ((uint32_t)b.x + w - (uint32_t)a.x < w + (uint32_t)a.w) &

@@ -235,12 +235,12 @@ static PSI_INLINE bool fly(ps_world *world, psi_slot *slot, style kind, ps_moved
            keep(slot, move.at, (ps_moved){0}, result);
 }
 
-static PSI_INLINE bool move_in_style(ps_world *world, psi_slot *slot, style kind, uint64_t solids,
-                                     bool on_ground, ps_moved *result) {
+static PSI_INLINE bool move_in_style(ps_world *world, psi_slot *slot, style kind,
+                                     uint64_t key_flags, bool on_ground, ps_moved *result) {
     if (!on_ground && fly(world, slot, kind, result)) return true;
     psi_memo_reader reader;
     if (!psi_memo_begin(&reader, world, slot)) return false;
-    reader.key.options |= solids;
+    reader.key.options |= key_flags;
     const ps_instance *self = &slot->self;
     const ps_motion start = psi_motion_to_local(psi_gravity_of(&self->move), psi_motion_of(self));
     const psi_ivec place = {start.x, start.y};
@@ -258,7 +258,7 @@ static PSI_INLINE bool move_in_style(ps_world *world, psi_slot *slot, style kind
     return keep(slot, move.at, moved, result);
 }
 
-bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, uint64_t solids, bool on_ground,
+bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, uint64_t key_flags, bool on_ground,
                            ps_moved *moved) {
     const ps_instance *self = &slot->self;
     /* NaN fails this too. */
@@ -266,7 +266,7 @@ bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, uint64_t solids, boo
         !psi_memo_serves(world, slot))
         return false;
     if (self->move.mover == PS_CLASSIC)
-        return move_in_style(world, slot, CLASSIC, solids, on_ground, moved);
-    return self->move.top_down ? move_in_style(world, slot, TOP_DOWN, solids, on_ground, moved)
-                               : move_in_style(world, slot, SMOOTH, solids, on_ground, moved);
+        return move_in_style(world, slot, CLASSIC, key_flags, on_ground, moved);
+    return self->move.top_down ? move_in_style(world, slot, TOP_DOWN, key_flags, on_ground, moved)
+                               : move_in_style(world, slot, SMOOTH, key_flags, on_ground, moved);
 }

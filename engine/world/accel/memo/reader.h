@@ -55,9 +55,9 @@ int32_t psi_memo_learn(psi_memo_reader *reader, psi_memo_cursor cursor, int32_t 
 /* Whether there is nothing at all to meet in an area of the room. */
 bool psi_memo_is_open(ps_world *world, psi_slot *slot, ps_rect area);
 
-/* move.c. psi_memo_move, for a move that is more than a walk over known ground. `solids` is 0 or
+/* move.c. psi_memo_move, for a move that is more than a walk over known ground. `key_flags` is 0 or
  * PSI_TERRAIN_ALONE. */
-bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, uint64_t solids, bool on_ground,
+bool psi_memo_step_by_step(ps_world *world, psi_slot *slot, uint64_t key_flags, bool on_ground,
                            ps_moved *moved);
 
 /* The instance's cached mask must be up to date. */

@@ -6,7 +6,7 @@
 enum {
     CELL = 64,
     SIDE = 64,           /* cells, after which they wrap round */
-    CELLS = SIDE * SIDE, /* the stamps for terrain alone come after so many */
+    CELLS = SIDE * SIDE, /* in each of the two sets of stamps; the second is for terrain alone */
     MOST_TILES = 4096,   /* these two come to 11 MiB; when more are wanted it starts again */
     MOST_PAGES = 8192,
     MOST_AREA_SIDE = 512, /* each change voids as far around it as the largest tile looks */

@@ -81,8 +81,13 @@ static PSI_INLINE outcome walk_in_style(ps_world *world, psi_slot *slot, psi_wal
 
 /* A move that would be shown no solid instance is the same as one over terrain alone. */
 static PSI_OUT_OF_LINE bool move_past_solids(ps_world *world, psi_slot *slot, ps_moved *moved) {
-    if (!psi_memo_serves(world, slot) || psi_any_solid_in(world, slot, psi_move_area(world, slot)))
-        return false;
+    if (!psi_memo_serves(world, slot)) return false;
+    /* By the grid, since the solid map would grow to answer for so large an area. */
+    const size_t first = world->found.count;
+    psi_find_solids(world, psi_move_area(world, slot));
+    const bool clear = world->found.count == first;
+    world->found.count = first;
+    if (!clear) return false;
     psi_memo_style style = *psi_memo_style_of(slot);
     style.key.options |= PSI_TERRAIN_ALONE;
     return walk_in_style(world, slot, style.walk, &style.key, moved) == WALKED ||
@@ -98,7 +103,7 @@ bool psi_memo_move(ps_world *world, psi_slot *slot, ps_moved *moved) {
          psi_material_of(world->assets, self->underfoot)->speed != 0))
         return false;
     const psi_memo_style *style = psi_memo_style_of(slot);
-    if (style->walk == PSI_WALK_NONE) return false;
+    if (style->walk == PSI_WALK_NONE) return psi_memo_step_by_step(world, slot, 0, false, moved);
     const outcome result = walk_in_style(world, slot, style->walk, &style->key, moved);
     return result == WALKED ||
            psi_memo_step_by_step(world, slot, 0, result == ON_THE_GROUND, moved) ||
