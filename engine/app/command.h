@@ -39,7 +39,7 @@ typedef struct {
     {"--plain", "", "run the plain pixel loop, never the fast path", PSI_SETS(plain)}
 #define PSI_MAP_FLAGS                                                                              \
     {"--solid", "LAYER,...", "a map's layers that collide", PSI_TAKES_WORD(solid)},                \
-    {"--level", "NAME", "a level of an LDtk or Tiled world", PSI_TAKES_WORD(level)},                \
+    {"--level", "NAME", "a level of an LDtk or Tiled world", PSI_TAKES_WORD(level)},               \
     {"--alpha", "", "a map's tiles collide by their pixels", PSI_SETS(alpha)}
 #define PSI_ADDED_PLAYER_FLAGS                                                                     \
     {"--start", "NAME|X,Y", "where the player that a map is given starts", PSI_TAKES_WORD(start)}, \

@@ -1,5 +1,5 @@
 #!/bin/sh
-# A lesson in the window and in the course's page, and the page of `explain --html`.
+# A lesson in the window and in the course's page, an exercise, and the page of `explain --html`.
 # The pages need Chromium.
 set -eu
 [ -n "${OWN_DISPLAY-}" ] || exec env OWN_DISPLAY=1 xvfb-run -a -s '-screen 0 1280x720x24' sh "$0"
@@ -46,3 +46,8 @@ END
 shoot_page explain 115.4 1100 820
 "$PIXELSTEP" learn --html "$work/course.html"
 shoot_page course '05-up-a-slope?at=115.4' 1280 820
+
+# The exercises' test marks a wrong answer, and can keep what it sees.
+PICTURES=$work COURSE_PAGE=$work/course.html PYTHONPATH=test/commands:test/lessons \
+    python3 -B test/exercises/test_page.py -k first_case_that_fails
+convert "$work/failed.png" -crop 1264x745+0+10 +repage +dither -colors 128 -strip PNG8:docs/pictures/exercise.png
