@@ -26,7 +26,7 @@ static const ps_type walker_type = {.name = "walker",
 
 static void creep(ps_world *world, ps_instance *self) {
     if (self->vx != 0) ps_move_block(world, self);
-    if (self->vx * self->x > ROOM.w / 2) self->vx = -self->vx;
+    if (self->vx * self->x > ROOM.w / 2.0) self->vx = -self->vx;
 }
 
 static const ps_type wall_type = {.name = "wall", .solid = true, .step = creep};
