@@ -180,7 +180,7 @@ class Windows(Desktop, unittest.TestCase):
         folder = Path(program_in(export("windows"))[-1]).parent
         (folder / "go.bat").write_text("@pixelstep.exe --version\r\n")
         printed = run("script", "--quiet", "--command", "wine cmd /c go.bat", os.devnull, cwd=folder).stdout
-        self.assertRegex(re.sub(r"\x1b\[[?0-9]*[A-Za-z]", "", printed), r"pixelstep ?0\.1")
+        self.assertRegex(re.sub(r"\x1b\[[?0-9]*[A-Za-z]", "", printed), r"pixelstep ?\d+\.\d+\.\d+")
 
 
 if __name__ == "__main__":
