@@ -89,6 +89,11 @@ static inline double psi_nearest(double value) {
 int32_t psi_floor(double value);
 int32_t psi_ceil(double value);
 
+/* A game's rectangle, held so that sums of its numbers cannot overflow. */
+static inline ps_rect psi_rect_within_limits(ps_rect rect) {
+    return (ps_rect){psi_coord(rect.x), psi_coord(rect.y), psi_coord(rect.w), psi_coord(rect.h)};
+}
+
 static inline ps_rect psi_rect_at(ps_rect rect, int32_t x, int32_t y) {
     return (ps_rect){rect.x + x, rect.y + y, rect.w, rect.h};
 }

@@ -37,11 +37,6 @@ struct ps_canvas {
     bool out_of_memory; /* something was left undrawn */
 };
 
-/* A game's rectangle, held so that sums of its numbers cannot overflow. */
-static inline ps_rect psi_rect_within_limits(ps_rect rect) {
-    return (ps_rect){psi_coord(rect.x), psi_coord(rect.y), psi_coord(rect.w), psi_coord(rect.h)};
-}
-
 /* Draws one colour over a pixel. */
 void psi_blend(uint8_t *pixel, ps_colour colour);
 /* The same, with the canvas's flash and its way of blending. */

@@ -48,18 +48,7 @@ void ps_event_inherited(ps_world *world) {
     psi_call *call = world->call;
     if (!call || !call->slot) return;
     const psi_kind *owner = call->owner ? call->owner : call->slot->kind->owners[call->event];
-    if (!owner->parent) return;
-    const psi_kind *above = owner->parent->owners[call->event];
-    if (call->other || !above || !above->handlers[call->event] ||
-        call->slot->self.id == world->watched) {
-        dispatch(world, call, owner->parent);
-        return;
-    }
-    /* The same, for the events that most frames have. */
-    const psi_kind *before = call->owner;
-    call->owner = above;
-    above->handlers[call->event](world, &call->slot->self);
-    call->owner = before;
+    if (owner->parent) dispatch(world, call, owner->parent);
 }
 
 void psi_begin_reading(ps_world *world, psi_call *call) {

@@ -61,18 +61,12 @@ static bool is_absent(const ps_world *world, const ps_target *target) {
                                 (target->type && !ps_count(world, target->type)));
 }
 
-static PSI_OUT_OF_LINE bool meets_at(ps_world *world, const ps_instance *self, int32_t x, int32_t y,
-                                     const ps_target *target) {
-    const bool met =
-        !is_absent(world, target) && any(world, psi_region_of_place(world, self, x, y), *target);
-    if (PSI_UNLIKELY(world->own.running)) psi_own_question(world, self, x, y, target, met);
-    return met;
-}
-
 bool ps_place_meeting(ps_world *world, const ps_instance *self, int32_t x, int32_t y,
                       ps_target target) {
-    return (world->own.running || !is_absent(world, &target)) &&
-           meets_at(world, self, x, y, &target);
+    const bool met =
+        !is_absent(world, &target) && any(world, psi_region_of_place(world, self, x, y), target);
+    if (PSI_UNLIKELY(world->own.running)) psi_own_question(world, self, x, y, &target, met);
+    return met;
 }
 
 bool ps_place_free(ps_world *world, const ps_instance *self, int32_t x, int32_t y) {

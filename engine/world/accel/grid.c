@@ -256,11 +256,10 @@ static psi_slot **gather_all(const psi_grid *grid, ps_rect area, psi_slot **end)
     return end;
 }
 
-static PSI_OUT_OF_LINE void gather(ps_world *world, bool solid, ps_rect area,
-                                   const psi_solid_map *near) {
+static void gather(ps_world *world, bool solid, ps_rect area, const psi_solid_map *near) {
     const psi_grid *grid = psi_grid_for(world, solid);
     const size_t members = members_of(world, solid)->count;
-    if (area.w < 1 || area.h < 1 || !catch_up(world, solid, near) ||
+    if (!members || area.w < 1 || area.h < 1 || !catch_up(world, solid, near) ||
         !PSI_RESERVE(world->found, world->found.count + members + 1, psi_error_slot(world)))
         return;
     psi_slot **const start = world->found.items + world->found.count, **end = start;
@@ -272,18 +271,13 @@ static PSI_OUT_OF_LINE void gather(ps_world *world, bool solid, ps_rect area,
     world->found.count += (size_t)(end - start);
 }
 
-void psi_find_solids(ps_world *world, ps_rect area) {
-    if (members_of(world, true)->count) gather(world, true, area, NULL);
-}
+void psi_find_solids(ps_world *world, ps_rect area) { gather(world, true, area, NULL); }
 
-void psi_find_others(ps_world *world, ps_rect area) {
-    if (members_of(world, false)->count) gather(world, false, area, NULL);
-}
+void psi_find_others(ps_world *world, ps_rect area) { gather(world, false, area, NULL); }
 
 void psi_find_movers(ps_world *world, ps_rect area) {
     const psi_solid_map *solid_map = &world->accel.solids.solid_map;
-    if (members_of(world, false)->count)
-        gather(world, false, area, psi_solid_map_spans(solid_map, area) ? solid_map : NULL);
+    gather(world, false, area, psi_solid_map_spans(solid_map, area) ? solid_map : NULL);
 }
 
 void psi_grid_free(psi_grid *grid) {

@@ -77,9 +77,7 @@ void ps_move_ground(ps_world *world, ps_rect area, int32_t thickness, ps_height_
                       PS_MAX_MASK_AREA);
         return;
     }
-    area = psi_rect_clip(
-        (ps_rect){psi_coord(area.x), psi_coord(area.y), psi_coord(area.w), psi_coord(area.h)},
-        world->terrain->bounds);
+    area = psi_rect_clip(psi_rect_within_limits(area), world->terrain->bounds);
     if (!area.w ||
         !PSI_RESERVE(world->scratch, (size_t)area.w * sizeof(column), psi_error_slot(world)))
         return;

@@ -1,6 +1,5 @@
 /* Pauses, hit-stops, fades and sleep. A frame is stopped whole or not at all, and movement counts
  * by the frames that ran, so a game goes on afterwards just as it would have. */
-#include "draw/canvas.h"
 #include "pixelstep/pause.h"
 #include "world/view/view.h"
 
