@@ -186,6 +186,7 @@ class Demo(AuditTest):
             with self.subTest(name):
                 lines = self.audit(scene, "--first", *flags)
                 self.assertTrue(planted.is_found(flaw, "\n".join(lines)), lines)
+                self.assertEqual(len(lines), 1)
 
 
 class Command(AuditTest):

@@ -1,13 +1,10 @@
 """Plays an exported page in Chromium, from a plain server on this machine."""
 
 import base64
-import functools
-import http.server
-import threading
 import unittest
 import urllib.parse
 
-from browser import Browser
+from browser import Browser, serve
 from exports import TOP, expected_view, pixels_of, share_alike
 
 KEYS = {"ArrowUp": 38, "ArrowDown": 40, "ArrowRight": 39, " ": 32, "Escape": 27, "Enter": 13, "Tab": 9, "F1": 112, "x": 88}
@@ -41,16 +38,10 @@ SPIES = """
 """
 
 
-class Quiet(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
-
-
 class PageTest(unittest.TestCase):
     @classmethod
     def setUpClass(cls):
-        cls.server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=TOP))
-        threading.Thread(target=cls.server.serve_forever, daemon=True).start()
+        cls.server = serve(TOP)
         cls.addClassCleanup(cls.server.server_close)
         cls.addClassCleanup(cls.server.shutdown)
 

@@ -180,7 +180,8 @@ class Windows(Desktop, unittest.TestCase):
         folder = Path(program_in(export("windows"))[-1]).parent
         (folder / "go.bat").write_text("@pixelstep.exe --version\r\n")
         printed = run("script", "--quiet", "--command", "wine cmd /c go.bat", os.devnull, cwd=folder).stdout
-        self.assertRegex(re.sub(r"\x1b\[[?0-9]*[A-Za-z]", "", printed), r"pixelstep ?\d+\.\d+\.\d+")
+        version = run(PIXELSTEP, "--version").stdout.split()[1]
+        self.assertRegex(re.sub(r"\x1b\[[?0-9]*[A-Za-z]", "", printed), f"pixelstep ?{re.escape(version)}")
 
 
 if __name__ == "__main__":

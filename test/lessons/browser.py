@@ -1,10 +1,13 @@
 """Drives headless Chromium through its DevTools pipe. $CHROMIUM names the program."""
 
 import base64
+import functools
+import http.server
 import json
 import os
 import subprocess
 import tempfile
+import threading
 import time
 from pathlib import Path
 from typing import Any
@@ -25,6 +28,18 @@ SHIFT = 8
 KEY_CODES = {"Tab": 9, "Enter": 13, "Escape": 27, " ": 32, "End": 35, "Home": 36}
 KEY_CODES.update(ArrowLeft=37, ArrowUp=38, ArrowRight=39, ArrowDown=40)
 Point = tuple[float, float]
+
+
+class Quiet(http.server.SimpleHTTPRequestHandler):
+    def log_message(self, *arguments: Any) -> None:
+        pass
+
+
+def serve(folder: Path) -> http.server.HTTPServer:
+    """Serves a folder on this machine, until it is shut down."""
+    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=folder))
+    threading.Thread(target=server.serve_forever, daemon=True).start()
+    return server
 
 
 class Browser:

@@ -4,22 +4,19 @@ It exports them, unless it is given the folders of their exports. Each of the di
 its drawing and its sound, so 60 frames a second is full speed.
 """
 
-import functools
-import http.server
 import os
 import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
-import threading
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parents[3]
 sys.path += [str(ROOT / "test/lessons"), str(ROOT / "test/export")]
 sys.dont_write_bytecode = True
 
-from browser import Browser  # noqa: E402
+from browser import Browser, serve  # noqa: E402
 from keyboard import typist  # noqa: E402
 
 THROTTLE = 4
@@ -44,11 +41,6 @@ DISPLAY = """
         return {costs, times};
     };
 """
-
-
-class Quiet(http.server.SimpleHTTPRequestHandler):
-    def log_message(self, *arguments):
-        pass
 
 
 def thread_seconds(browser):
@@ -78,8 +70,7 @@ def measure(browser, name, first, last):
 
 def play(folder, typists, stretches, proof):
     """`proof` is JavaScript that is true if the keys had their effect."""
-    server = http.server.ThreadingHTTPServer(("127.0.0.1", 0), functools.partial(Quiet, directory=folder))
-    threading.Thread(target=server.serve_forever, daemon=True).start()
+    server = serve(folder)
     browser = Browser()
     try:
         browser.call("Page.addScriptToEvaluateOnNewDocument", source=f"const typists = [{', '.join(typists)}];{DISPLAY}")
